@@ -6,7 +6,7 @@ from companion.game.round import Round
 from companion.referee.events import Way
 from companion.referee.lines import Line
 from companion.referee.play import Play, Ruling
-from companion.referee.record import Record
+from companion.referee.record import Named, Record
 from companion.referee.scores import Result, Scores
 from companion.referee.state import State
 from companion.solver import Answer
@@ -53,7 +53,7 @@ class FlipTarget(Effect):
 class SaveBugReport(Effect): ...
 
 
-class Report(Effect):
+class Report(Effect, Named):
     """News for the history and the JSON. All of a step's reports are saved before any of its lines is spoken."""
 
 
@@ -61,54 +61,54 @@ class RoundReport(Report):
     play: Play
 
 
-class RoundStarted(RoundReport): ...
+class RoundStarted(RoundReport, name="round_started"): ...
 
 
-class RoundCorrected(RoundReport): ...
+class RoundCorrected(RoundReport, name="round_corrected"): ...
 
 
-class RoundReopened(RoundReport): ...
+class RoundReopened(RoundReport, name="round_reopened"): ...
 
 
-class Called(RoundReport):
+class Called(RoundReport, name="called"):
     player: str | None
 
 
-class DeclarationTaken(RoundReport):
+class DeclarationTaken(RoundReport, name="declared"):
     player: str
     number: int
 
 
-class VerdictGiven(RoundReport):
+class VerdictGiven(RoundReport, name="verdict"):
     ruling: Ruling
 
 
-class VerdictUndone(RoundReport):
+class VerdictUndone(RoundReport, name="verdict_undone"):
     ruling: Ruling
 
 
-class TimeUp(RoundReport):
+class TimeUp(RoundReport, name="time_up"):
     ending: str
 
 
-class AnswerKnown(RoundReport):
+class AnswerKnown(RoundReport, name="answer"):
     answer: Answer
 
 
-class RoundEnded(RoundReport):
+class RoundEnded(RoundReport, name="round_ended"):
     result: Result
     scores: Scores
 
 
-class GameEnded(Report):
+class GameEnded(Report, name="game_over"):
     winners: tuple[str, ...]
     scores: Scores
 
 
-class GameStarted(Report): ...
+class GameStarted(Report, name="game_started"): ...
 
 
-class Refused(Report):
+class Refused(Report, name="refused"):
     action: str
     message: str
 

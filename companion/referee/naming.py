@@ -1,6 +1,5 @@
 """Actions by name, and as JSON: `{"action": "declare", "player": "Ann", "number": 950}`."""
 
-import re
 from dataclasses import fields
 from typing import Any
 
@@ -9,12 +8,7 @@ import msgspec
 from companion.game.errors import BadInputError
 from companion.referee.actions import Action
 
-
-def name_of(kind: type) -> str:
-    return re.sub(r"(?<!^)(?=[A-Z])", "_", kind.__name__).lower()
-
-
-ACTIONS: dict[str, type[Action]] = {name_of(kind): kind for kind in Action.__subclasses__()}
+ACTIONS: dict[str, type[Action]] = {kind.wire_name: kind for kind in Action.__subclasses__()}
 
 
 def action_from_json(given: object) -> Action:
@@ -34,4 +28,4 @@ def action_from_json(given: object) -> Action:
 
 
 def action_to_json(action: Action) -> dict[str, Any]:
-    return {"action": name_of(type(action)), **vars(action)}
+    return {"action": action.wire_name, **vars(action)}

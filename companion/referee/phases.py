@@ -3,31 +3,31 @@
 from typing import Literal
 
 from companion.referee.layout import Layout
-from companion.referee.record import Record
+from companion.referee.record import Named
 
 Ending = Literal["clock", "called", "turned", "gathered", "given_up"]
 
 
-class Phase(Record):
+class Phase(Named):
     pass
 
 
-class Waiting(Phase):
+class Waiting(Phase, name="waiting"):
     """For a deal."""
 
 
-class Mending(Phase):
+class Mending(Phase, name="mending"):
     """The players are correcting cards that do not yet make a round."""
 
     layout: Layout
     of_round: bool  # the latest round's cards, rather than a deal that has not started
 
 
-class Thinking(Phase):
+class Thinking(Phase, name="thinking"):
     """The clock runs whenever nothing that stopped it is still being said."""
 
 
-class Hearing(Phase):
+class Hearing(Phase, name="hearing"):
     """A player is to show working."""
 
     player: str | None  # None until the caller is named
@@ -37,15 +37,15 @@ class Hearing(Phase):
     working: str | None = None  # with the judge
 
 
-class Declaring(Phase):
+class Declaring(Phase, name="declaring"):
     ending: Ending
     warned: bool = False
     held: bool = False
 
 
-class Explaining(Phase):
+class Explaining(Phase, name="explaining"):
     """The answer goes on from step to step by itself."""
 
 
-class Asleep(Phase):
+class Asleep(Phase, name="asleep"):
     """The game is over."""

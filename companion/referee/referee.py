@@ -24,7 +24,6 @@ from companion.referee import (
 )
 from companion.referee.checks import why_not
 from companion.referee.effects import Hush, Refused, SaveBugReport, Say, Transition
-from companion.referee.naming import name_of
 from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking, Waiting
 from companion.referee.state import State
 
@@ -48,7 +47,7 @@ def _act(state: State, action: a.Action) -> Transition:
     except BadInputError as error:
         if isinstance(action, a.Busy):
             return Transition(state)
-        return Transition(state, Refused(name_of(type(action)), str(error)), *_aside(state, str(error)).effects)
+        return Transition(state, Refused(action.wire_name, str(error)), *_aside(state, str(error)).effects)
     just_looking = isinstance(action, a.Answer | a.Working) and not state.open_play
     if isinstance(action, _UNDOABLE) and not just_looking:
         return Transition(second_thoughts.remembered(state, action, done.state), *done.effects)

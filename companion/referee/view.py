@@ -11,7 +11,7 @@ from companion.referee.checks import why_not
 from companion.referee.corrections import about_latest_round, layout_in_hand
 from companion.referee.declaring import yet_to_declare
 from companion.referee.layout import Slot
-from companion.referee.naming import ACTIONS, name_of
+from companion.referee.naming import ACTIONS
 from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking
 from companion.referee.play import Claim, Play, Ruling
 from companion.referee.record import Record
@@ -83,7 +83,7 @@ def view_of(state: State, captions: tuple[str, ...] = ()) -> View:
     seen = {card.id: card for card in sight.cards} if sight else {}
     mended = layout.round.target if layout.round else None
     return View(
-        phase=name_of(type(phase)),
+        phase=phase.wire_name,
         waiting_for=_waiting_for(state),
         paused=state.paused_at is not None,
         allowed=tuple(name for name, kind in ACTIONS.items() if why_not(state, kind) is None),

@@ -5,7 +5,6 @@ from functools import cache
 from companion.app.commands import action_from_text
 from companion.app.thinker import outcome
 from companion.referee import effects, events
-from companion.referee.naming import name_of
 from companion.referee.referee import step
 from companion.referee.scores import Bests, roster_of
 from companion.referee.state import Options, State
@@ -71,7 +70,7 @@ class Table:
 
     @property
     def phase(self):
-        return name_of(type(self.state.phase))
+        return self.state.phase.wire_name
 
     @property
     def view(self):

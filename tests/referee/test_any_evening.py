@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+from dataclasses import fields
 
 from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
@@ -19,7 +20,7 @@ from tests.referee.table import Table, known_outcome
 
 NAMES = st.sampled_from(["Ann", "Ben", "Cat", "ann", None])
 PARTS, PLACES, RANKS = st.sampled_from(["target", "hand"]), st.integers(1, 8), st.sampled_from(["2", "K", "Z"])
-PLAIN = [kind() for kind in ACTIONS.values() if not getattr(kind, "__dataclass_fields__", None)]
+PLAIN = [kind() for kind in ACTIONS.values() if not fields(kind)]
 OTHERS = st.one_of(
     st.builds(a.ChangeCard, PARTS, PLACES, RANKS),
     st.builds(a.AddCard, PARTS, RANKS),
