@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from companion.game.profile import TableProfile
 from companion.game.rules import rules_named
-from companion.game.table import Sight
+from companion.game.sight import Sight
 
 if TYPE_CHECKING:
     from companion.solver import Answer
@@ -17,7 +17,7 @@ def read(picture: str | os.PathLike[str], *, profile: str | None = None) -> Sigh
     """The cards in a picture file, with the deal that they make or else the problem."""
     from companion.camera.pictures import load_picture
     from companion.storage.profiles import load_profile
-    from companion.vision.watcher import Watcher
+    from companion.vision.live.watcher import Watcher
 
     return Watcher(load_profile(profile) if profile else TableProfile()).look_once(load_picture(picture))
 
@@ -27,7 +27,7 @@ def solve(
 ) -> "Answer":
     """The best answer to a round: exact in the card game, and the closest possible in the TV game."""
     from companion import solver
-    from companion.working.typed import round_from
+    from companion.working.round_text import round_from
 
     return solver.solve(round_from(target, hand, rules_named(rules)), solver.order_named(order))
 
@@ -42,6 +42,6 @@ def judge(
 ) -> "Verdict":
     """Whether a player's working is legal, and what it comes to."""
     from companion.working import judge as rule_on
-    from companion.working.typed import round_from
+    from companion.working.round_text import round_from
 
     return rule_on(round_from(target, hand, rules_named(rules)), working, strict_powers)

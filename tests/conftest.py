@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """The tests of sound run in real time, and share one speech model with a few others, so they all take turns."""
     for item in items:
-        if item.path.relative_to(Path(__file__).parent).parts[0] in ("voice", "doctor", "service"):
+        if item.path.relative_to(Path(__file__).parent).parts[0] in ("speaking", "listening", "doctor", "service"):
             item.add_marker(pytest.mark.xdist_group("sound"))
 
 
@@ -49,8 +49,8 @@ def companion():
 @pytest.fixture
 def pulse(monkeypatch):
     """A private sound server, in place of this machine's speaker and microphone."""
-    from companion.voice import outputs
-    from tests.voice import recording
+    from companion.speaking import outputs
+    from tests.speaking import recording
 
     if not recording.INSTALLED:
         pytest.skip("PulseAudio is not installed")

@@ -60,5 +60,5 @@ def test_the_readme_lists_every_page():
 
 
 def test_one_command_runs_every_benchmark():
-    scripts = {path.stem for path in ROOT.glob("tests/benchmarks/[a-z]*.py")}
+    scripts = {path.stem for path in ROOT.glob("tests/benchmarks/*/[a-z]*.py")}
     assert {benchmark.name for benchmark in BENCHMARKS} == scripts

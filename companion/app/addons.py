@@ -5,12 +5,12 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from companion.app.clocks import GameClock
-from companion.app.eyes import Eyes
 from companion.app.inbox import Inbox
-from companion.app.news import Json
+from companion.app.json_events import Json
+from companion.app.table.table_reader import Eyes
 from companion.referee.state import State
 from companion.referee.view import View
-from companion.voice.speaker import Ended, Started
+from companion.speaking.speaker import Ended, Started
 
 
 class AddOn:

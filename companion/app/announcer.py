@@ -6,8 +6,8 @@ from collections.abc import Callable
 from companion.game.rules import RULE_SETS
 from companion.referee.effects import Say
 from companion.referee.lines import TimeCall, time_call
-from companion.voice.speaker import Ended, Speaker, Started, Trouble
-from companion.voice.wording import sentence
+from companion.speaking.speaker import Ended, Speaker, Started, Trouble
+from companion.wording import sentence
 
 _MOST_WAITING = 30
 

@@ -1,100 +1,88 @@
-"""Whether a game listens: the flags, the remembered choice, and the offer before the first game."""
+"""The listener's place in a running game."""
 
-import contextlib
-import sys
-import threading
-from collections.abc import Callable
-from functools import partial
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
 
-from companion.app.addons import AddOn, Plug, Seat
-from companion.app.keyboard import listening
-from companion.app.opening import Request
-from companion.game.errors import BadInputError
-from companion.referee.events import Noticed
+from companion.app.addons import AddOn, Seat
+from companion.listening.client import Listener
+from companion.listening.commands.own_voice import OwnVoice
+from companion.listening.conversation import Conversation
+from companion.listening.messages import Began, Broken, Heard, Microphone
+from companion.referee.events import Event, Noticed
 from companion.referee.state import State
-from companion.storage.home import home
-from companion.storage.settings import Settings, remember
-from companion.voice.listening import model
+from companion.referee.view import Listening, View
+from companion.speaking.speaker import Ended, Started
 
-_OFFER = "Shall I listen, so that you can call and show your working aloud? I would fetch 290 MB, once. Press y or n."
-_OFFER_SECONDS = 20
-_TOO_FAST = "A game that does not wait cannot listen; leave out --fast to be heard."
+_NO_MICROPHONE = "I cannot find a microphone; plug one in, and I will start to listen."
+_BROKEN = "My hearing has stopped working, so I will go on without it while I restart it."
+_SHOWN = 200  # letters
 
 
-class _Reminder(AddOn):
-    """Says one sentence, after the game's opening words."""
-
+class Ears(AddOn):
     watches = False
 
-    def __init__(self, sentence: str, seat: Seat) -> None:
-        self._sentences, self._seat = [sentence], seat
+    def __init__(self, seat: Seat, listener: Listener, how_to_call: str) -> None:
+        self._seat, self._listener, self._how_to_call = seat, listener, how_to_call
+        self._conversation, self._own_voice = Conversation(), OwnVoice()
+        self._listening = Listening("off")
+        self.attending = True  # until it is known that there is no microphone
+
+    def adorn(self, view: View) -> View:
+        return replace(view, listening=self._listening)
+
+    def spoke(self, line: Started | Ended) -> None:
+        now = time.monotonic()
+        self._own_voice.started(line.text, now) if isinstance(line, Started) else self._own_voice.ended(now)
 
     def turn(self, state: State) -> None:
-        if self._sentences:
-            self._seat.inbox.post(Noticed(self._sentences.pop()))
+        now, conversation = time.monotonic(), self._conversation
+        self._post(conversation.follow(state, now))
+        while not self._seat.inbox and (news := self._listener.next()):  # each is heard in the game that the last left
+            match news:
+                case Began():
+                    self._post(conversation.speech_began(state, now))
+                case Heard() if not self._own_voice.said(news):
+                    self._hear(self._own_voice.untailed(news), state, now)
+                case Microphone(working=True):
+                    self._start_listening(state)
+                case Microphone():
+                    self._go_deaf("no_microphone", _NO_MICROPHONE)
+                case Broken():
+                    self._go_deaf("no_listener", _BROKEN)
+        self._listener.expect(conversation.expectation(state, now))
+
+    def _hear(self, heard: Heard, state: State, now: float) -> None:
+        """Table talk is shown for a moment, and is never an event, since events are kept in replays."""
+        events = self._conversation.hear(heard, state, now, self._own_voice.covers(heard))
+        text = self._conversation.understood[-_SHOWN:]
+        self._listening = replace(self._listening, heard=text)
+        if events:
+            self._seat.tell({"event": "heard", "text": text})
+        self._post(events)
+
+    def _start_listening(self, state: State) -> None:
+        if self._listening.state != "listening":
+            self._listening, self.attending = Listening("listening"), True
+            self._seat.tell({"event": "listening"})
+            calls = " Shout when you've got it." if state.options.rules.calls_stop_the_clock else ""
+            self._post([Noticed(f"I'm listening.{calls} For a command, say companion first.")])
+
+    def _go_deaf(self, problem: str, message: str) -> None:
+        if self._listening.state != "deaf":
+            self._listening, self.attending = Listening("deaf"), False
+            self._seat.tell({"event": "warning", "problem": problem, "message": message})
+            self._post([Noticed(self._how_to_call)])
+
+    def _post(self, events: list[Event]) -> None:
+        for event in events:
+            self._seat.inbox.post(event)
 
 
-def listening_plugs(request: Request, settings: Settings, *, from_file: bool, typing: bool, first: bool) -> list[Plug]:
-    """A file or the demo is listened to only when the flag asks, since nobody need be at the table."""
-    asked, at_a_table = request.settings.get("listen"), not (from_file or request.demo or request.fast)
-    wanted = settings.listen if at_a_table else asked
-    if wanted is None and at_a_table and model.installed():
-        wanted = asked = _offer(typing, first)
-    if asked is not None and not request.demo:
-        remember(_tell, listen=asked, **_own_model(request))
-    how_to_call = _how_to_call(settings, typing)
-    if wanted and request.fast:
-        _tell(_TOO_FAST)
-    elif wanted:
-        try:
-            folder = model.prepared_model(settings.listen_model, home() / "listening", _tell)
-        except BadInputError as error:
-            _tell(str(error))
-        else:
-            from companion.app.ears import plug_ears
-
-            return [partial(plug_ears, folder, how_to_call)]
-    if asked is None and not (at_a_table and (typing or first)):
-        return []
-    return [lambda seat: contextlib.nullcontext(_Reminder(how_to_call, seat))]
-
-
-def _own_model(request: Request) -> dict[str, object]:
-    return {"listen_model": folder} if (folder := request.settings.get("listen_model")) else {}
-
-
-def _how_to_call(settings: Settings, typing: bool) -> str:
-    if settings.rules == "tv":
-        return f"To declare, {'press d' if typing else 'use the page, or type declare and your number'}."
-    return f"To call, {'press the space bar' if typing else 'use the page, or type call'}."
-
-
-def _offer(typing: bool, first: bool) -> bool | None:
-    """With no answer the game starts without listening, and the offer is made again next time."""
-    if not typing:
-        if first:
-            _tell("I can also listen, so that you call and show your working aloud; start me with --listen.")
-        return None
-    keys: list[str] = []
-    answered = threading.Event()
-
-    def press(key: str) -> None:
-        keys.append(key.lower())
-        answered.set()
-
-    def spawn(name: str, work: Callable[[], None]) -> None:
-        readers.append(threading.Thread(target=work, name=name, daemon=True))
-        readers[0].start()
-
-    readers: list[threading.Thread] = []
-    with listening(press, spawn):
-        _tell(_OFFER)
-        answered.wait(_OFFER_SECONDS)
-    readers[0].join(1)
-    if "interrupt" in keys:
-        raise KeyboardInterrupt
-    return {"y": True, "n": False}.get(keys[0]) if keys else None
-
-
-def _tell(sentence: str) -> None:
-    print(sentence, file=sys.stderr, flush=True)
+@contextmanager
+def plug_ears(model: Path, how_to_call: str, seat: Seat) -> Iterator[AddOn]:
+    with closing(Listener(model)) as listener:
+        seat.overhear(listener.sounded)
+        yield Ears(seat, listener, how_to_call)

@@ -7,16 +7,17 @@ from collections import deque
 from contextlib import closing
 
 from companion.app.addons import AddOn, Plug, Seat
-from companion.app.news import Json
-from companion.app.opening import Request
-from companion.app.page_table import PageTable
+from companion.app.json_events import Json
+from companion.app.new_or_resume import Request
+from companion.app.page_game import PageTable
 from companion.game.errors import BadInputError
 from companion.referee.state import State
 from companion.referee.view import View
+from companion.speaking.speaker import Ended, Started
 from companion.storage.phones import Phones
-from companion.voice.speaker import Ended, Started
-from companion.web import address, invitation
-from companion.web.pairing import Pairing
+from companion.web import address
+from companion.web.pairing import announce
+from companion.web.pairing.codes import Pairing
 from companion.web.server import Server
 
 _LAST_LOOK = 30  # seconds for which an open page holds a file's game, after the last thing said
@@ -91,11 +92,11 @@ class Page(AddOn):
         if link != self._invited_to:
             self._invited_to = link
             self._seat.tell({"event": "page", "url": link, **({"code": pairing.code} if pairing else {})})
-        if first and self._at_a_screen and not self._request.fast and invitation.has_desktop():
-            invitation.open_in_browser(f"{here}?token={pairing.token}" if pairing else here)
+        if first and self._at_a_screen and not self._request.fast and announce.has_desktop():
+            announce.open_in_browser(f"{here}?token={pairing.token}" if pairing else here)
         if pairing and pairing.address != self._said_for:
             self._said_for = pairing.address
             if not address.lan_addresses():
                 self._table.say(_NO_NETWORK)
             elif not self._at_a_screen:
-                self._table.say(invitation.spoken(pairing))
+                self._table.say(announce.spoken(pairing))

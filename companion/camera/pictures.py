@@ -14,7 +14,7 @@ import pillow_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from companion.camera.frames import Pixels
-from companion.camera.noise import hushed_stderr
+from companion.camera.library_logs import hushed_stderr
 from companion.game.errors import BadInputError
 
 MAX_PIXELS = 100_000_000

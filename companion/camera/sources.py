@@ -12,8 +12,8 @@ import cv2
 from companion.camera.capture import CaptureFeed, open_stream
 from companion.camera.footage import Footage, picture_reel, pictures_in, video_file_reel, video_reel
 from companion.camera.frames import Connection, Feed, NoCameraError
+from companion.camera.library_logs import hush_opencv
 from companion.camera.live import Live
-from companion.camera.noise import hush_opencv
 from companion.camera.pictures import SUFFIXES, looks_like_picture, reading
 from companion.camera.replay import open_replay
 from companion.camera.webcams import find_camera

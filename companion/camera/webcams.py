@@ -11,8 +11,8 @@ import cv2
 from companion.camera import capture, names
 from companion.camera.capture import CaptureFeed, open_webcam
 from companion.camera.frames import Connection, Feed, NoCameraError, Pixels, thumbnail
-from companion.camera.noise import hushed_stderr
-from companion.camera.ribbon import RibbonFeed, ribbon_program
+from companion.camera.library_logs import hushed_stderr
+from companion.camera.pi_camera import RibbonFeed, ribbon_program
 
 PERMISSION_WAIT = 60.0
 _UNNAMED_INDEXES = range(4)

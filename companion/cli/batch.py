@@ -16,8 +16,8 @@ from companion.cli.output import Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import RuleSet, rules_named
-from companion.working.text import plain, quoted
-from companion.working.typed import pack_warning, round_from
+from companion.working.round_text import pack_warning, round_from
+from companion.working.text.normalise import plain, quoted
 
 BatchOption = Annotated[
     str | None, typer.Option("--batch", metavar="FILE", help="Take one JSON object a line from FILE; - is the input.")

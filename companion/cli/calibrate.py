@@ -9,12 +9,12 @@ import typer
 from companion.cli.output import JsonFlag, Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.profile import Side
-from companion.game.table import Problem, Sight
+from companion.game.sight import Problem, Sight
 
 if TYPE_CHECKING:
-    from companion.app.calibration import PracticeDeal
+    from companion.app.table.calibration import PracticeDeal
     from companion.camera.frames import Pixels
-    from companion.voice.speaker import Speaker
+    from companion.speaking.speaker import Speaker
 
 _OPENING = "Deal as you would in a game: three cards in a row, one at a time, and, apart from them, seven more."
 _SIDES = get_args(Side)
@@ -32,14 +32,14 @@ def calibrate(
     as_json: JsonFlag = False,
 ) -> None:
     """Check the camera on a practice deal, and remember this table. It helps, and is never required."""
-    from companion.app.calibration import watch_practice_deal
-    from companion.app.keyboard import has_keyboard
+    from companion.app.table.calibration import watch_practice_deal
+    from companion.app.terminal.keyboard import has_keyboard
     from companion.camera.sources import open_source
+    from companion.speaking.speaker import open_speaker
+    from companion.speaking.voices import Voice
     from companion.storage.home import home
     from companion.storage.profiles import profile_path, save_profile
     from companion.storage.settings import load_settings, remember
-    from companion.voice.speaker import open_speaker
-    from companion.voice.voices import Voice
 
     profile_path(profile)
     side = _side(dealer) if dealer else None
@@ -93,7 +93,7 @@ class _Guide:
         self._write(text, {"event": "said", "text": text})
 
     def keep_talking(self) -> None:
-        from companion.voice.speaker import Trouble
+        from companion.speaking.speaker import Trouble
 
         for report in self._speaker.poll(time.monotonic()):
             if isinstance(report, Trouble):

@@ -16,7 +16,7 @@ def doctor(
 ) -> None:
     """Check the cameras, speaker, microphone, models and reading speed, and say how to mend what fails."""
     from companion.doctor.finding import Wishes
-    from companion.doctor.rounds import findings
+    from companion.doctor.runner import findings
 
     failed = []
     for check, finding in findings(Wishes(source, quiet)):

@@ -23,7 +23,7 @@ def history(
     as_json: JsonFlag = False,
 ) -> None:
     """Show past games: each round with its picture, working and verdict."""
-    from companion.storage.past import past_games
+    from companion.storage.history_reader import past_games
 
     if csv == Path("-") and as_json:
         raise BadInputError("CSV and JSON cannot share standard output; give --csv a file name.")

@@ -11,7 +11,7 @@ from companion.cli.output import JsonFlag, Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import rules_named
-from companion.working.typed import pack_warning, round_from
+from companion.working.round_text import pack_warning, round_from
 
 # A working may start with a minus sign.
 SETTINGS = {"ignore_unknown_options": True}
@@ -64,17 +64,17 @@ def judge(
 
 
 def _judge_recording(file: Path, own_model: Path | None, round: Round, strict_powers: bool, as_json: bool) -> Status:
+    from companion.listening.whisper import download
     from companion.storage.home import home
     from companion.storage.settings import load_settings
-    from companion.voice.listening import model
 
-    model.check_installed()
-    from companion.voice.listening.audio import load_recording
-    from companion.voice.listening.recogniser import Recogniser
-    from companion.voice.listening.recordings import take_down
+    download.check_installed()
+    from companion.listening.audio.files import load_recording
+    from companion.listening.dictation.recordings import take_down
+    from companion.listening.recogniser import Recogniser
 
     audio, own = load_recording(file), str(own_model) if own_model else load_settings(complain).listen_model
-    recogniser = Recogniser(model.prepared_model(own, home() / "listening", complain))
+    recogniser = Recogniser(download.prepared_model(own, home() / "listening", complain))
     verdict, heard = take_down(recogniser, audio, round, strict_powers)
     if as_json:
         write_json(verdict.to_json() | {"heard": heard, "confirm": not verdict.valid})

@@ -50,8 +50,8 @@ def play(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join, by a QR code.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    from companion.app import setup
-    from companion.app.opening import Request
+    from companion.app import start
+    from companion.app.new_or_resume import Request
     from companion.app.page import page_plugs
 
     demo = context.info_name == "demo"
@@ -71,5 +71,5 @@ def play(
     request = request if no_web else replace(request, port=port, lan=lan)
     plugs = [] if no_web else page_plugs(request)
     with contextlib.suppress(KeyboardInterrupt):  # while the devices are still being opened
-        if setup.play(request, plugs) & {"bad_picture", "bad_command"}:
+        if start.play(request, plugs) & {"bad_picture", "bad_command"}:
             raise typer.Exit(Status.BAD_INPUT)

@@ -4,7 +4,7 @@ import cv2
 from rich.console import Console
 from rich.text import Text
 
-from companion.vision.runtime import Array
+from companion.vision.cards.runtime import Array
 
 _WIDEST = 96
 

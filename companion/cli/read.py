@@ -9,10 +9,10 @@ import typer
 from companion.cli.output import JsonFlag, Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
-from companion.game.table import SeenCard, Sight
+from companion.game.sight import SeenCard, Sight
 
 if TYPE_CHECKING:
-    from companion.vision.runtime import Array
+    from companion.vision.cards.runtime import Array
 
 
 def read(
@@ -26,8 +26,9 @@ def read(
     """List the cards and the round in a photo, or say what is wrong with the deal."""
     from companion.camera.pictures import load_picture
     from companion.storage.profiles import load_profile
-    from companion.vision import report, runtime
-    from companion.vision.watcher import Watcher
+    from companion.vision import report
+    from companion.vision.cards import runtime
+    from companion.vision.live.watcher import Watcher
 
     watcher = Watcher(load_profile(profile) if profile else TableProfile())
     runtime.warm_up()

@@ -52,21 +52,21 @@ def uninstall(as_json: JsonFlag = False) -> None:
 
 def run(as_json: JsonFlag = False) -> None:
     """Play as the service does: open to phones, and waiting for any device that is late."""
-    from companion.app import setup
-    from companion.app.opening import Request
+    from companion.app import start
+    from companion.app.new_or_resume import Request
     from companion.app.page import page_plugs
     from companion.storage.settings import load_settings
 
     listen = load_settings(lambda _: None).listen is not False
     request = Request({"listen": listen}, as_json=as_json, lan=True, unattended=True)
-    setup.play(request, page_plugs(request))
+    start.play(request, page_plugs(request))
 
 
 def _prepare_listening(listen: bool, own_model: Path | None) -> bool:
     """The model is fetched now, since at boot there may be no network. The game does not need it."""
+    from companion.listening.whisper.download import prepared_model
     from companion.storage.home import home
     from companion.storage.settings import load_settings, remember
-    from companion.voice.listening.model import prepared_model
 
     own = str(own_model.expanduser().absolute()) if own_model else load_settings(complain).listen_model
     remember(complain, listen=listen)

@@ -11,7 +11,7 @@ from companion.cli.output import RULES, JsonFlag, Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import rules_named
-from companion.working.typed import pack_warning, round_from
+from companion.working.round_text import pack_warning, round_from
 
 if TYPE_CHECKING:
     from companion.solver import Answer
@@ -71,7 +71,7 @@ def solve(
 
 def _answer(round: Round, request: _Request) -> Status:
     from companion import solver
-    from companion.voice.steps import written_hint
+    from companion.wording.steps import written_hint
 
     order, limit = solver.order_named(request.order), request.limit or solver.USUAL_LIMIT
     began = time.perf_counter()
@@ -93,7 +93,7 @@ def _answer(round: Round, request: _Request) -> Status:
 
 
 def _described(answer: "Answer", listed: list["Answer"], limit: int) -> list[str]:
-    from companion.voice.steps import cards_of_step, written_answer
+    from companion.wording.steps import cards_of_step, written_answer
 
     sums = written_answer(answer)
     width = max(map(len, sums))

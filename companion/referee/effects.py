@@ -5,9 +5,9 @@ from collections.abc import Callable
 from companion.game.round import Round
 from companion.referee.events import Way
 from companion.referee.lines import Line
-from companion.referee.play import Play, Ruling
 from companion.referee.record import Named, Record
-from companion.referee.scores import Result, Scores
+from companion.referee.round_state import Play, Ruling
+from companion.referee.session.scores import Result, Scores
 from companion.referee.state import State
 from companion.solver import Answer
 

@@ -3,10 +3,10 @@
 from typing import Literal
 
 from companion.game.round import Round
-from companion.game.table import Sight
+from companion.game.sight import Sight
 from companion.referee.actions import Action
 from companion.referee.record import Record
-from companion.referee.scores import Bests
+from companion.referee.session.scores import Bests
 from companion.solver import Answer
 from companion.working import Verdict
 

@@ -1,14 +1,14 @@
-"""What the referee has to say, as facts. `companion.voice.wording` turns them into sentences."""
+"""What the referee has to say, as facts. `companion.wording` turns them into sentences."""
 
 from enum import Enum, auto
 
 from companion.game.round import Round
 from companion.game.rules import RuleSet
-from companion.referee.layout import Face, Layout
 from companion.referee.phases import Ending
-from companion.referee.play import Claim, Ruling
 from companion.referee.record import Record
-from companion.referee.scores import Result, Scores
+from companion.referee.round_state import Claim, Ruling
+from companion.referee.session.scores import Result, Scores
+from companion.referee.table.layout import Face, Layout
 from companion.solver import Answer, Hint
 
 

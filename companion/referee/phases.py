@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from companion.referee.layout import Layout
 from companion.referee.record import Named
+from companion.referee.table.layout import Layout
 
 Ending = Literal["clock", "called", "turned", "gathered", "given_up"]
 

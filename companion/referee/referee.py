@@ -6,33 +6,21 @@ from typing import Any
 
 from companion.game.errors import BadInputError
 from companion.referee import actions as a
-from companion.referee import (
-    corrections,
-    declaring,
-    evening,
-    events,
-    explaining,
-    games,
-    hearing,
-    helping,
-    lines,
-    rounds,
-    saving,
-    second_thoughts,
-    thinking,
-    watching,
-)
-from companion.referee.checks import why_not
+from companion.referee import events, lines, saving
+from companion.referee.allowed import why_not
 from companion.referee.effects import Hush, Refused, SaveBugReport, Say, Transition
 from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking, Waiting
+from companion.referee.round import answers, calls, clock, declarations, lifecycle, undo
+from companion.referee.session import players, start_and_end
 from companion.referee.state import State
+from companion.referee.table import card_signals, corrections, dealer_help
 
 _LONGEST_SPEECH = 90  # if the speaker never reports back, the game still goes on
 
 
 def step(state: State, event: events.Event) -> Transition:
     handled = _act(state, event) if isinstance(event, a.Action) else _HANDLERS[type(event)](state, event)
-    watched = _heard(handled).then(lambda state: _heard(watching.watch(state)))
+    watched = _heard(handled).then(lambda state: _heard(card_signals.watch(state)))
     return watched.then(lambda state: _heard(_follow_the_clock(state)))
 
 
@@ -50,7 +38,7 @@ def _act(state: State, action: a.Action) -> Transition:
         return Transition(state, Refused(action.wire_name, str(error)), *_aside(state, str(error)).effects)
     just_looking = isinstance(action, a.Answer | a.Working) and not state.open_play
     if isinstance(action, _UNDOABLE) and not just_looking:
-        return Transition(second_thoughts.remembered(state, action, done.state), *done.effects)
+        return Transition(undo.remembered(state, action, done.state), *done.effects)
     return done
 
 
@@ -59,17 +47,17 @@ def _follow_the_clock(state: State) -> Transition:
         return Transition(state)
     match state.phase:
         case Thinking():
-            return thinking.keep_time(state)
+            return clock.keep_time(state)
         case Hearing() as phase:
-            return hearing.await_working(state, phase)
+            return calls.await_working(state, phase)
         case Declaring() as phase:
-            return declaring.await_declarations(state, phase)
+            return declarations.await_declarations(state, phase)
         case Explaining():
-            return explaining.go_on(state)
+            return answers.go_on(state)
         case Mending():
             return corrections.await_mending(state)
         case Waiting():
-            return games.await_deal(state)
+            return start_and_end.await_deal(state)
     return Transition(state)
 
 
@@ -101,16 +89,16 @@ def _on_repeat(state: State, _: a.Repeat) -> Transition:
     about_answer = any(isinstance(line, lines.AnswerStep) for line in state.last_lines)
     shown = state.play and state.play.demonstration
     if shown and shown.step == shown.last_step and about_answer and isinstance(phase, Waiting):
-        return hushed.then(explaining.again)
+        return hushed.then(answers.again)
     return Transition(replace(state, since=state.now), Hush(), *map(Say, state.last_lines))
 
 
 def _on_answer(state: State, _: a.Answer) -> Transition:
     if isinstance(state.phase, Thinking):
-        return declaring.end_thinking(state, "given_up")
+        return declarations.end_thinking(state, "given_up")
     if isinstance(state.phase, Declaring):
-        return declaring.on_time(state)
-    return Transition(state, Hush()).then(explaining.explain)
+        return declarations.on_time(state)
+    return Transition(state, Hush()).then(answers.explain)
 
 
 _UNDOABLE = (
@@ -119,56 +107,56 @@ _UNDOABLE = (
 )
 
 _HANDLERS: dict[type, Callable[[State, Any], Transition]] = {
-    events.Opened: evening.on_opened,
+    events.Opened: players.on_opened,
     events.Resumed: saving.on_resumed,
-    events.Finished: helping.on_finished,
-    events.Tick: thinking.on_tick,
-    events.Slept: thinking.on_pause,
-    events.Seen: watching.on_seen,
-    events.Photographed: watching.on_photographed,
+    events.Finished: dealer_help.on_finished,
+    events.Tick: clock.on_tick,
+    events.Slept: clock.on_pause,
+    events.Seen: card_signals.on_seen,
+    events.Photographed: card_signals.on_photographed,
     events.Quiet: _on_quiet,
     events.Noticed: lambda state, noticed: _aside(state, noticed.sentence, noticed.asked_for),
-    events.RunOut: lambda state, _: rounds.conclude(state) if state.open_play else Transition(state),
-    events.Solved: explaining.on_solved,
-    events.Judged: hearing.on_judged,
-    events.Recalled: evening.on_recalled,
-    a.Call: hearing.on_call,
-    a.Declare: declaring.on_declare,
-    a.Working: hearing.on_working,
-    a.Busy: hearing.on_busy,
-    a.Agree: hearing.on_agree,
-    a.Concede: hearing.on_concede,
-    a.Nobody: hearing.on_nobody,
-    a.Overrule: second_thoughts.on_overrule,
-    a.Undo: second_thoughts.on_undo,
-    a.Time: declaring.on_time,
-    a.Wait: declaring.on_wait,
-    a.TimeLeft: thinking.on_time_left,
-    a.Pause: thinking.on_pause,
-    a.Resume: thinking.on_resume,
-    a.Hint: explaining.on_hint,
+    events.RunOut: lambda state, _: lifecycle.conclude(state) if state.open_play else Transition(state),
+    events.Solved: answers.on_solved,
+    events.Judged: calls.on_judged,
+    events.Recalled: players.on_recalled,
+    a.Call: calls.on_call,
+    a.Declare: declarations.on_declare,
+    a.Working: calls.on_working,
+    a.Busy: calls.on_busy,
+    a.Agree: calls.on_agree,
+    a.Concede: calls.on_concede,
+    a.Nobody: calls.on_nobody,
+    a.Overrule: undo.on_overrule,
+    a.Undo: undo.on_undo,
+    a.Time: declarations.on_time,
+    a.Wait: declarations.on_wait,
+    a.TimeLeft: clock.on_time_left,
+    a.Pause: clock.on_pause,
+    a.Resume: clock.on_resume,
+    a.Hint: answers.on_hint,
     a.Answer: _on_answer,
-    a.Another: explaining.on_another,
-    a.Shortest: explaining.on_shortest,
-    a.Back: explaining.on_step,
-    a.Forward: explaining.on_step,
+    a.Another: answers.on_another,
+    a.Shortest: answers.on_shortest,
+    a.Back: answers.on_step,
+    a.Forward: answers.on_step,
     a.Repeat: _on_repeat,
-    a.LastAnswer: explaining.on_last_answer,
+    a.LastAnswer: answers.on_last_answer,
     a.Deal: corrections.on_deal,
     a.ChangeCard: corrections.on_correction,
     a.AddCard: corrections.on_correction,
     a.RemoveCard: corrections.on_correction,
     a.Reverse: corrections.on_reverse,
-    a.Draw: helping.draw,
-    a.Large: games.on_large,
-    a.Players: evening.on_players,
-    a.Join: evening.on_join,
-    a.Length: thinking.on_length,
-    a.NoClock: thinking.on_length,
-    a.Rules: evening.teach,
-    a.Scores: evening.on_scores,
-    a.NewGame: games.on_new_game,
-    a.GameOver: games.on_game_over,
-    a.Wake: games.wake,
+    a.Draw: dealer_help.draw,
+    a.Large: start_and_end.on_large,
+    a.Players: players.on_players,
+    a.Join: players.on_join,
+    a.Length: clock.on_length,
+    a.NoClock: clock.on_length,
+    a.Rules: players.teach,
+    a.Scores: players.on_scores,
+    a.NewGame: start_and_end.on_new_game,
+    a.GameOver: start_and_end.on_game_over,
+    a.Wake: start_and_end.wake,
     a.BugReport: lambda state, _: Transition(state, SaveBugReport()),
 }

@@ -12,14 +12,14 @@ from companion.referee import lines
 from companion.referee.clock import Clock
 from companion.referee.effects import Say, Solve, Transition
 from companion.referee.events import Resumed
-from companion.referee.layout import Face, Layout
 from companion.referee.lines import Cue
 from companion.referee.phases import Declaring, Hearing, Phase, Thinking, Waiting
-from companion.referee.play import Claim, Play
 from companion.referee.record import Record
-from companion.referee.scores import Result, Roster
-from companion.referee.second_thoughts import prompt
+from companion.referee.round.undo import prompt
+from companion.referee.round_state import Claim, Play
+from companion.referee.session.scores import Result, Roster
 from companion.referee.state import Options, State, Table
+from companion.referee.table.layout import Face, Layout
 
 
 class SavedRound(Record):

@@ -4,15 +4,15 @@ from dataclasses import replace
 from typing import Any
 
 from companion.game.rules import CARDS, RuleSet
+from companion.game.sight import Sight
 from companion.game.steps import Op
-from companion.game.table import Sight
 from companion.referee.actions import Action
-from companion.referee.layout import Face
 from companion.referee.lines import Line
 from companion.referee.phases import Phase, Waiting
-from companion.referee.play import Play, Ruling
 from companion.referee.record import Record
-from companion.referee.scores import Bests, Result, Roster, Scores, totals
+from companion.referee.round_state import Play, Ruling
+from companion.referee.session.scores import Bests, Result, Roster, Scores, totals
+from companion.referee.table.layout import Face
 from companion.solver.dealing import SHOW_TARGETS
 
 

@@ -4,21 +4,21 @@ from typing import Any, Literal
 
 import msgspec
 
+from companion.english import listed
 from companion.game.cards import values_of
 from companion.game.rules import TV
-from companion.game.table import Corners, SeenCard
-from companion.referee.checks import why_not
-from companion.referee.corrections import about_latest_round, layout_in_hand
-from companion.referee.declaring import yet_to_declare
-from companion.referee.layout import Slot
-from companion.referee.naming import ACTIONS
+from companion.game.sight import Corners, SeenCard
+from companion.referee.action_json import ACTIONS
+from companion.referee.allowed import why_not
 from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking
-from companion.referee.play import Claim, Play, Ruling
 from companion.referee.record import Record
-from companion.referee.rounds import seconds_left
-from companion.referee.scores import streak
+from companion.referee.round.declarations import yet_to_declare
+from companion.referee.round.lifecycle import seconds_left
+from companion.referee.round_state import Claim, Play, Ruling
+from companion.referee.session.scores import streak
 from companion.referee.state import State
-from companion.referee.words import listed
+from companion.referee.table.corrections import about_latest_round, layout_in_hand
+from companion.referee.table.layout import Slot
 
 Json = dict[str, Any]
 

@@ -12,10 +12,10 @@ from companion.game.round import Round
 from companion.solver.answer import Answer
 from companion.solver.best import around, best_tree, searches_by_ease
 from companion.solver.effort import OPS, STEP
-from companion.solver.made import NONE, Made
-from companion.solver.sameness import has_terms_that_cancel, signature
+from companion.solver.equivalence import has_terms_that_cancel, signature
 from companion.solver.search import Search
 from companion.solver.tree import Tree, answer_of, tree_from
+from companion.solver.values import NONE, Made
 
 USUAL_LIMIT = 20
 GREATEST_LIMIT = 100

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from companion.solver.effort import HARD, HOLDING, MENTAL_LIMIT, STEP, Numbers, effort_of_arithmetic
 from companion.solver.hand import Hand
-from companion.solver.made import NONE, Made, spread, starts_of_runs
+from companion.solver.values import NONE, Made, spread, starts_of_runs
 
 BATCH = 8_000  # pairs worked on at once, which bounds the memory and stays within the processor's cache
 

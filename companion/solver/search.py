@@ -7,9 +7,9 @@ import numpy as np
 from companion.game.rules import RuleSet
 from companion.solver.effort import HARD, MENTAL_LIMIT, STEP, Numbers
 from companion.solver.hand import Hand
-from companion.solver.made import NONE, NOTHING, Made, joined, spread
 from companion.solver.pairing import Flags, Pairs, arithmetic, batched, pairs_of, partners
 from companion.solver.powers import powers_up_to
+from companion.solver.values import NONE, NOTHING, Made, joined, spread
 
 # No TV answer is lost to this: a larger value takes four tiles, and two more cannot bring it below 2,000.
 CEILING = 20_000_000

@@ -8,7 +8,7 @@ from companion.game.round import Round
 from companion.game.steps import Op, Source, Step
 from companion.solver.answer import Answer
 from companion.solver.effort import OPS
-from companion.solver.made import NONE, Made
+from companion.solver.values import NONE, Made
 
 
 class Tree(NamedTuple):

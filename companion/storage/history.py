@@ -6,9 +6,9 @@ import time
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from companion.camera.frames import Pixels
-from companion.game.table import Corners
-from companion.storage.album import Album
+from companion.game.sight import Corners
 from companion.storage.database import Database, Statement
+from companion.storage.pictures import Album
 from companion.storage.records import RoundRecord, SavedGame, VerdictRecord
 
 

@@ -1,7 +1,7 @@
 """What `read` reports of one picture."""
 
-from companion.game.table import SeenCard, Sight
-from companion.vision.pack import PackCheck, check_pack
+from companion.game.sight import SeenCard, Sight
+from companion.vision.deal.whole_pack import PackCheck, check_pack
 
 
 def pack_check(sight: Sight) -> PackCheck | None:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from companion.game.table import Corners
-from companion.vision.runtime import Array
+from companion.game.sight import Corners
+from companion.vision.cards.runtime import Array
 
 ASPECT = 1.46  # between a poker card's and a bridge card's
 _SIDES = np.array([(-0.5, 0.5, 0.5, -0.5), (-0.5, -0.5, 0.5, 0.5)])

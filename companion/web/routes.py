@@ -19,15 +19,15 @@ from starlette.websockets import WebSocket
 from companion.camera.pictures import decode_picture
 from companion.game.errors import BadInputError
 from companion.game.profile import Side
-from companion.referee.naming import action_from_json
-from companion.web import limits, wire
+from companion.referee.action_json import action_from_json
+from companion.web import limits, websocket
 from companion.web.bodies import body_of, fields_of, parsed
-from companion.web.guard import Guard, cookie_name, with_cookie
-from companion.web.guests import guest_routes
+from companion.web.broadcast import Stage
+from companion.web.history_routes import stored_routes
 from companion.web.limits import Allowance, RefusalError
-from companion.web.pairing import Pairing
-from companion.web.stage import Stage
-from companion.web.stored import stored_routes
+from companion.web.pairing.codes import Pairing
+from companion.web.pairing.routes import guest_routes
+from companion.web.security import Guard, cookie_name, with_cookie
 
 STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong.
@@ -94,7 +94,7 @@ class _Routes:
         return with_cookie(response, request.cookies[cookie_name()] if paired else self._pairing.phones.pair())
 
     async def socket(self, socket: WebSocket) -> None:
-        await wire.attend(socket, self._stage)
+        await websocket.attend(socket, self._stage)
 
     async def view(self, _: Request) -> Response:
         await self._stage.begun.wait()

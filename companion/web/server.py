@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from companion.camera.frames import Pixels
 from companion.referee.view import View
 from companion.web import limits
-from companion.web.pairing import Pairing
-from companion.web.stage import Stage
-from companion.web.table import Json, Table
+from companion.web.broadcast import Stage
+from companion.web.pairing.codes import Pairing
+from companion.web.running_game import Json, Table
 
 if TYPE_CHECKING:
     import uvicorn

@@ -5,10 +5,10 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
 from companion import assets
-from companion.voice.listening import model
-from companion.voice.listening.conversion import vocabulary
-from companion.voice.listening.tokens import Tokens
-from models.listening.lessons import lessons
+from companion.listening.whisper import download
+from companion.listening.whisper.to_onnx import vocabulary
+from companion.listening.whisper.tokens import Tokens
+from models.listening.augment import lessons
 from models.listening.recording import recorded
 from models.listening.train import Pupil, train
 
@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("--to", type=Path, default=assets.model(""), help="where the two models are written")
     options = parser.parse_args()
     takes, checkpoint = recorded(options.folder / "speech"), options.folder / "checkpoint.pt"
-    _, tokenizer, weights = (Path(hf_hub_download(model.HUB_NAME, name)) for name in model.FILES)
+    _, tokenizer, weights = (Path(hf_hub_download(download.HUB_NAME, name)) for name in download.FILES)
     pupil = Pupil({name.removeprefix("model."): one.float() for name, one in load_file(weights).items()})
     if checkpoint.exists():
         pupil.load(checkpoint)

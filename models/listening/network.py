@@ -12,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.voice.listening.speller import LETTERS
+from companion.listening.whisper.speller import LETTERS
 
 _LAYERS, _HEADS, _WIDTH = 6, 8, 512
 _RANKS = {"encoder": 28, "decoder": 8}

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.voice.listening import phrases as p
-from companion.voice.listening import sums, topics
-from companion.voice.listening.heard import Expectation, Topic
-from companion.voice.listening.patterns import example
-from tests.voice.listening import scripts
+from companion.listening.commands import maths, topics
+from companion.listening.commands import phrases as p
+from companion.listening.commands.patterns import example
+from companion.listening.messages import Expectation, Topic
+from tests.listening import scripts
 
 _WORDNET, _NAMES = Path("/usr/share/wordnet"), Path("/usr/share/dict/propernames.gz")
 _FAMILY = ("Mum", "Dad", "Gran", "Grandpa", "Nana", "Omar", "Aisha", "Mei", "Sophie", "Noah", "Olivia", "Zoe", "Leo")
@@ -24,10 +24,10 @@ _ASIDES = (
     "|let's see|basically|just|i think|hang on|we can|you can|i've got|you get|if you|lastly|also|all right)"
 )
 _OPERAND = (
-    f"(the? (two|three|four|five|six|seven|eight|nine|ten)|the {sums.CARD}|{sums.SMALL}|{sums.SMALL}"
-    f"|{sums.THREE_FIGURES}|{sums.THING})"
+    f"(the? (two|three|four|five|six|seven|eight|nine|ten)|the {maths.CARD}|{maths.SMALL}|{maths.SMALL}"
+    f"|{maths.THREE_FIGURES}|{maths.THING})"
 )
-_TOTAL = f"({sums.SMALL}|{sums.THREE_FIGURES}|{sums.THREE_FIGURES}|{sums.NUMBER})"
+_TOTAL = f"({maths.SMALL}|{maths.THREE_FIGURES}|{maths.THREE_FIGURES}|{maths.NUMBER})"
 _TABLES = (
     "(two|three|four|five|six|seven|eight|nine|ten) (twos|threes|fours|fives|sixes|sevens|eights|nines|tens) (are|make)"
 )
@@ -88,12 +88,16 @@ class Writer:
         """Its total is random, so that the model learns to hear a total and not to expect one."""
         if self._rng.random() < 0.05:
             return Phrase(_sentence(self._like(f"{_TABLES} {_TOTAL}")), is_step=True)
-        onward = f"({sums.INFIX} {_OPERAND}|{sums.INFIX} {_OPERAND}|{sums.INFIX} {_OPERAND}|{sums.POSTFIX})"
+        onward = f"({maths.INFIX} {_OPERAND}|{maths.INFIX} {_OPERAND}|{maths.INFIX} {_OPERAND}|{maths.POSTFIX})"
         work = self._like(
-            f"{_OPERAND} {onward} {onward}?|{onward}|{sums.WITH_A_VERB}|{sums.PREFIX} ({_OPERAND}|that)", 0.2
+            f"{_OPERAND} {onward} {onward}?|{onward}|{maths.WITH_A_VERB}|{maths.PREFIX} ({_OPERAND}|that)",
+            0.2,
         )
-        lead = self._like(f"({_ASIDES}|{_ASIDES}|{sums.FILLER} {sums.FILLER}?|{sums.CORRECTION})?", 0.45)
-        total = self._like(f"({sums.EQUALS} {_TOTAL})?", 0.8)
+        lead = self._like(
+            f"({_ASIDES}|{_ASIDES}|{maths.FILLER} {maths.FILLER}?|{maths.CORRECTION})?",
+            0.45,
+        )
+        total = self._like(f"({maths.EQUALS} {_TOTAL})?", 0.8)
         work += "," * total.startswith(("that", "which"))
         lead += "," * (bool(lead) and not lead.endswith(("and", "i", "you", "we", "do", "did", "use", "with", "can")))
         return Phrase(_sentence(f"{lead} {work} {total}"), is_step=True)
@@ -114,7 +118,7 @@ class Writer:
         names = self._table()
         asked: tuple[Topic, ...] = ("calls", "names", "names", "numbers", "numbers", "large", "working")
         known = [*topics.bare_phrases(Expectation(self._rng.choice(asked), names))]
-        answers = f"{p.YES}|{p.NO}|{sums.DONE}|{sums.AFRESH}|{_TOTAL}"
+        answers = f"{p.YES}|{p.NO}|{maths.DONE}|{maths.AFRESH}|{_TOTAL}"
         text = self._like(answers if self._rng.random() < 0.2 else self._rng.choice([known[0], *known]), 0.3)
         for name in names:
             text = re.sub(rf"\b{name.lower()}\b", name, text)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.voice.listening.audio import RATE, Audio
+from companion.listening.audio.files import RATE, Audio
 
 _SPEECH = 0.05  # the level of a player's voice
 Dice = np.random.Generator

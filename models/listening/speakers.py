@@ -11,8 +11,8 @@ from typing import Any
 import espeakng_loader
 import numpy as np
 
-from companion.voice.listening.audio import Audio, load_recording, resampled
-from tests.voice.listening import voices
+from companion.listening.audio.files import Audio, load_recording, resampled
+from tests.listening import voices
 
 # How many phrases each voice says. The slow engines say fewer, and are then heard more often.
 VOICES = {

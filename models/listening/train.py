@@ -12,8 +12,8 @@ from safetensors.numpy import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.voice.listening.speller import LETTERS
-from models.listening.lessons import Lesson
+from companion.listening.whisper.speller import LETTERS
+from models.listening.augment import Lesson
 from models.listening.network import Adapted, Speller
 from models.training.export import write_halved
 from models.training.muon import Muon

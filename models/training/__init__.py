@@ -1,1 +1,1 @@
-"""Renders training pictures and trains the card reader. Not part of the installed package."""
+"""Trains the card reader. Not part of the installed package."""

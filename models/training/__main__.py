@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from models.training.material import Material
+from models.rendering.material import Material
 
 ROOT = Path(__file__).resolve().parents[2]
 Work = Annotated[Path, typer.Option(help="Where downloads, material and the checkpoint are kept.")]
@@ -44,7 +44,7 @@ def calibrate(photos: Path) -> None:
 @app.command()
 def deals(folder: Path, count: int = 2000, seed: int = 0, work: Work = WORK) -> None:
     """Render labelled deals from the artwork, fonts and tables that are kept out of training."""
-    from models.training.deals import render_deals
+    from models.rendering.deals import render_deals
 
     render_deals(_material(work, "held-out"), folder, count, seed)
 
@@ -52,8 +52,8 @@ def deals(folder: Path, count: int = 2000, seed: int = 0, work: Work = WORK) -> 
 @app.command()
 def samples(work: Work = WORK) -> None:
     """Render `sample_images/` and the model card's picture from CC0 artwork."""
-    from models.training.failures import render_failures
-    from models.training.samples import render_samples
+    from models.rendering.failures import render_failures
+    from models.rendering.samples import render_samples
 
     render_samples(_material(work, "cc0"), ROOT / "sample_images")
     render_failures(_material(work, "cc0"), ROOT / "models/failures.jpg")
@@ -61,7 +61,7 @@ def samples(work: Work = WORK) -> None:
 
 def _material(work: Path, name: str) -> Material:
     if not (path := work / f"{name}.material").exists():
-        from models.training.prepare import prepare
+        from models.rendering.prepare import prepare
 
         prepare(work)
     return Material.load(path)

@@ -14,10 +14,10 @@ import numpy as np
 
 from companion.camera.pictures import load_picture
 from companion.game.cards import RANKS
-from companion.vision.classifier import normalised
-from companion.vision.evidence import SURE, TEMPERATURE
-from companion.vision.reader import Reading, read_cards
-from models.training.material import Image
+from companion.vision.cards.classifier import normalised
+from companion.vision.cards.evidence import SURE, TEMPERATURE
+from companion.vision.cards.reader import Reading, read_cards
+from models.rendering.material import Image
 
 _SHRUNK_WIDTHS = (44, 34, 27)  # of a card, in pixels
 

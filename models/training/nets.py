@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import interpolate, relu
 
 from companion.game.cards import SUITS
-from companion.vision.labels import CROP_HEIGHT, CROP_WIDTH, NOT_AN_INDEX
+from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH, NOT_AN_INDEX
 
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:

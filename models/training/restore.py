@@ -10,10 +10,10 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from models.training import lessons
-from models.training.material import Material
+from models.rendering.material import Material
+from models.rendering.scenes import scene
+from models.training import batches
 from models.training.nets import Classifier, Detector
-from models.training.scenes import scene
 
 _SCENES = 128
 _WEIGHT_SIZE = 0.05  # about where Muon's steps and its decay balance
@@ -25,11 +25,11 @@ def restore(models: Path, material: Material, checkpoint: Path) -> None:
         torch.from_numpy(np.stack(part)) for part in zip(*(scene(rng, material) for _ in range(_SCENES)), strict=True)
     )
     scenes = scenes.permute(0, 3, 1, 2).float()
-    detector, classifier, views = Detector(), Classifier(), lessons.views_of(scenes, cards)
+    detector, classifier, views = Detector(), Classifier(), batches.views_of(scenes, cards)
     with torch.no_grad():
         cells = _fill(detector, models / "detector.onnx", views.pictures)
-        clear = lessons.detector_loss(cells, views, indices, cards)[1]
-        _fill(classifier, models / "classifier.onnx", lessons.crops_of(scenes, indices, views, cells, clear)[0])
+        clear = batches.detector_loss(cells, views, indices, cards)[1]
+        _fill(classifier, models / "classifier.onnx", batches.crops_of(scenes, indices, views, cells, clear)[0])
     torch.save({"detector": detector.state_dict(), "classifier": classifier.state_dict()}, checkpoint)
 
 

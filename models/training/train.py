@@ -8,11 +8,11 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from models.training import lessons
-from models.training.material import Material
+from models.rendering.material import Material
+from models.training import batches
 from models.training.muon import Muon
 from models.training.nets import Classifier, Detector
-from models.training.stock import Stock
+from models.training.scene_pool import Stock
 
 _REPORT_SECONDS = 30
 _VIEWS_A_SCENE = 5  # rendering faster would take a small machine's time from learning
@@ -85,14 +85,14 @@ def _training_step(nets: nn.ModuleDict, stock: Stock, batch: int, rate: Tensor) 
 
     def teach_detector() -> tuple[Tensor, tuple[Tensor, ...]]:
         scenes, indices, cards = stock.draw(batch)
-        views = lessons.views_of(scenes, cards)
+        views = batches.views_of(scenes, cards)
         cells = detector.answer(views.pictures)
-        losses, clear = lessons.detector_loss(cells, views, indices, cards)
+        losses, clear = batches.detector_loss(cells, views, indices, cards)
         return detector.learn(losses), (scenes, indices, views, cells.detach(), clear)
 
     def teach_classifier(seen: tuple[Tensor, ...]) -> Tensor:
-        crops, *truths = lessons.crops_of(*seen)
-        return classifier.learn(lessons.classifier_loss(classifier.answer(crops), truths))
+        crops, *truths = batches.crops_of(*seen)
+        return classifier.learn(batches.classifier_loss(classifier.answer(crops), truths))
 
     def in_turn() -> Tensor:
         losses, seen = teach_detector()

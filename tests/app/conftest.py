@@ -1,1 +1,1 @@
-from tests.app.stage import play  # noqa: F401
+from tests.app.fake_camera import play  # noqa: F401

@@ -3,9 +3,9 @@ import time
 import pytest
 
 from companion.game.errors import BadInputError
-from companion.storage.past import past_games
-from tests.app.stage import of, on_each_line
-from tests.benchmarks.kills import kill_again_and_again
+from companion.storage.history_reader import past_games
+from tests.app.fake_camera import of, on_each_line
+from tests.benchmarks.game.kills import kill_again_and_again
 
 EVENING = ["deal 600 6 10 K 2 3 4 5", "call Ann", "agree", "deal 967 J J 6 8 Q 10 10"]
 

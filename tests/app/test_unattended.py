@@ -6,14 +6,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.app import eyes, page, setup
+from companion.app import page, start
 from companion.app.addons import AddOn
-from companion.app.opening import Request
+from companion.app.new_or_resume import Request
+from companion.app.table import table_reader
 from companion.camera import live
+from companion.speaking import speaker
 from companion.storage.settings import remember
-from companion.voice import speaker
 from companion.web import address
-from tests.app.stage import SIGHTS, of
+from tests.app.fake_camera import SIGHTS, of
 from tests.camera.fakes import Webcam
 from tests.camera.machine import machine  # noqa: F401
 
@@ -35,8 +36,8 @@ def pi(machine, monkeypatch, capsys):  # noqa: F811
     monkeypatch.setattr(speaker.Speaker, "_length", lambda *_: 0.01)
     monkeypatch.setattr(address, "lan_addresses", lambda: pi.addresses)
     monkeypatch.setattr(address, "EVERYWHERE", address.LOOPBACK)
-    monkeypatch.setattr(eyes, "open_reader", lambda _: SimpleNamespace(look=lambda *_: SIGHTS[2]))
-    monkeypatch.setattr(setup, "has_keyboard", lambda: False)
+    monkeypatch.setattr(table_reader, "open_reader", lambda _: SimpleNamespace(look=lambda *_: SIGHTS[2]))
+    monkeypatch.setattr(start, "has_keyboard", lambda: False)
     monkeypatch.setattr("sys.stdin", None)
     for module, name in ((live, "RETRY_EVERY"), (page, "_NETWORK_CHECK")):
         monkeypatch.setattr(module, name, 0.05)
@@ -55,7 +56,7 @@ def pi(machine, monkeypatch, capsys):  # noqa: F811
             return nullcontext(addon)
 
         request = Request({"listen": False}, as_json=True, lan=True, port=0, unattended=True)
-        setup.play(request, [*page.page_plugs(request), plug])
+        start.play(request, [*page.page_plugs(request), plug])
         out, pi.errors = capsys.readouterr()
         said = of(map(json.loads, out.splitlines()), "said", "text")
         assert not cues, said

@@ -45,7 +45,9 @@ def run(benchmark):
     if "DEALS" in benchmark.arguments and not shared:
         return "not run, since COMPANION_SHARED is not set", []
     arguments = [word.replace("DEALS", f"{shared}/deals") for word in benchmark.arguments.split()]
-    command, results = [sys.executable, "-u", "-m", f"tests.benchmarks.{benchmark.name}", *arguments], []
+    [script] = ROOT.glob(f"tests/benchmarks/*/{benchmark.name}.py")
+    module = f"tests.benchmarks.{script.parent.name}.{script.stem}"
+    command, results = [sys.executable, "-u", "-m", module, *arguments], []
     with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True) as process:
         for line in process.stdout:
             print(line, end="", file=sys.stderr)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.camera import capture, live, ribbon, webcams
+from companion.camera import capture, live, pi_camera, webcams
 from companion.camera.frames import NoCameraError, as_jpeg
 from companion.camera.pictures import decode_frame
 from companion.camera.sources import await_camera
@@ -187,7 +187,7 @@ def test_the_ribbon_camera_is_read_through_rpicam_vid(machine, rpicam, opened, c
 def test_rpicam_vid_is_restarted_when_it_ends_or_stalls(rpicam, opened, monkeypatch, last_line):
     runs = rpicam(last_line)
     opened()
-    monkeypatch.setattr(ribbon, "PATIENCE", 1.0)
+    monkeypatch.setattr(pi_camera, "PATIENCE", 1.0)
     eventually(lambda: len(runs()) > 1)
     with pytest.raises(ProcessLookupError):
         os.kill(runs()[0], 0)

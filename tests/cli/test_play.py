@@ -9,8 +9,8 @@ import pytest
 
 import companion as api
 from companion.game.steps import Step
-from companion.voice.steps import written_step
-from tests.benchmarks import deals
+from companion.wording.steps import written_step
+from tests.benchmarks.vision import deals
 
 NO_INPUT = {"stdin": subprocess.DEVNULL}
 TYPED = [sys.executable, "-m", "companion", "--source", "none", "--quiet"]

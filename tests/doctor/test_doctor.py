@@ -12,15 +12,15 @@ from companion import assets
 from companion.camera import capture
 from companion.camera.frames import as_jpeg
 from companion.camera.pictures import load_picture
-from companion.doctor import computer, reading, rounds, seeing, sounding
+from companion.doctor import audio, cameras, computer, models, runner
 from companion.doctor.finding import Wishes
+from companion.speaking import tts_client
+from companion.speaking.tts_client import Synthesiser
+from companion.speaking.voices import Voice
 from companion.storage.settings import remember
-from companion.vision import runtime
-from companion.voice import synthesis
-from companion.voice.synthesis import Synthesiser
-from companion.voice.voices import Voice
+from companion.vision.cards import runtime
 from tests.camera.fakes import Webcam, scene, shows
-from tests.voice.recording import find_in_order
+from tests.speaking.recording import find_in_order
 
 DEAL = Path(__file__).parents[2] / "sample_images" / "deal.jpg"
 
@@ -29,7 +29,7 @@ def test_the_command_gives_a_line_for_each_check_and_fails_only_with_a_mend(comp
     remember(pytest.fail, quiet=True, listen=False)  # so that this machine's own devices are left alone
     well = companion("doctor", "--json", "--source", DEAL)
     lines = {line["check"]: line for line in map(json.loads, well.stdout.splitlines())}
-    assert list(lines) == [check.name for check in rounds.CHECKS] and well.stderr == ""
+    assert list(lines) == [check.name for check in runner.CHECKS] and well.stderr == ""
     assert [lines[name]["ok"] for name in ("frame", "voice", "models", "speaker")] == [True, True, True, None]
     assert (lines["frame"]["width"], lines["frame"]["height"]) == (1280, 720) and lines["speed"]["ms"] > 0
     assert well.returncode == (not lines["speed"]["ok"])
@@ -43,10 +43,10 @@ def test_the_command_gives_a_line_for_each_check_and_fails_only_with_a_mend(comp
     ("fate", "problem"), [("import time; time.sleep(99)", "no_answer"), ("import os; os._exit(9)", "crashed")]
 )
 def test_a_check_that_hangs_or_crashes_fails_and_the_rest_go_on(monkeypatch, fate, problem):
-    checks = [replace(check, seconds=0.3 if problem == "no_answer" else 60) for check in rounds.CHECKS[3:6]]
-    monkeypatch.setattr(rounds, "CHECKS", checks)
-    monkeypatch.setattr(rounds, "CHILD", [sys.executable, "-c", fate])
-    found = dict(rounds.findings(Wishes()))
+    checks = [replace(check, seconds=0.3 if problem == "no_answer" else 60) for check in runner.CHECKS[3:6]]
+    monkeypatch.setattr(runner, "CHECKS", checks)
+    monkeypatch.setattr(runner, "CHILD", [sys.executable, "-c", fate])
+    found = dict(runner.findings(Wishes()))
     assert [finding.problem for finding in found.values()] == [problem, None, problem]
     assert found["frame"].ok is None and found["cameras"].mend
 
@@ -54,35 +54,35 @@ def test_a_check_that_hangs_or_crashes_fails_and_the_rest_go_on(monkeypatch, fat
 def test_a_library_that_will_not_load_is_named(monkeypatch, tmp_path):
     (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setattr(rounds, "CHECKS", rounds.CHECKS[-2:])
-    finding = dict(rounds.findings(Wishes()))["models"]
+    monkeypatch.setattr(runner, "CHECKS", runner.CHECKS[-2:])
+    finding = dict(runner.findings(Wishes()))["models"]
     assert finding.problem == "not_installed" and "DLL load failed" in finding.message and finding.mend
 
 
 @pytest.mark.parametrize("machine", ["linux", "win32", "darwin"], indirect=True)
 def test_cameras_are_listed_by_name(machine):
-    assert seeing.list_cameras(Wishes()).problem == "no_camera"
-    assert seeing.list_cameras(Wishes("none")).ok is None
+    assert cameras.list_cameras(Wishes()).problem == "no_camera"
+    assert cameras.list_cameras(Wishes("none")).ok is None
     machine.plug(0, Webcam("Laptop's own"))
     machine.plug(2, Webcam("C920"))
-    assert seeing.list_cameras(Wishes()).message == "0: Laptop's own; 2: C920."
+    assert cameras.list_cameras(Wishes()).message == "0: Laptop's own; 2: C920."
 
 
 def test_the_ribbon_camera_is_listed_and_the_pis_other_video_devices_are_not(machine, rpicam):
     machine.add_device(0, "rp1-cfe-csi2_ch0", 0)
     rpicam(frames=0)
-    assert seeing.list_cameras(Wishes()).ok is False
+    assert cameras.list_cameras(Wishes()).ok is False
     rpicam()
-    assert seeing.list_cameras(Wishes()).message == "imx708, on the ribbon."
+    assert cameras.list_cameras(Wishes()).message == "imx708, on the ribbon."
 
 
 def test_the_test_frame_is_saved_and_a_busy_camera_gets_its_mend(machine, monkeypatch):
-    monkeypatch.setattr(seeing, "WARM_UP", 2)
+    monkeypatch.setattr(cameras, "WARM_UP", 2)
     monkeypatch.setattr(capture, "PATIENCE", 0.3)
     machine.plug(0, Webcam(seed=4))
     machine.plug(2, Webcam(busy=True))
-    assert shows(load_picture(seeing.take_frame(Wishes()).facts["file"]), 4)
-    busy = seeing.take_frame(Wishes("2"))
+    assert shows(load_picture(cameras.take_frame(Wishes()).facts["file"]), 4)
+    busy = cameras.take_frame(Wishes("2"))
     assert (busy.message, busy.mend) == ("Camera 2 is in use by another program.", "Close that program and try again.")
 
 
@@ -91,7 +91,7 @@ def test_the_test_frame_is_saved_and_a_busy_camera_gets_its_mend(machine, monkey
 )
 def test_a_poor_picture_fails(tmp_path, image, problem):
     (tmp_path / "frame.jpg").write_bytes(as_jpeg(image, 90))
-    assert seeing.take_frame(Wishes(str(tmp_path / "frame.jpg"))).problem == problem
+    assert cameras.take_frame(Wishes(str(tmp_path / "frame.jpg"))).problem == problem
 
 
 def test_mistakes_in_the_settings_and_a_folder_that_cannot_be_written_fail(home, monkeypatch):
@@ -107,13 +107,13 @@ def test_a_damaged_model_fails(monkeypatch, tmp_path):
     (tmp_path / "half").write_bytes(assets.model(runtime.DETECTOR).read_bytes()[:9999])
     monkeypatch.setattr(assets, "model", lambda _: tmp_path / "half")
     monkeypatch.setattr(runtime, "session", runtime.session.__wrapped__)
-    assert reading.check_models(Wishes()).problem == "bad_model"
+    assert models.check_models(Wishes()).problem == "bad_model"
 
 
 def test_a_misreading_and_a_slow_reading_fail(monkeypatch):
-    monkeypatch.setattr(reading, "_dealt_table", lambda: load_picture(DEAL.with_name("white-table.jpg")))
-    monkeypatch.setattr(reading, "SLOWEST", 0)
-    assert [check(Wishes()).problem for check in (reading.check_models, reading.check_speed)] == [
+    monkeypatch.setattr(models, "_dealt_table", lambda: load_picture(DEAL.with_name("white-table.jpg")))
+    monkeypatch.setattr(models, "SLOWEST", 0)
+    assert [check(Wishes()).problem for check in (models.check_models, models.check_speed)] == [
         "bad_model",
         "too_slow",
     ]
@@ -121,41 +121,41 @@ def test_a_misreading_and_a_slow_reading_fail(monkeypatch):
 
 def test_a_voice_that_is_unknown_or_broken_fails(monkeypatch):
     remember(pytest.fail, voice="Bob the bold")
-    assert sounding.check_voice(Wishes()).mend.startswith("Choose from")
-    monkeypatch.setattr(synthesis, "ENGINE", [sys.executable, "-c", ""])
-    assert sounding.check_voice(Wishes()).message == "The speech engine makes no sound."
+    assert audio.check_voice(Wishes()).mend.startswith("Choose from")
+    monkeypatch.setattr(tts_client, "ENGINE", [sys.executable, "-c", ""])
+    assert audio.check_voice(Wishes()).message == "The speech engine makes no sound."
 
 
 def test_a_missing_speech_model_is_not_fetched_and_fails_only_if_listening_is_on(home):
-    assert sounding.check_listening(Wishes()).ok is None
+    assert audio.check_listening(Wishes()).ok is None
     remember(pytest.fail, listen=True)
-    assert sounding.check_listening(Wishes()).problem == "no_listener"
+    assert audio.check_listening(Wishes()).problem == "no_listener"
     assert not (home / "listening").exists()
 
 
 def test_the_speaker_says_its_line_and_is_missed_when_it_is_gone(pulse):
     with pulse.recording() as heard:
-        assert sounding.check_speaker(Wishes()).ok
+        assert audio.check_speaker(Wishes()).ok
     reference = Synthesiser(Voice())
-    assert find_in_order([sounding.TEST_LINE], heard.sound, reference)
+    assert find_in_order([audio.TEST_LINE], heard.sound, reference)
     reference.close()
     for command in ("unload-module module-null-sink", "load-module module-always-sink"):
         subprocess.run(["pactl", *command.split()], env=os.environ | {"LC_ALL": "C"}, check=True, capture_output=True)
-    assert sounding.check_speaker(Wishes(quiet=True)).problem == "no_speaker"  # the server's dummy is none
+    assert audio.check_speaker(Wishes(quiet=True)).problem == "no_speaker"  # the server's dummy is none
     pulse.stop()
-    assert [check(Wishes()).problem for check in (sounding.check_speaker, sounding.check_microphone)] == [
+    assert [check(Wishes()).problem for check in (audio.check_speaker, audio.check_microphone)] == [
         "no_speaker",
         "no_microphone",
     ]
 
 
 def test_a_microphone_is_told_from_one_that_is_muted(pulse, tmp_path):
-    assert sounding.check_microphone(Wishes()).problem == "silent_microphone"
+    assert audio.check_microphone(Wishes()).problem == "silent_microphone"
     (tmp_path / "hiss").write_bytes(np.random.default_rng(0).normal(0, 328, 22_050 * 60).astype(np.int16).tobytes())
     command = ["pacat", "--raw", "--format=s16le", "--rate=22050", "--channels=1", tmp_path / "hiss"]
     with subprocess.Popen(command) as room:
         try:
-            level = sounding.check_microphone(Wishes()).facts["level"]
+            level = audio.check_microphone(Wishes()).facts["level"]
         finally:
             room.kill()
     assert -50 < level <= -39

@@ -17,9 +17,9 @@ from pathlib import Path
 
 import numpy as np
 
-from companion.voice.synthesis import Synthesiser
-from companion.voice.voices import Voice
-from tests.voice.recording import find_in_order, read_wav
+from companion.speaking.tts_client import Synthesiser
+from companion.speaking.voices import Voice
+from tests.speaking.recording import find_in_order, read_wav
 
 ROOT = Path(__file__).parents[2]
 CORE = """processor\t: {}

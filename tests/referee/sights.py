@@ -1,7 +1,7 @@
 """Sights built by hand. A card is written as its rank and suit, and keeps one id wherever it lies."""
 
 from companion.game.cards import RANKS, SUITS
-from companion.game.table import Deal, FaceDown, Problem, SeenCard, Sight
+from companion.game.sight import Deal, FaceDown, Problem, SeenCard, Sight
 
 PACK = [rank + suit for rank in RANKS for suit in SUITS]
 TARGET, HAND = "9H 6C 7D", "JC JD 6S 8H QS 10C 10D"  # 967

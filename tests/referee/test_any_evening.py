@@ -12,11 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from companion.game.rules import CARDS, TV
 from companion.referee import actions as a
 from companion.referee import effects, events, lines, saving
-from companion.referee.naming import ACTIONS, action_from_json, action_to_json
-from companion.voice.steps import written_answer
-from companion.voice.wording import sentence
+from companion.referee.action_json import ACTIONS, action_from_json, action_to_json
+from companion.wording import sentence
+from companion.wording.steps import written_answer
 from tests.referee import sights
-from tests.referee.table import Table, known_outcome
+from tests.referee.driver import Table, known_outcome
 
 NAMES = st.sampled_from(["Ann", "Ben", "Cat", "ann", None])
 PARTS, PLACES, RANKS = st.sampled_from(["target", "hand"]), st.integers(1, 8), st.sampled_from(["2", "K", "Z"])

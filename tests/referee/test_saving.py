@@ -5,10 +5,10 @@ import pytest
 
 from companion.game.errors import BadInputError
 from companion.referee import events, saving
-from companion.referee.naming import action_from_json
+from companion.referee.action_json import action_from_json
 from companion.referee.state import Options
+from tests.referee.driver import Table
 from tests.referee.sights import EMPTY, OTHER, TURNED, sight
-from tests.referee.table import Table
 
 
 def resumed(saved):

@@ -6,7 +6,7 @@ import pytest
 
 from companion.game.rules import CARDS, TV
 from companion.solver.search import CEILING
-from tests.benchmarks import census
+from tests.benchmarks.maths import census
 from tests.solver.plain import fewest_steps
 
 

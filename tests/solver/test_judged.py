@@ -14,7 +14,7 @@ from companion.solver import Answer, answers, solve
 from companion.solver.effort import OPS
 from companion.solver.powers import powers_up_to
 from companion.solver.search import CEILING
-from companion.voice.steps import spoken_answer, written_answer
+from companion.wording.steps import spoken_answer, written_answer
 from companion.working import judge
 from tests.solver.plain import CASES, round_of, rounds
 

@@ -11,10 +11,10 @@ import pytest
 
 from companion.camera.pictures import load_picture
 from companion.game.errors import BadInputError
-from companion.storage.album import table_area
 from companion.storage.history import open_history
+from companion.storage.history_reader import past_games
 from companion.storage.lock import only_copy
-from companion.storage.past import past_games
+from companion.storage.pictures import table_area
 from companion.storage.records import RoundRecord, VerdictRecord
 from tests.storage.evening import ACCEPTED, CARD, HAND, REFUSED, play_an_evening, restore_version_1
 

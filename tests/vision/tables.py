@@ -5,10 +5,10 @@ from math import cos, radians, sin
 import numpy as np
 
 from companion.game.cards import RANKS, SUITS
-from companion.vision.classifier import normalised
-from companion.vision.evidence import Found
-from companion.vision.labels import KINDS
-from companion.vision.reader import Reading
+from companion.vision.cards.classifier import normalised
+from companion.vision.cards.evidence import Found
+from companion.vision.cards.labels import KINDS
+from companion.vision.cards.reader import Reading
 
 SIZE = (1920, 1080)
 NAMES = ["9H", "6S", "7D", "JC", "JH", "6D", "8S", "QH", "10C", "10D", "2C", "3C", "4C", "5C", "AC"]

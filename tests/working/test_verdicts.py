@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from companion.game.rules import CARDS, TV
 from companion.game.steps import Source
 from companion.working import judge, limits
-from companion.working.arithmetic import result_of
-from companion.working.typed import round_from
-from companion.working.vocabulary import MEANINGS
+from companion.working.check.arithmetic import result_of
+from companion.working.round_text import round_from
+from companion.working.text.vocabulary import MEANINGS
 
 EXAMPLE = round_from(967, "J J 6 8 Q 10 10", CARDS)
 ACES = round_from(121, "A A 2 3 4 6 9", CARDS)

@@ -8,7 +8,7 @@ import pytest
 
 from companion.game.rules import rules_named
 from companion.working import judge
-from companion.working.typed import round_from
+from companion.working.round_text import round_from
 
 HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE / "judge.jsonl").read_text("utf-8").splitlines()]

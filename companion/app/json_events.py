@@ -1,0 +1,45 @@
+"""The referee's reports, as the JSON events of `play`."""
+
+from typing import Any
+
+from companion.referee import effects
+from companion.referee.table.layout import ranks_of
+from companion.referee.view import ruling_json
+
+Json = dict[str, Any]
+
+
+def news_of(report: effects.Report) -> Json:
+    round = {"round_id": report.play.id} if isinstance(report, effects.RoundReport) else {}
+    return {"event": report.wire_name, **round, **_fields(report)}
+
+
+def _fields(report: effects.Report) -> Json:
+    match report:
+        case effects.RoundStarted(play=play) | effects.RoundCorrected(play=play):
+            round = play.round
+            deal = {"rules": round.rules.name, "target": round.target, "hand": list(round.hand)}
+            return deal | {"target_cards": list(ranks_of(play.layout.target)), "seconds": play.clock.length}
+        case effects.Called(player=player):
+            return {"player": player or None}
+        case effects.DeclarationTaken(player=player, number=number):
+            return {"player": player or None, "number": number}
+        case effects.VerdictGiven(play=play, ruling=ruling):
+            return ruling_json(ruling, play.over)
+        case effects.VerdictUndone(ruling=ruling):
+            return {"player": ruling.player or None}
+        case effects.TimeUp(ending=ending):
+            return {"cause": ending}
+        case effects.AnswerKnown(answer=answer):
+            return answer.to_json()
+        case effects.RoundEnded(result=result, scores=scores):
+            return {
+                "winners": list(filter(None, result.winners)),
+                "points": result.points,
+                "scores": dict(scores),
+            }
+        case effects.GameEnded(winners=winners, scores=scores):
+            return {"winners": list(winners), "scores": dict(scores)}
+        case effects.Refused(action=action, message=message):
+            return {"action": action, "message": message}
+    return {}

@@ -1,0 +1,100 @@
+"""Whether a game listens: the flags, the remembered choice, and the offer before the first game."""
+
+import contextlib
+import sys
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from companion.app.addons import AddOn, Plug, Seat
+from companion.app.new_or_resume import Request
+from companion.app.terminal.keyboard import listening
+from companion.game.errors import BadInputError
+from companion.listening.whisper import download
+from companion.referee.events import Noticed
+from companion.referee.state import State
+from companion.storage.home import home
+from companion.storage.settings import Settings, remember
+
+_OFFER = "Shall I listen, so that you can call and show your working aloud? I would fetch 290 MB, once. Press y or n."
+_OFFER_SECONDS = 20
+_TOO_FAST = "A game that does not wait cannot listen; leave out --fast to be heard."
+
+
+class _Reminder(AddOn):
+    """Says one sentence, after the game's opening words."""
+
+    watches = False
+
+    def __init__(self, sentence: str, seat: Seat) -> None:
+        self._sentences, self._seat = [sentence], seat
+
+    def turn(self, state: State) -> None:
+        if self._sentences:
+            self._seat.inbox.post(Noticed(self._sentences.pop()))
+
+
+def listening_plugs(request: Request, settings: Settings, *, from_file: bool, typing: bool, first: bool) -> list[Plug]:
+    """A file or the demo is listened to only when the flag asks, since nobody need be at the table."""
+    asked, at_a_table = request.settings.get("listen"), not (from_file or request.demo or request.fast)
+    wanted = settings.listen if at_a_table else asked
+    if wanted is None and at_a_table and download.installed():
+        wanted = asked = _offer(typing, first)
+    if asked is not None and not request.demo:
+        remember(_tell, listen=asked, **_own_model(request))
+    how_to_call = _how_to_call(settings, typing)
+    if wanted and request.fast:
+        _tell(_TOO_FAST)
+    elif wanted:
+        try:
+            folder = download.prepared_model(settings.listen_model, home() / "listening", _tell)
+        except BadInputError as error:
+            _tell(str(error))
+        else:
+            from companion.app.listening import plug_ears
+
+            return [partial(plug_ears, folder, how_to_call)]
+    if asked is None and not (at_a_table and (typing or first)):
+        return []
+    return [lambda seat: contextlib.nullcontext(_Reminder(how_to_call, seat))]
+
+
+def _own_model(request: Request) -> dict[str, object]:
+    return {"listen_model": folder} if (folder := request.settings.get("listen_model")) else {}
+
+
+def _how_to_call(settings: Settings, typing: bool) -> str:
+    if settings.rules == "tv":
+        return f"To declare, {'press d' if typing else 'use the page, or type declare and your number'}."
+    return f"To call, {'press the space bar' if typing else 'use the page, or type call'}."
+
+
+def _offer(typing: bool, first: bool) -> bool | None:
+    """With no answer the game starts without listening, and the offer is made again next time."""
+    if not typing:
+        if first:
+            _tell("I can also listen, so that you call and show your working aloud; start me with --listen.")
+        return None
+    keys: list[str] = []
+    answered = threading.Event()
+
+    def press(key: str) -> None:
+        keys.append(key.lower())
+        answered.set()
+
+    def spawn(name: str, work: Callable[[], None]) -> None:
+        readers.append(threading.Thread(target=work, name=name, daemon=True))
+        readers[0].start()
+
+    readers: list[threading.Thread] = []
+    with listening(press, spawn):
+        _tell(_OFFER)
+        answered.wait(_OFFER_SECONDS)
+    readers[0].join(1)
+    if "interrupt" in keys:
+        raise KeyboardInterrupt
+    return {"y": True, "n": False}.get(keys[0]) if keys else None
+
+
+def _tell(sentence: str) -> None:
+    print(sentence, file=sys.stderr, flush=True)

@@ -1,0 +1,214 @@
+"""The thread that owns the state: it takes each event to the referee, and carries out what comes back."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+
+from companion.app.addons import AddOn
+from companion.app.announcer import Announcer
+from companion.app.background_jobs import Thinker
+from companion.app.clocks import GameClock
+from companion.app.history_writer import Scribe
+from companion.app.inbox import Inbox
+from companion.app.json_events import Json, news_of
+from companion.app.table.feeds import Feed, PictureFeed
+from companion.app.table.table_reader import Eyes
+from companion.app.terminal.script import Script
+from companion.game.errors import BadInputError
+from companion.game.rules import TV
+from companion.referee import actions, effects, events, saving
+from companion.referee.action_json import action_to_json
+from companion.referee.lines import Cue
+from companion.referee.phases import Asleep, Waiting
+from companion.referee.referee import step
+from companion.referee.state import State
+from companion.referee.view import View, view_of
+from companion.speaking.speaker import Ended, Speaker, Started
+from companion.storage.home import home
+from companion.storage.profiles import save_profile
+
+_LINGER = 15  # seconds in which to ask about an answer, before the next picture
+# These are pointless when a file has no more to show.
+_INVITATIONS = (Cue.READY, Cue.DEAL_AGAIN, Cue.HOW_MANY_LARGE, Cue.GOODNIGHT)
+
+
+class Game:
+    def __init__(
+        self,
+        state: State,
+        *,
+        clock: GameClock,
+        inbox: Inbox,
+        eyes: Eyes,
+        feed: Feed,
+        speaker: Speaker,
+        scribe: Scribe | None,
+        script: Script,
+    ) -> None:
+        self.state, self.problems = state, set[str]()
+        self._clock, self._inbox, self._eyes, self._feed = clock, inbox, eyes, feed
+        self._scribe, self._script = scribe, script
+        self._addons: Sequence[AddOn] = ()
+        self._view: View | None = None
+        self._announcer = Announcer(speaker, self._spoke, self.warn)
+        self._thinker = Thinker(inbox, at_once=clock.fast)
+        self._captions: deque[str] = deque(maxlen=4)
+        self._stopped = self._finishing = False
+        self._noted_at = self._shown_at = -math.inf
+
+    def stop(self) -> None:
+        """Any thread, or a signal, may call this. The game is left ready to be taken up again."""
+        self._stopped = True
+
+    def run(self, opening: events.Event, addons: Sequence[AddOn]) -> None:
+        self._addons = addons
+        self._inbox.post(opening)
+        while not self._stopped:
+            due = min(self._feed.next_frame_at, self._announcer.next_change, self._script.next_at)
+            if self._clock.advance(self._inbox.wait, due):
+                self._inbox.post(events.Slept())
+            self._turn(self._clock.t)
+        if self._scribe:
+            self._scribe.finish() if self._finishing else self._scribe.checkpoint(self.state)
+
+    def warn(self, problem: str, message: str) -> None:
+        self.problems.add(problem)
+        self.tell({"event": "warning", "problem": problem, "message": message})
+
+    def _turn(self, t: float) -> None:
+        self._handle(events.Tick(t))
+        self._catch_up(t)
+        while not self._thinker.busy and not self._inbox and (action := self._script.take(t, self.warn)):
+            self._inbox.post(action)
+            self._catch_up(t)
+        for notice in self._feed.pump(self._at_rest):
+            self.problems.add(notice.code)
+            self.tell({"event": "camera", "problem": notice.code, "message": notice.message})
+            self._inbox.post(events.Noticed(notice.message))
+        self._catch_up(t)
+        self._end_with_the_source()
+        self._keep_records(t)
+        self._show(t)
+
+    def _catch_up(self, t: float) -> None:
+        for event in self._inbox.drain():
+            self._handle(event)
+        self._announcer.carry_on(t)
+        if self.state.quiet_since > self.state.now and not self._announcer.busy:
+            self._handle(events.Quiet())
+            self._announcer.carry_on(t)
+
+    @property
+    def _at_rest(self) -> bool:
+        state = self.state
+        deals_itself = state.options.rules is TV and not (self._feed.spent and state.results)
+        waiting = isinstance(state.phase, Waiting) and not deals_itself and not state.last_round_played
+        lingering = self._lingers and state.table.sight is not None and state.idle < _LINGER
+        working = self._announcer.busy or self._thinker.busy or bool(self._inbox)
+        return (waiting or isinstance(state.phase, Asleep)) and not lingering and not working
+
+    def _end_with_the_source(self) -> None:
+        feed, play = self._feed, self.state.open_play
+        if self._script.pending or not (feed.spent or (feed.ended and not self._waits_for_input)):
+            return
+        if play and play.clock.length is None and play.clock.running and not self._lingers:
+            self._inbox.post(events.RunOut())
+        elif feed.ended and self._at_rest and not self._held:
+            self._stopped, self._finishing = self._stopped or self._finishing, True
+            self._inbox.post(events.Finished())
+
+    @property
+    def _attended(self) -> bool:
+        return not self._clock.fast and any(addon.attending for addon in self._addons)
+
+    @property
+    def _held(self) -> bool:
+        seconds = max((addon.lingers for addon in self._addons), default=0)
+        return not (self._clock.fast or self._finishing) and seconds > max(self.state.idle, 0)
+
+    @property
+    def _lingers(self) -> bool:
+        return isinstance(self._feed, PictureFeed) and self._attended
+
+    @property
+    def _waits_for_input(self) -> bool:
+        return self._attended or (self._script.open and not self._clock.fast)
+
+    def _keep_records(self, t: float) -> None:
+        if self._scribe:
+            self._scribe.keep_up(self.state)
+        if t - self._noted_at >= 1:
+            self._noted_at = t
+            self._eyes.note(t, {"game": saving.to_json(self.state)})
+
+    def _show(self, t: float) -> None:
+        due = t - self._shown_at >= (1 if self._clock.fast else 0.05)
+        if due and any(addon.watches for addon in self._addons):
+            self._shown_at, last, self._view = t, self._view, view_of(self.state, tuple(self._captions))
+            for addon in self._addons:
+                self._view = addon.adorn(self._view)
+            for addon in self._addons if self._view != last else ():
+                addon.show(self._view)
+        for addon in self._addons:
+            addon.turn(self.state)
+
+    def _handle(self, event: events.Event) -> None:
+        before, transition = self.state, step(self.state, event)
+        self.state = state = transition.state
+        if transition.effects:
+            self._shown_at = -math.inf
+        if isinstance(event, actions.Action) and not isinstance(event, actions.BugReport):
+            self._eyes.note(state.t, action_to_json(event))
+        reports = [effect for effect in transition.effects if isinstance(effect, effects.Report)]
+        if self._scribe and reports:
+            self._scribe.write(state, reports)
+        elif self._scribe and isinstance(event, actions.Action) and before.moment() != state.moment():
+            self._scribe.checkpoint(state)
+        for report in reports:
+            self.tell(news_of(report))
+        for effect in transition.effects:
+            self._carry_out(effect)
+
+    def _carry_out(self, effect: effects.Effect) -> None:
+        match effect:
+            case effects.Say() if not (effect.line in _INVITATIONS and self._feed.spent):
+                self._announcer.say(effect, self.state.t)
+            case effects.Hush():
+                self._announcer.hush(self.state.t)
+            case effects.Solve() | effects.Judge():
+                self._thinker.take_on(effect)
+            case effects.Recall(round_id=round_id, player=player) if self._scribe:
+                self._inbox.post(events.Recalled(round_id, self._scribe.recall(player, self.state.options.rules.name)))
+            case effects.RoundStarted(play=play) if self._scribe:
+                self._scribe.keep_picture(play, self.state, self._eyes.last_read)
+            case effects.FlipTarget():
+                self._remember_direction()
+            case effects.SaveBugReport():
+                self._save_bug_report()
+
+    def _remember_direction(self) -> None:
+        try:
+            if (profile := self._eyes.reverse()) and self._scribe:
+                save_profile(profile)
+        except BadInputError as error:
+            self.warn("storage", str(error))
+
+    def _save_bug_report(self) -> None:
+        try:
+            path = self._eyes.save_replay(home() / "replays")
+        except OSError as error:
+            self.warn("storage", f"The replay cannot be saved in {home()} ({error.strerror}).")
+        else:
+            self.tell({"event": "replay_saved", "file": str(path)})
+
+    def _spoke(self, line: Started | Ended) -> None:
+        if isinstance(line, Started):
+            self._captions.append(line.text)
+            self.tell({"event": "said", "text": line.text})
+        for addon in self._addons:
+            addon.spoke(line)
+
+    def tell(self, news: Json) -> None:
+        self._eyes.note(self.state.t, news)
+        for addon in self._addons:
+            addon.tell({"t": round(self.state.t, 2), **news})

@@ -1,0 +1,180 @@
+"""Opens the devices that a game needs, plays it, and frees them however it ends."""
+
+import contextlib
+import signal
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from pathlib import Path
+
+from rich.console import Console
+
+from companion.app.addons import AddOn, Plug, Seat
+from companion.app.clocks import FastClock, GameClock, RealClock
+from companion.app.history_writer import Scribe
+from companion.app.inbox import Inbox
+from companion.app.listening_choice import listening_plugs
+from companion.app.loop import Game
+from companion.app.new_or_resume import Request, new_game, replayed_game, saved_game
+from companion.app.table.feeds import CameraFeed, Feed, PictureFeed, VideoFeed
+from companion.app.table.table_reader import Eyes
+from companion.app.terminal.display import Captions, JsonLines, Screen
+from companion.app.terminal.keyboard import has_keyboard, listening
+from companion.app.terminal.keys import Keys
+from companion.app.terminal.script import Script
+from companion.app.unattended import Greeter, usable
+from companion.camera.footage import Footage
+from companion.camera.frames import NoCameraError
+from companion.camera.live import Live
+from companion.camera.sources import NO_SOURCE, await_camera, open_source
+from companion.game.errors import BadInputError
+from companion.game.profile import TableProfile
+from companion.referee.events import Opened, Resumed
+from companion.speaking.speaker import Speaker, open_speaker
+from companion.speaking.voices import Voice
+from companion.storage.history import open_history
+from companion.storage.home import home
+from companion.storage.lock import only_copy
+from companion.storage.profiles import load_profile
+from companion.storage.settings import Settings, load_settings
+
+_DEMO_RATE = 190  # brisk, so that it is over within a minute
+
+
+def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
+    """Returns the codes of the problems that it met and played through."""
+    with ExitStack() as held:
+        game: Game | None = None
+
+        def warn(sentence: str) -> None:
+            game.warn("storage", sentence) if game else print(sentence, file=sys.stderr, flush=True)
+
+        settings = _settings(request, load_settings(warn))
+        settings = usable(settings, warn) if request.unattended else settings
+        state, clock = new_game(request, settings), FastClock() if request.fast else RealClock()
+        inbox, script, typing = Inbox(), Script(), has_keyboard() and not request.fast
+        alone = not request.demo and _take_the_lock(held, request)
+        source = _open_source(held, request, settings, warn, typing)
+        state = replace(state, options=replace(state.options, camera=source is not None))
+
+        scribe, start, teach = None, 0.0, False
+        if isinstance(source, Footage) and source.events:
+            start, state = replayed_game(source.events, state, script)
+        elif not request.demo:
+            history = held.enter_context(closing(open_history(warn, settings.picture_megabytes)))
+            watching = str(Path(settings.source or "").resolve()) if isinstance(source, Footage) else ""
+            number, state = (saved_game(history, state, request, watching) if alone else None) or (None, state)
+            scribe = Scribe(history, watching, number)
+            teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)
+
+        ears = listening_plugs(request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach)
+        eyes = Eyes(TableProfile() if request.demo and not settings.profile else load_profile(settings.profile), inbox)
+        feed = held.enter_context(closing(_feed(source, eyes, inbox, clock, start)))
+        speaker = _open_speaker(request, settings, warn)
+        held.callback(lambda: speaker.close(clock.t))
+        game = Game(
+            state, clock=clock, inbox=inbox, eyes=eyes, feed=feed, speaker=speaker, scribe=scribe, script=script
+        )
+        seat = Seat(inbox, clock, eyes, speaker.wav, game.stop, game.tell, speaker.overhear, lambda: speaker.audible)
+        addons = [held.enter_context(plug(seat)) for plug in (*ears, *plugs)]
+        addons = [Greeter(seat, greeted=not state.play), *addons] if request.unattended else addons
+        keys = Keys(inbox.post, game.stop) if typing else None
+        _listen(held, game, keys, inbox, script, request.fast)
+        game.run(Resumed() if state.play else Opened(teach), [_terminal(held, request, keys), *addons])
+        return game.problems
+
+
+def _settings(request: Request, stored: Settings) -> Settings:
+    flags = request.settings
+    if flags.get("seconds") is not None and flags.get("clock") is False:
+        raise BadInputError("--seconds and --no-clock cannot both hold; give one of them.")
+    if request.demo:  # only the voice is the user's own
+        own = {name: getattr(stored, name) for name in ("quiet", "voice", "volume", "listen_model")}
+        stored = Settings(rate=_DEMO_RATE, **own)
+    settings = stored.overridden(**flags)
+    return replace(settings, clock=True) if flags.get("seconds") is not None else settings
+
+
+def _take_the_lock(held: ExitStack, request: Request) -> bool:
+    """A game that does not wait needs no camera or speaker, so it may run beside another; but not resume it."""
+    try:
+        held.enter_context(only_copy())
+    except BadInputError:
+        if not request.fast or request.resume:
+            raise
+        return False
+    return True
+
+
+def _open_source(
+    held: ExitStack, request: Request, settings: Settings, warn: Callable[[str], None], typing: bool
+) -> Footage | Live | None:
+    unneeded = settings.rules == "tv" and request.settings.get("source") is None
+    if unneeded or (settings.source or "").lower() == NO_SOURCE:
+        return None
+    try:
+        source = open_source(settings.source)
+    except NoCameraError as error:
+        if request.unattended:
+            warn(str(error))
+            return held.enter_context(closing(await_camera(settings.source)))
+        if not (typing or request.page_asked_for) or request.settings.get("source") is not None:
+            raise
+        ways = "press e and type each round, or q to quit" if typing else "send a photo or tap the cards in on the page"
+        warn(f"{error} Meanwhile you can {ways}.")
+        return None
+    except BadInputError as error:
+        if not request.unattended:
+            raise
+        warn(f"{error} I will use the first camera.")
+        return _open_source(held, request, replace(settings, source=None), warn, typing)
+    held.callback(source.close)
+    if request.fast and isinstance(source, Live):
+        raise BadInputError("A camera cannot be hurried; leave out --fast, or give a file as --source.")
+    return source
+
+
+def _open_speaker(request: Request, settings: Settings, warn: Callable[[str], None]) -> Speaker:
+    voice, folder = Voice(settings.voice, settings.rate, settings.volume), home() / "voices"
+    try:
+        return open_speaker(
+            voice, voices_folder=folder, quiet=settings.quiet, fast=request.fast, audio_out=request.audio_out
+        )
+    except BadInputError as error:
+        if not (request.unattended and settings.voice):
+            raise
+        warn(f"{error} I will use the usual voice.")
+        return _open_speaker(request, replace(settings, voice=None), warn)
+
+
+def _feed(source: Footage | Live | None, eyes: Eyes, inbox: Inbox, clock: GameClock, start: float) -> Feed:
+    if source is None:
+        return Feed(eyes, inbox, clock)
+    if isinstance(source, Live):
+        return CameraFeed(source, eyes, inbox, clock)
+    return PictureFeed(source, eyes, inbox, clock) if source.stills else VideoFeed(source, eyes, inbox, clock, start)
+
+
+def _terminal(held: ExitStack, request: Request, keys: Keys | None) -> AddOn:
+    console = Console()
+    if request.as_json:
+        return JsonLines(keys)
+    if not sys.stdout.isatty() or console.is_dumb_terminal:
+        return Captions(keys)
+    screen = Screen(console, keys)
+    held.enter_context(screen.live)
+    return screen
+
+
+def _listen(held: ExitStack, game: Game, keys: Keys | None, inbox: Inbox, script: Script, fast: bool) -> None:
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and not (name == "SIGHUP" and signal.getsignal(number) is signal.SIG_IGN):  # as under nohup
+            held.callback(signal.signal, number, signal.signal(number, lambda *_: game.stop()))
+    if keys:
+        held.enter_context(listening(keys.press, inbox.spawn))
+    elif sys.stdin:
+        with contextlib.suppress(OSError, ValueError):
+            if not sys.stdin.isatty():
+                script.follow(sys.stdin.fileno(), head_start=0.3 if fast else 0.02)

@@ -1,0 +1,1 @@
+"""Brings what the camera sees into the running game."""

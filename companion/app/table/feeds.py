@@ -1,0 +1,118 @@
+"""How each kind of source is paced. Frames never enter the queue: only what was seen in them does."""
+
+import math
+import threading
+from collections.abc import Iterator
+
+from companion.app.clocks import GameClock
+from companion.app.inbox import Inbox
+from companion.app.table.pace import Pace
+from companion.app.table.table_reader import Eyes
+from companion.camera.footage import Footage
+from companion.camera.frames import Frame, Notice
+from companion.camera.live import Live
+
+_STALE = 0.25  # seconds by which a video's frame may be late and still be read
+_HELD = 10  # times that a video's last frame is shown again, a tenth of a second apart, so that it can settle
+
+
+class Feed:
+    """By itself, no source at all."""
+
+    spent = False  # a file that has nothing more to show in this round
+    ended = True
+    next_frame_at = math.inf
+
+    def __init__(self, eyes: Eyes, inbox: Inbox, clock: GameClock) -> None:
+        self._eyes, self._inbox, self._clock = eyes, inbox, clock
+        self._pace = Pace(eyes)
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def pump(self, at_rest: bool) -> list[Notice]:
+        """Called on every turn of the game."""
+        return []
+
+    def close(self) -> None:
+        self._stop.set()
+        if self._thread:
+            self._thread.join(5)
+
+
+class CameraFeed(Feed):
+    ended = False
+
+    def __init__(self, camera: Live, eyes: Eyes, inbox: Inbox, clock: GameClock) -> None:
+        super().__init__(eyes, inbox, clock)
+        self._camera = camera
+
+    def pump(self, at_rest: bool) -> list[Notice]:
+        self._thread = self._thread or self._inbox.spawn("eyes", self._watch)
+        notices = self._camera.notices()
+        if any(notice.code == "camera_lost" for notice in notices):
+            self._eyes.lose_sight()
+        return notices
+
+    def _watch(self) -> None:
+        while not self._stop.wait(self._pace.rest):
+            if frame := self._camera.take(0.25):
+                self._pace.look(frame, self._clock.t)
+
+
+class VideoFeed(Feed):
+    ended = False
+
+    def __init__(self, footage: Footage, eyes: Eyes, inbox: Inbox, clock: GameClock, start: float = 0.0) -> None:
+        super().__init__(eyes, inbox, clock)
+        self._footage = footage
+        self._frames = (frame for frame in _held(footage.frames()) if frame.t >= start)
+        self._next = next(self._frames, None)
+
+    def pump(self, at_rest: bool) -> list[Notice]:
+        if self._clock.fast:
+            self._catch_up()
+        else:
+            self._thread = self._thread or self._inbox.spawn("eyes", self._watch)
+        return self._footage.notices() if self.ended else []
+
+    def _watch(self) -> None:
+        while not self.ended and not self._stop.wait(0.01):
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        while (frame := self._next) and frame.t <= self._clock.t + 1e-9 and not self._stop.is_set():
+            self._next = next(self._frames, None)
+            if self._clock.fast or self._next is None or self._is_due(frame):
+                self._pace.look(frame, frame.t)
+        self.next_frame_at = self._next.t if self._next else math.inf
+        self.ended = self.spent = self._next is None
+
+    def _is_due(self, frame: Frame) -> bool:
+        """Like a camera, it passes over frames that are late; but if decoding lags, one is read each second."""
+        late = self._clock.t - frame.t >= _STALE
+        return frame.t >= self._pace.next_at + late
+
+
+def _held(frames: Iterator[Frame]) -> Iterator[Frame]:
+    frame = None
+    for frame in frames:
+        yield frame
+    if frame:
+        yield from (Frame(frame.image, frame.t + tenths / 10) for tenths in range(1, _HELD + 1))
+
+
+class PictureFeed(Feed):
+    """Each picture is one deal, and the next is shown when its round is over."""
+
+    spent, ended = True, False
+
+    def __init__(self, footage: Footage, eyes: Eyes, inbox: Inbox, clock: GameClock) -> None:
+        super().__init__(eyes, inbox, clock)
+        self._footage = footage
+
+    def pump(self, at_rest: bool) -> list[Notice]:
+        if at_rest and not self.ended:
+            if frame := next(self._footage.frames(), None):
+                self._eyes.look(frame, self._clock.t)
+            self.ended = frame is None
+        return self._footage.notices()

@@ -1,0 +1,1 @@
+"""The game in a terminal or a pipe: what is shown, and what is typed."""

@@ -1,0 +1,143 @@
+"""The voice, the speaker, the microphone and the speech model."""
+
+import time
+from collections.abc import Generator
+from contextlib import closing, suppress
+
+import miniaudio
+import numpy as np
+
+from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, passed, refused, unused
+from companion.game.errors import BadInputError
+from companion.listening.whisper import download
+from companion.speaking import outputs
+from companion.speaking.pcm import RATE, Sound
+from companion.speaking.tts_client import Synthesiser
+from companion.speaking.voices import Voice, piper_model
+from companion.storage.home import home
+
+TEST_LINE = "If you can hear this, the speaker works."
+_DUMMY = "Dummy Output"  # what PulseAudio and PipeWire offer when they have no speaker
+_RECORDING = 1.5  # seconds
+_NOISE_FLOOR = 1e-5  # any live microphone gives more than this, even in a silent room
+
+
+class _NotFetchedError(Exception):
+    pass
+
+
+def check_voice(wishes: Wishes) -> Finding:
+    try:
+        sound = _test_line(wishes)
+    except _NotFetchedError:
+        return unused("The voice has not been fetched yet.", "The first game fetches it, and needs the network.")
+    except BadInputError as error:
+        return refused("no_voice", str(error), "Take the voice out of the settings.")
+    if sound is None:
+        mend = on_this_system(
+            linux=REINSTALL,
+            darwin="Choose a voice in System Settings, Accessibility, Spoken Content; or play with --voice piper.",
+            win32="Add a voice in Settings, Time & language, Speech; or play with --voice piper.",
+        )
+        return failed("no_voice", "The speech engine makes no sound.", mend)
+    return passed(f"The {wishes.settings().voice or 'usual'} voice works.")
+
+
+def check_speaker(wishes: Wishes) -> Finding:
+    if wishes.settings().quiet:
+        return unused("The settings ask for captions only.")
+    speaker, sound = outputs.Loudspeaker(), None
+    try:
+        devices = _names("get_playbacks")
+        if speaker.fault or devices == [_DUMMY]:
+            mend = on_this_system(
+                linux="Plug one in. Without a desktop, install pipewire-audio and check that `wpctl status` lists it.",
+                darwin="Choose an output in System Settings, Sound.",
+                win32="Plug one in, and choose it in Settings, System, Sound.",
+            )
+            return failed("no_speaker", "There is no speaker.", mend)
+        with suppress(_NotFetchedError, BadInputError):  # the check of the voice reports these
+            sound = None if wishes.quiet else _test_line(wishes)
+        if sound is not None:
+            speaker.play(sound, 0)
+            time.sleep(len(sound) / RATE + 0.3)
+    finally:
+        speaker.close(0)
+    said = "It opens." if sound is None else f'It said "{TEST_LINE}" If you heard nothing, check the volume and output.'
+    return passed(said, devices=devices)
+
+
+def check_microphone(wishes: Wishes) -> Finding:
+    if wishes.settings().listen is False:
+        return unused("Listening is off.", "To turn it on, play with --listen.")
+    permission = on_this_system(
+        linux="Unmute it, and make it the default source: see `wpctl status` or `alsamixer`.",
+        darwin="Allow your terminal in System Settings, Privacy & Security, Microphone.",
+        win32="Unmute it, and allow desktop apps in Settings, Privacy & security, Microphone.",
+    )
+    if not len(samples := _recording()):
+        return failed("no_microphone", "There is no microphone.", f"Plug one in; most webcams have one. {permission}")
+    if (level := float(samples.std())) < _NOISE_FLOOR:
+        return failed("silent_microphone", "The microphone gives pure silence.", permission)
+    decibels = round(20 * np.log10(level))
+    return passed(f"It hears the room at {decibels} dB of full scale.", level=decibels, devices=_names("get_captures"))
+
+
+def check_listening(wishes: Wishes) -> Finding:
+    settings = wishes.settings()
+    if settings.listen is False:
+        return unused("Listening is off.")
+    try:
+        folder = download.prepared_model(settings.listen_model, home() / "listening", _refuse_to_fetch)
+    except (_NotFetchedError, BadInputError) as error:
+        fetched = isinstance(error, BadInputError)
+        sentence = str(error) if fetched else "The speech model is not ready; run `companion --listen` on a network."
+        finding = refused("no_listener", sentence, REINSTALL)
+        return finding if settings.listen else unused(finding.message, finding.mend)
+    from companion.listening.recogniser import Recogniser
+
+    try:
+        Recogniser(folder)
+    except Exception:  # onnxruntime's errors share no class
+        return failed("no_listener", "The speech model is damaged.", f"Delete {folder}, and run `companion --listen`.")
+    return passed("The speech model loads.")
+
+
+def _refuse_to_fetch(_: str) -> None:
+    """A download is announced before it starts, and the doctor changes nothing."""
+    raise _NotFetchedError
+
+
+def _test_line(wishes: Wishes) -> Sound | None:
+    settings = wishes.settings()
+    voice = Voice(settings.voice, settings.rate, settings.volume)
+    with closing(Synthesiser(voice, piper_model(voice.name, home() / "voices", _refuse_to_fetch))) as synthesiser:
+        return synthesiser.sound(TEST_LINE, wait=True)
+
+
+def _recording() -> np.typing.NDArray[np.float32]:
+    """It is measured and dropped, never stored."""
+    heard = bytearray()
+
+    def receiver() -> Generator[None, bytes, None]:
+        while True:
+            heard.extend(bytes((yield)))
+
+    outputs.hush_alsa()
+    with (
+        suppress(miniaudio.MiniaudioError),
+        miniaudio.CaptureDevice(miniaudio.SampleFormat.FLOAT32, 1, RATE, 50, backends=outputs.BACKENDS) as device,
+    ):
+        next(receiving := receiver())
+        device.start(receiving)
+        deadline = time.monotonic() + outputs.DEAD_AFTER + _RECORDING
+        while len(heard) < 4 * RATE * _RECORDING and time.monotonic() < deadline:
+            time.sleep(0.05)
+    return np.frombuffer(heard, np.float32)
+
+
+def _names(listing: str) -> list[str]:
+    try:
+        return [device["name"] for device in getattr(miniaudio.Devices(outputs.BACKENDS), listing)()]
+    except (miniaudio.MiniaudioError, UnicodeError):
+        return []

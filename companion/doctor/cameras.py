@@ -1,0 +1,76 @@
+"""The cameras, and one frame from the camera that a game would use."""
+
+import re
+from contextlib import closing, suppress
+
+import numpy as np
+
+from companion.camera.footage import Footage
+from companion.camera.frames import Pixels, as_jpeg
+from companion.camera.live import Live
+from companion.camera.names import webcam_names
+from companion.camera.pi_camera import ribbon_names
+from companion.camera.sources import NO_SOURCE, open_source
+from companion.doctor.finding import Finding, Wishes, failed, on_this_system, passed, refused, unused
+from companion.game.errors import BadInputError
+from companion.storage.home import home, write_atomically
+
+WARM_UP = 10  # frames, in which a camera finds its exposure
+_FEWEST_PIXELS = 640 * 480
+_DARK = 40  # grey levels, of the brightest parts
+
+
+def list_cameras(wishes: Wishes) -> Finding:
+    cameras: list[tuple[int | None, str]] = [*webcam_names().items(), *((None, name) for name in ribbon_names())]
+    if cameras:
+        names = (f"{name}, on the ribbon" if index is None else f"{index}: {name}" for index, name in cameras)
+        return passed(f"{'; '.join(names)}.", cameras=[{"index": index, "name": name} for index, name in cameras])
+    if not re.fullmatch(r"\d*|/dev/.*", wishes.settings().source or ""):
+        return unused("None is plugged in, and this source needs none.")
+    mend = on_this_system(
+        linux="Plug in a webcam. On a Pi, switch off and check that the ribbon is the right way round.",
+        darwin="Plug in a webcam, or give a phone's stream as --source.",
+        win32="Plug in a webcam, and check that Device Manager lists it.",
+    )
+    return failed("no_camera", "There is no camera.", mend, cameras=[])
+
+
+def take_frame(wishes: Wishes) -> Finding:
+    spec = wishes.settings().source
+    if (spec or "").lower() == NO_SOURCE:
+        return unused("The source is none, so cards are typed or tapped in.")
+    try:
+        with closing(open_source(spec)) as source:
+            image = _settled_frame(source)
+    except BadInputError as error:
+        return refused("no_frame", str(error), "Try another --source.")
+    if image is None:
+        return failed("no_frame", "The camera opened, and then gave no picture.", "Try another USB socket or cable.")
+    height, width = image.shape[:2]
+    file = _saved(image)
+    facts = {"width": width, "height": height, "file": file}
+    seen = f"{width}x{height}" + (f", saved in {file}" if file else "")
+    if np.percentile(image[::8, ::8], 99) < _DARK:
+        mend = "Uncover the lens, add light, or try another --source."
+        return failed("too_dark", f"The picture is dark: {seen}.", mend, **facts)
+    if width * height < _FEWEST_PIXELS:
+        return failed("too_small", f"The picture is small: {seen}.", "Use a camera that gives 1280x720.", **facts)
+    return passed(f"{seen}.", **facts)
+
+
+def _settled_frame(source: Footage | Live) -> Pixels | None:
+    if isinstance(source, Footage):
+        return next((frame.image for frame in source.frames()), None)
+    image = None
+    for _ in range(WARM_UP):
+        if not (frame := source.take(3)):
+            break
+        image = frame.image
+    return image
+
+
+def _saved(image: Pixels) -> str | None:
+    with suppress(OSError):  # the check of the settings reports the disk's trouble
+        write_atomically(path := home() / "doctor.jpg", as_jpeg(image, 90))
+        return str(path)
+    return None

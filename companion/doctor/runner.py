@@ -1,0 +1,104 @@
+"""Runs each check in a child process with a time limit, since a driver may hang or crash.
+
+Run as a module, this is that child. It answers with one line of JSON.
+"""
+
+import json
+import os
+import pkgutil
+import queue
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+
+from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, unused
+
+CHILD = [sys.executable, "-P", "-m", "companion.doctor.runner"]
+_REPLUG = "Unplug it and plug it in again, or restart the computer."
+_BUSY = "Close other programs, or restart the computer."
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    name: str
+    function: str  # by name, so that only the child loads the libraries that may be broken
+    seconds: float
+    if_stuck: str
+    needs: str | None = None
+
+
+CHECKS = (
+    Check("computer", "computer:check_computer", 30, _BUSY),
+    Check("settings", "computer:check_settings", 30, "Check the disk, or set COMPANION_HOME to another folder."),
+    Check("service", "computer:check_service", 50, _BUSY),
+    Check("cameras", "cameras:list_cameras", 30, _REPLUG),
+    Check("frame", "cameras:take_frame", 90 if sys.platform == "darwin" else 40, _REPLUG, needs="cameras"),
+    Check(
+        "voice",
+        "audio:check_voice",
+        60,
+        "Choose another voice, or set COMPANION_DEBUG=1 to see why.",
+    ),
+    Check("speaker", "audio:check_speaker", 40, _REPLUG),
+    Check("microphone", "audio:check_microphone", 30, _REPLUG),
+    Check("listening", "audio:check_listening", 60, _BUSY),
+    Check("models", "models:check_models", 60, _BUSY),
+    Check("speed", "models:check_speed", 60, _BUSY, needs="models"),
+)
+
+
+def findings(wishes: Wishes) -> Iterator[tuple[str, Finding]]:
+    found: dict[str | None, Finding] = {}
+    for check in CHECKS:
+        if check.needs in found and found[check.needs].ok is False:
+            found[check.name] = unused(f"Not tried, for want of {check.needs}.")
+        else:
+            found[check.name] = _found_apart(check, wishes)
+        yield check.name, found[check.name]
+
+
+def _found_apart(check: Check, wishes: Wishes) -> Finding:
+    child = subprocess.Popen(
+        [*CHILD, check.function, json.dumps(asdict(wishes))],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=None if os.environ.get("COMPANION_DEBUG") else subprocess.DEVNULL,
+    )
+    answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+
+    def wait_for_answer() -> None:
+        with child:  # a process that is stuck in a driver may outlast its killing, so only this thread waits for it
+            assert child.stdout
+            answers.put(child.stdout.readline())
+
+    threading.Thread(target=wait_for_answer, daemon=True).start()
+    try:
+        return Finding(**json.loads(answers.get(timeout=check.seconds)))
+    except queue.Empty:
+        return failed("no_answer", f"There was no answer in {check.seconds:g} seconds.", check.if_stuck)
+    except ValueError:
+        return failed("crashed", "A library or driver crashed.", f"{check.if_stuck} {REINSTALL}")
+    finally:
+        child.kill()
+
+
+def _found(function: str, wishes: Wishes) -> Finding:
+    try:
+        finding: Finding = pkgutil.resolve_name(f"companion.doctor.{function}")(wishes)
+    except ImportError as error:
+        runtime = f"Install Microsoft's Visual C++ Redistributable. If that does not help: {REINSTALL}"
+        mend = on_this_system(linux=REINSTALL, darwin=REINSTALL, win32=runtime)
+        return failed("not_installed", f"A library cannot be loaded ({' '.join(str(error).split())[:200]}).", mend)
+    except Exception as error:
+        traceback.print_exc()
+        return failed("crashed", f"The check went wrong ({error!r}).", "Set COMPANION_DEBUG=1 to see where.")
+    return finding
+
+
+if __name__ == "__main__":
+    with os.fdopen(os.dup(1), "w") as answer:
+        os.dup2(2, 1)  # for libraries that print
+        print(json.dumps(asdict(_found(sys.argv[1], Wishes(**json.loads(sys.argv[2]))))), file=answer)

@@ -1,0 +1,100 @@
+"""The microphone, and beside it what the loudspeaker was given at the same moment."""
+
+import contextlib
+import queue
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+
+import miniaudio
+import numpy as np
+import soxr
+
+from companion.listening.audio.echo import BLOCK
+from companion.listening.audio.files import RATE, Audio
+from companion.speaking import outputs, pcm
+
+_SLIP = RATE // 8  # samples by which the two streams may seem to part before they are lined up again
+_KEPT = 5 * RATE
+
+
+class Timeline:
+    """When a stream's samples happened. Deliveries are often late and never early, so the promptest one tells."""
+
+    def __init__(self) -> None:
+        self.length = 0.0
+        self._starts: deque[float] = deque(maxlen=60)
+
+    @property
+    def start(self) -> float:
+        return min(self._starts)
+
+    def extend(self, samples: float, end: float) -> None:
+        self.length += samples
+        self._starts.append(end - self.length / RATE)
+
+
+class Played:
+    """One thread adds to it, and another reads."""
+
+    def __init__(self) -> None:
+        self._resampler = soxr.ResampleStream(pcm.RATE, RATE, 1, quality="LQ")
+        self._timeline, self._changed = Timeline(), threading.Condition()
+        self._samples: Audio = np.zeros(_KEPT, np.float32)
+        self._made = self._next = 0
+        self._given_at = -1.0
+
+    def add(self, played: bytes, given_at: float) -> None:
+        samples = np.frombuffer(played, np.int16).astype(np.float32) / 32768
+        more = self._resampler.resample_chunk(samples)
+        with self._changed:
+            self._timeline.extend(len(samples) * RATE / pcm.RATE, given_at + len(samples) / pcm.RATE)
+            self._samples = np.append(self._samples, more)[-_KEPT:]
+            self._made, self._given_at = self._made + len(more), given_at
+            self._changed.notify()
+
+    def block_until(self, moment: float) -> Audio:
+        """Block follows block without a gap, as the echo canceller needs, unless the streams have come apart."""
+        with self._changed:
+            if moment - self._given_at > 1:
+                return np.zeros(BLOCK, np.float32)
+            due = round((moment - self._timeline.start) * RATE)
+            self._next = due if abs(self._next + BLOCK - due) > _SLIP else self._next + BLOCK
+            self._changed.wait_for(lambda: self._made >= self._next, 0.15)
+            end = _KEPT - (self._made - self._next)
+            block = self._samples[max(0, end - BLOCK) : max(0, end)]
+        return np.pad(block, (0, BLOCK - len(block)))
+
+
+def microphone(working: Callable[[bool], None]) -> Iterator[tuple[Audio, float]]:
+    """Blocks of sound, each with the moment of its end. A microphone that is lost is looked for again."""
+    outputs.hush_alsa()
+    while True:
+        with contextlib.suppress(miniaudio.MiniaudioError, queue.Empty):
+            yield from _until_lost(working)
+        working(False)
+        time.sleep(outputs.RETRY_EVERY)
+
+
+def _until_lost(working: Callable[[bool], None]) -> Iterator[tuple[Audio, float]]:
+    arrivals: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
+
+    def receiver() -> Generator[None, bytes, None]:
+        while True:
+            arrivals.put((bytes((yield)), time.monotonic()))
+
+    options = {"buffersize_msec": 32, "backends": outputs.BACKENDS, "app_name": "Countdown Companion"}
+    with miniaudio.CaptureDevice(miniaudio.SampleFormat.FLOAT32, 1, RATE, **options) as device:
+        next(receiving := receiver())
+        device.start(receiving)
+        timeline, rest = Timeline(), np.zeros(0, np.float32)
+        while True:
+            block, arrived = arrivals.get(timeout=outputs.DEAD_AFTER)
+            if not timeline.length:
+                working(True)
+            rest = np.append(rest, samples := np.frombuffer(block, np.float32))
+            timeline.extend(len(samples), arrived)
+            while len(rest) >= BLOCK:
+                block, rest = rest[:BLOCK], rest[BLOCK:]
+                yield block, timeline.start + (timeline.length - len(rest)) / RATE

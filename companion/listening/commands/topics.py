@@ -1,0 +1,79 @@
+"""What the recogniser listens for at each point of the game."""
+
+import functools
+
+from companion.listening.commands import maths
+from companion.listening.commands import phrases as p
+from companion.listening.messages import Expectation
+from companion.referee import actions as a
+
+# Prompts show Whisper the words and their spelling. None holds a command or a true sum, which it would hear in noise.
+_COMMANDS = (
+    "Companion, listen. Hint. Pause. Resume. Reverse. Undo. Overrule. Scores. The target, the card, the players."
+)
+_PROMPTS = {
+    "commands": _COMMANDS,
+    "calls": f"{{names}} {_COMMANDS}",
+    "names": "Companion, who called? Nobody? {names}",
+    "numbers": "Companion, who is closest? {names} Twelve. Forty one. A thousand and ninety.",
+    "large": f"{_COMMANDS} How many large numbers?",
+    "draw": f"{_COMMANDS} Yes or no?",
+    "working": "Companion. Ace, jack, queen, king. Add, take away, times, divided by, squared, factorial, equals. "
+    "Okay, eighty three. Um, two hundred and twelve.",
+}
+_PROMPTS["read_back"] = _PROMPTS["working"] + " Yes or no?"
+
+
+def prompt(expected: Expectation, adapted: bool) -> str:
+    """The adapted model knows the words, and needs only the names."""
+    names, whole = " ".join(f"{name}." for name in expected.players[:8]), _PROMPTS[expected.topic]
+    return names * ("{names}" in whole) if adapted else whole.format(names=names)
+
+
+@functools.lru_cache(50)
+def bare_phrases(expected: Expectation) -> p.Phrases:
+    """Those that need no wake word just now."""
+    table = p.Table(expected.players)
+    nobody: p.Phrases = {f"{p.EXCLAIMED}* (it was)? {p.NOBODY}": lambda _: [a.Nobody()]}
+    wait: p.Phrases = {f"please? {p.WAIT}+ please?": lambda _: [a.Wait()]}
+    match expected.topic:
+        case "calls":
+            return table.calls() | {"time": lambda _: [a.TimeLeft()]}
+        case "names":
+            return table.answers_to_who() | table.calls() | nobody
+        case "numbers":
+            return table.declarations() | table.calls() | wait | {p.AGREED: lambda _: [a.Agree()]}
+        case "large":
+            return {f"(i'll have|i'd like|can i have)? {p.LARGE} (and {maths.SMALL} small)? {p.THANKS}": p.large}
+        case "draw":
+            return {p.YES: lambda _: [a.Draw()]}
+        case "working" | "read_back":
+            ends: p.Phrases = {f"{p.EXCLAIMED}* {p.GIVE_UP}": lambda _: [a.Concede()], p.AGREED: lambda _: [a.Agree()]}
+            return table.calls() | nobody | ends
+    return {}
+
+
+@functools.lru_cache(50)
+def woken_phrases(expected: Expectation) -> p.Phrases:
+    """Those that follow the wake word."""
+    table = p.Table(expected.players)
+    return (
+        p.commands(expected.hand_size) | table.calls() | (table.declarations() if expected.topic == "numbers" else {})
+    )
+
+
+def pattern(expected: Expectation) -> str:
+    command = f"{p.ASKING} ({'|'.join(woken_phrases(expected))}) {p.THANKS}"
+    ways = [f"{p.WAKE} {command}", *bare_phrases(expected)]
+    if expected.topic in ("numbers", "working"):
+        ways += p.Table(expected.players).put_right(a.Declare(1))
+    if expected.woken:
+        ways.append(command)
+    if expected.topic in ("working", "read_back"):
+        ways += [
+            maths.WORKING,
+            f"{maths.FILLER}? ({maths.DONE}|{maths.AFRESH}|{maths.CORRECTION}|{p.WAIT})",
+            p.YES,
+            p.NO,
+        ]
+    return "|".join(ways)

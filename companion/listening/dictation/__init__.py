@@ -1,0 +1,1 @@
+"""Takes down a spoken working."""

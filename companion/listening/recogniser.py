@@ -1,0 +1,46 @@
+"""From an utterance to its hearings."""
+
+import functools
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from companion.game.errors import BadInputError
+from companion.listening.audio.files import Audio
+from companion.listening.commands import maths, topics
+from companion.listening.commands.patterns import Grammar
+from companion.listening.dictation.dictation import Dictation
+from companion.listening.messages import Expectation, Heard
+from companion.listening.whisper.beam_search import Search
+from companion.listening.whisper.network import Whisper
+from companion.listening.whisper.rescoring import reheard
+from companion.listening.whisper.scoring import Sound
+
+
+class Recogniser:
+    def __init__(self, model: Path) -> None:
+        try:
+            self._whisper = Whisper(model)
+        except Exception as fault:  # onnxruntime's own have no common parent
+            raise BadInputError(f"The speech model is damaged; delete {model}, and I will make it again.") from fault
+        self._searches = functools.lru_cache(12)(self._new_search)
+
+    def hear(self, audio: Audio, expected: Expectation) -> Heard:
+        sound = Sound(self._whisper, audio, topics.prompt(expected, self._whisper.adapted))
+        free, hearings = self.search_for(expected).hearings(sound)
+        if not self._whisper.adapted:  # with no speller, Whisper's opinion must weigh as much as both
+            free, *hearings = (replace(one, fit=2 * one.fit) for one in (free, *hearings))
+        heard = Heard(free, tuple(hearings))
+        if self._whisper.adapted and expected.progress:
+            return reheard(heard, sound, Dictation.resumed(expected.progress))
+        return heard
+
+    def search_for(self, expected: Expectation) -> Search:
+        return self._searches(replace(expected, progress=None))
+
+    def _new_search(self, expected: Expectation) -> Search:
+        no_aside = (
+            f"{maths.OF_A_SUM}|{maths.CORRECTION}|companion" if expected.topic in ("working", "read_back") else None
+        )
+        asked = expected.woken or expected.topic in ("working", "read_back", "names")
+        return Search(self._whisper, Grammar(topics.pattern(expected)), asked, no_aside)

@@ -1,0 +1,119 @@
+"""The answer, a step at a time, and the hints that may come before it."""
+
+from dataclasses import replace
+
+from companion.game.errors import BadInputError
+from companion.referee import actions, lines
+from companion.referee.effects import AnswerKnown, Hush, Say, Solve, Transition
+from companion.referee.events import Solved
+from companion.referee.lines import Cue, Line
+from companion.referee.phases import Asleep, Explaining, Waiting
+from companion.referee.round_state import Demonstration
+from companion.referee.session.players import between_rounds
+from companion.referee.state import State
+from companion.solver import Answer, hints
+
+STEP_GAP = 1.2  # seconds in which to take a step in
+_SOLVER_PATIENCE = 30
+
+
+def explain(state: State) -> Transition:
+    """Starts on the easiest answer, or waits for the solver to bring it."""
+    answer = state.present.answer
+    if answer is None:
+        return Transition(state.with_play(demonstration=None).enter(Explaining()))
+    return _demonstrate(state, answer, lines.AnswerOpens(answer))
+
+
+def _demonstrate(state: State, answer: Answer, opening: Line) -> Transition:
+    state = state.with_play(demonstration=Demonstration(answer))
+    if not isinstance(state.phase, Asleep):
+        return Transition(state.enter(Explaining()), Say(opening))
+    # After the game, a question is answered without waking it.
+    steps = range(Demonstration(answer).last_step + 1)
+    state = state.with_play(demonstration=Demonstration(answer, steps[-1]))
+    return Transition(state, Say(opening), *(Say(lines.AnswerStep(answer, step)) for step in steps))
+
+
+def go_on(state: State) -> Transition:
+    shown = state.present.demonstration
+    if state.idle < (STEP_GAP if shown else _SOLVER_PATIENCE):
+        return Transition(state)
+    if shown is None or shown.step >= shown.last_step:
+        return between_rounds(state)
+    return show_step(state, shown.answer, shown.step + 1)
+
+
+def show_step(state: State, answer: Answer, step: int) -> Transition:
+    ops = {answer.steps[step].op} if answer.steps else set()
+    line = lines.AnswerStep(answer, step, spell_out=not ops <= state.spelled_out)
+    state = replace(state, spelled_out=state.spelled_out | ops, since=state.now)
+    return Transition(state.with_play(demonstration=Demonstration(answer, step)), Say(line))
+
+
+def on_step(state: State, action: actions.Back | actions.Forward) -> Transition:
+    """From here on the players set the pace."""
+    play = state.present
+    assert play.answer
+    shown = play.demonstration or Demonstration(play.answer)
+    step = min(max(shown.step + (1 if isinstance(action, actions.Forward) else -1), 0), shown.last_step)
+    state = state if isinstance(state.phase, Asleep) else state.enter(Waiting())
+    return Transition(state, Hush()).then(lambda state: show_step(state, shown.answer, step))
+
+
+def again(state: State) -> Transition:
+    """The answer that was last shown, from its start."""
+    shown = state.present.demonstration
+    assert shown
+    return _demonstrate(state, shown.answer, lines.AnswerOpens(shown.answer))
+
+
+def on_another(state: State, _: actions.Another) -> Transition:
+    play = state.present
+    skip = play.other_ways + 1
+    return Transition(state.with_play(other_ways=skip), Solve(play.id, play.round, "another", skip))
+
+
+def on_shortest(state: State, _: actions.Shortest) -> Transition:
+    return Transition(state, Solve(state.present.id, state.present.round, "shortest"))
+
+
+def on_solved(state: State, solved: Solved) -> Transition:
+    play, earlier, answer = state.play, state.earlier, solved.answer
+    if answer and earlier and (earlier.id, earlier.round, earlier.answer) == (solved.round_id, solved.round, None):
+        earlier = replace(earlier, answer=answer)
+        return Transition(replace(state, earlier=earlier), AnswerKnown(earlier, answer))
+    if play is None or (play.id, play.round) != (solved.round_id, solved.round):
+        return Transition(state)
+    if solved.way == "easiest":
+        return _first_answer(state, answer) if answer and not play.answer else Transition(state)
+    if not play.over or not isinstance(state.phase, Waiting | Explaining | Asleep):
+        return Transition(state)
+    if answer is None:
+        return Transition(state.with_play(other_ways=0), Say(Cue.NO_OTHER_WAY, aside=True))
+    opening = Cue.SHORTEST_WAY if solved.way == "shortest" else Cue.ANOTHER_WAY
+    return Transition(state, Hush()).then(lambda state: _demonstrate(state, answer, opening))
+
+
+def _first_answer(state: State, answer: Answer) -> Transition:
+    state = state.with_play(answer=answer)
+    if not state.present.over:
+        return Transition(state)
+    late = Transition(state, AnswerKnown(state.present, answer))
+    return late.then(explain) if isinstance(state.phase, Explaining) else late
+
+
+def on_hint(state: State, _: actions.Hint) -> Transition:
+    play = state.present
+    assert play.answer
+    ladder = hints(play.answer)
+    if play.hints >= len(ladder):
+        raise BadInputError("That was the last hint.")
+    return Transition(state.with_play(hints=play.hints + 1), Say(lines.Hinted(ladder[play.hints], play.round)))
+
+
+def on_last_answer(state: State, _: actions.LastAnswer) -> Transition:
+    assert state.earlier and state.earlier.answer
+    answer = state.earlier.answer
+    steps = (lines.AnswerStep(answer, step) for step in range(Demonstration(answer).last_step + 1))
+    return Transition(state, Say(lines.EarlierAnswer(answer)), *map(Say, steps))

@@ -1,0 +1,81 @@
+"""The clock: starting it, calling the time, pausing it and changing its length."""
+
+from dataclasses import replace
+
+from companion.game.rules import TV
+from companion.referee import actions, lines
+from companion.referee.effects import Hush, Say, Transition
+from companion.referee.events import Slept, Tick
+from companion.referee.lines import Cue
+from companion.referee.phases import Asleep, Explaining, Thinking, Waiting
+from companion.referee.round.answers import show_step
+from companion.referee.round.declarations import end_thinking
+from companion.referee.round.lifecycle import close, seconds_left, think_on
+from companion.referee.session.players import end_game
+from companion.referee.state import State
+
+LONGEST_PAUSE = 1800
+
+
+def on_tick(state: State, tick: Tick) -> Transition:
+    t = max(tick.t, state.t)
+    if state.paused_at is None:
+        return Transition(replace(state, t=t, now=state.now + t - state.t))
+    state = replace(state, t=t)
+    return Transition(state) if t - (state.paused_at or 0) < LONGEST_PAUSE else _give_up_waiting(state)
+
+
+def _give_up_waiting(state: State) -> Transition:
+    dropped = Transition(state, Say(Cue.ROUND_DROPPED)).then(close) if state.open_play else Transition(state)
+    if state.options.rules is TV or dropped.state.last_round_played:
+        return dropped.then(end_game)
+    return dropped.then(lambda state: Transition(state.enter(Waiting())))
+
+
+def keep_time(state: State) -> Transition:
+    play = state.present
+    if not play.clock.running:
+        return Transition(state.with_play(clock=play.clock.started(state.now)) if state.idle >= 0 else state)
+    left = play.clock.left(state.now)
+    if left <= 1e-6:
+        return end_thinking(state, "clock")
+    calls, latest = play.round.rules.time_calls, play.last_time_call or play.clock.length or 0
+    due = min((seconds for seconds in calls if left <= seconds + 1e-6 and seconds < latest), default=None)
+    if due is None:
+        return Transition(state)
+    call = lines.time_call(due, play.round.rules)
+    return Transition(state.with_play(last_time_call=due), Say(call, urgent=True, aside=True))
+
+
+def on_time_left(state: State, _: actions.TimeLeft) -> Transition:
+    return Transition(state, Say(lines.TimeLeft(seconds_left(state)), aside=True))
+
+
+def on_length(state: State, action: actions.Length | actions.NoClock) -> Transition:
+    """It holds for the running round too, which starts again if it has already used that long."""
+    seconds = action.seconds if isinstance(action, actions.Length) else None
+    state = replace(state, options=replace(state.options, seconds=seconds, clock=seconds is not None))
+    if state.open_play and isinstance(state.phase, Thinking):
+        clock = state.present.clock.stopped(state.now)
+        clock = replace(clock, length=seconds, used=clock.used if seconds is None or clock.used < seconds else 0.0)
+        state = state.with_play(clock=clock)
+        state = state.with_play(last_time_call=seconds_left(state))
+    return Transition(state, Say(lines.ClockSet(seconds), aside=True))
+
+
+def on_pause(state: State, cause: actions.Pause | Slept) -> Transition:
+    at_rest = isinstance(state.phase, Asleep) or (isinstance(state.phase, Waiting) and state.options.rules is not TV)
+    if at_rest or state.paused_at is not None:
+        return Transition(state)
+    cue = Cue.SLEPT if isinstance(cause, Slept) else Cue.PAUSED
+    return Transition(replace(state, paused_at=state.t), Hush(), Say(cue, aside=True))
+
+
+def on_resume(state: State, _: actions.Resume) -> Transition:
+    resumed = Transition(state.enter(state.phase), Hush())
+    if isinstance(state.phase, Thinking):
+        return resumed.then(lambda state: think_on(state.clock_stopped()))
+    shown = state.present.demonstration if isinstance(state.phase, Explaining) else None
+    if shown:
+        return resumed.then(lambda state: show_step(state, shown.answer, max(shown.step, 0)))
+    return resumed.then(lambda state: Transition(state, Say(Cue.CARRY_ON, aside=True)))

@@ -1,0 +1,60 @@
+"""One round, as it is being played."""
+
+from typing import Literal
+
+from companion.game.round import Round
+from companion.referee.clock import Clock
+from companion.referee.record import Record
+from companion.referee.table.layout import Layout
+from companion.solver import Answer
+from companion.working import Verdict
+
+Basis = Literal["judged", "agreed", "conceded", "timed_out", "overruled", "checked"]
+
+
+class Claim(Record):
+    """A call, which claims the target, or a declaration."""
+
+    player: str
+    number: int
+    accepted: bool | None = None  # None until it has been ruled on
+
+
+class Ruling(Record):
+    player: str
+    number: int  # what was claimed
+    accepted: bool
+    basis: Basis
+    working: str | None = None
+    verdict: Verdict | None = None
+
+
+class Demonstration(Record):
+    answer: Answer
+    step: int = -1  # before the first
+
+    @property
+    def last_step(self) -> int:
+        """An answer that is a single card still takes one step to show."""
+        return max(len(self.answer.steps) - 1, 0)
+
+
+class Play(Record):
+    id: int
+    number: int  # within its game
+    round: Round
+    layout: Layout
+    clock: Clock
+    over: bool = False
+    on_table: bool = False  # the camera has seen these cards, so their going means something
+    last_time_call: int | None = None
+    called: tuple[str, ...] = ()
+    declarations: tuple[Claim, ...] = ()
+    ruling: Ruling | None = None  # the latest
+    hints: int = 0
+    answer: Answer | None = None  # the easiest; a secret until the round is over
+    other_ways: int = 0
+    demonstration: Demonstration | None = None
+
+    def distance(self, claim: Claim) -> int:
+        return abs(claim.number - self.round.target)

@@ -1,0 +1,1 @@
+"""The game around the rounds: its players, its scores, its start and its end."""

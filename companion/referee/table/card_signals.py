@@ -1,0 +1,137 @@
+"""The cards as a control: a deal, a target turned over, the cards gathered, the cards put back."""
+
+from dataclasses import replace
+
+from companion.game.rules import CARDS, TARGET_SIZE
+from companion.game.sight import Sight
+from companion.referee.effects import Hush, Say, Transition
+from companion.referee.events import Photographed, Seen
+from companion.referee.lines import Cue
+from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking, Waiting
+from companion.referee.round.declarations import end_thinking
+from companion.referee.round.lifecycle import start_round, think_on
+from companion.referee.session.start_and_end import wake
+from companion.referee.state import State
+from companion.referee.table.corrections import NEW_TARGET
+from companion.referee.table.dealer_help import HELPING_TIME, help_the_dealer, say_what_is_wrong
+from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of, strangers
+
+GATHERING_TIME = 3
+TURNING_TIME = 0.7
+_NEW_DEAL = 5  # strange cards; a fresh deal all but never shares more than five with the last
+_MOST_OF_THEM = 6
+
+GONE, TURNED, DIFFERENT, NO_DEAL, ACES = "gone", "turned", "different", "no deal", "aces"
+
+
+def on_seen(state: State, seen: Seen) -> Transition:
+    return Transition(state.with_table(sight=seen.sight))
+
+
+def on_photographed(state: State, photo: Photographed) -> Transition:
+    """A picture is a deal, or else is told at once why not. Its cards are not followed afterwards."""
+    sight = photo.sight
+    if state.options.rules is not CARDS or isinstance(state.phase, Asleep) or state.last_round_played:
+        return Transition(state)
+    state = state.with_table(sight=sight, remarks=(), backs_at_offer=None)
+    if sight.deal:
+        return _start(state, dealt(sight.deal))
+    hush = [] if state.open_play else [Hush()]
+    state = state.with_play(on_table=False) if state.open_play else state.enter(Waiting())
+    return Transition(state, *hush).then(lambda state: say_what_is_wrong(state, sight))
+
+
+def watch(state: State) -> Transition:
+    sight = state.table.sight
+    if sight is None or state.options.rules is not CARDS:
+        return Transition(state.with_table(sign="") if state.table.sign else state)
+    if sight.steady and _is_new_deal(state, sight):
+        assert sight.deal
+        return _start(state, dealt(sight.deal))
+    state = _follow(state, sight) if state.play else state
+    sign, sure = _sign(state, sight), len(faces_of(sight.cards))
+    if sign != state.table.sign or (sign == NO_DEAL and sure > state.table.most_seen):
+        state = state.with_table(sign=sign, since=state.now, most_seen=sure)
+    return _heed(state, sight, sign, state.now - state.table.since)
+
+
+def _is_new_deal(state: State, sight: Sight) -> bool:
+    phase, play = state.phase, state.play
+    if sight.deal is None or isinstance(phase, Asleep) or state.last_round_played:
+        return False
+    if play is None:
+        return True
+    if dealt(sight.deal).same_ranks(play.layout) or _ranks_unchanged(state, sight):
+        return False
+    under_way = isinstance(phase, Thinking | Hearing | Mending) or (play.declarations and not play.over)
+    needed = _NEW_DEAL if under_way and state.open_play else 1 if state.table.cleared else NEW_TARGET
+    return strangers(sight, state.table.known) >= needed
+
+
+def _ranks_unchanged(state: State, sight: Sight) -> bool:
+    """A change of light may alter the suits that are read, and that is no new deal."""
+    return sorted(str(rank) for rank, _ in faces_of(sight.cards)) == sorted(str(rank) for rank, _ in state.table.known)
+
+
+def _start(state: State, layout: Layout) -> Transition:
+    if isinstance(state.phase, Mending) and not state.phase.of_round:  # what the players have put right stays right
+        given = {slot.id: slot.rank for slot in state.phase.layout.slots if slot.rank not in (None, slot.seen_as[0])}
+        parts = (layout.target, layout.hand)
+        layout = Layout(*(tuple(replace(slot, rank=given.get(slot.id, slot.rank)) for slot in part) for part in parts))
+    assert layout.round
+    return start_round(state, layout.round, layout)
+
+
+def _follow(state: State, sight: Sight) -> State:
+    play = state.present
+    if play.on_table and face_up(play.layout.slots, sight) == len(play.layout.slots):
+        return state
+    layout = anchored(play.layout, sight)
+    if not play.on_table and face_up(layout.slots, sight) >= _MOST_OF_THEM:
+        state = state.with_play(on_table=True).with_table(known=state.table.known or faces_of(sight.cards))
+    return state if layout == play.layout else state.with_play(layout=layout)
+
+
+def _sign(state: State, sight: Sight) -> str:
+    if isinstance(state.phase, Asleep):
+        return ACES if [card.rank for card in sight.cards if card.sure] == ["A"] * 4 else ""
+    play = state.open_play
+    if play is None:
+        return GONE if len(sight.cards) <= 1 else NO_DEAL
+    if not play.on_table:
+        return ""
+    target, hand = face_up(play.layout.target, sight), face_up(play.layout.hand, sight)
+    if target + hand <= 1:  # the top of a gathered pile may still show
+        return GONE
+    if target == 0 and {back.id for back in sight.face_down} & {slot.id for slot in play.layout.target}:
+        return TURNED
+    changed = sight.steady and sight.deal and not dealt(sight.deal).same_ranks(play.layout)
+    return DIFFERENT if changed and not _ranks_unchanged(state, sight) else ""
+
+
+def _heed(state: State, sight: Sight, sign: str, held: float) -> Transition:
+    phase, table = state.phase, state.table
+    if state.paused_at is not None:
+        return Transition(state)
+    if sign == ACES:
+        return wake(state) if held >= TURNING_TIME else Transition(state)
+    if isinstance(phase, Thinking):
+        if sign == GONE and held >= GATHERING_TIME:
+            return end_thinking(state, "gathered")
+        if sign == TURNED and held >= TURNING_TIME:
+            return end_thinking(state, "turned")
+        if sign == DIFFERENT and held >= HELPING_TIME and sign not in table.remarks:
+            return Transition(state.with_table(remarks=(sign,)), Say(Cue.CARDS_DIFFER, aside=True))
+    elif isinstance(phase, Declaring) and phase.ending in ("gathered", "turned") and _put_back(state, sight):
+        return Transition(state, Hush(), Say(Cue.CARDS_BACK, aside=True)).then(think_on)
+    elif isinstance(phase, Waiting | Explaining):
+        if sign == NO_DEAL:
+            return help_the_dealer(state, sight, held)
+        if sign == GONE and held >= GATHERING_TIME and (table.remarks or not table.cleared):
+            return Transition(state.with_table(cleared=True, remarks=(), backs_at_offer=None))
+    return Transition(state)
+
+
+def _put_back(state: State, sight: Sight) -> bool:
+    layout = state.present.layout
+    return face_up(layout.target, sight) == TARGET_SIZE and face_up(layout.slots, sight) >= _MOST_OF_THEM

@@ -1,0 +1,112 @@
+"""The players put right what the camera got wrong, or type what it cannot see."""
+
+from collections import Counter
+from dataclasses import replace
+
+from companion.english import counted
+from companion.game.errors import BadInputError
+from companion.game.round import Round
+from companion.game.rules import CARDS
+from companion.referee import actions, lines
+from companion.referee.effects import FlipTarget, Hush, Say, Transition
+from companion.referee.phases import Mending, Waiting
+from companion.referee.round.lifecycle import correct_round, start_round, think_on
+from companion.referee.state import State
+from companion.referee.table.layout import Layout, Slot, anchored, drafted, strangers, typed
+from companion.working.round_text import card_from, round_from
+
+MENDING_TIME = 60
+NEW_TARGET = 2  # strange cards; one alone is more likely a misreading
+_MOST_IN_A_PART = 14
+Correction = actions.ChangeCard | actions.AddCard | actions.RemoveCard
+
+
+def about_latest_round(state: State) -> bool:
+    """Whether the cards to show and correct are the latest round's, rather than those of a deal under way."""
+    sight, table = state.table.sight, state.table
+    if isinstance(state.phase, Mending):
+        return state.phase.of_round
+    if state.open_play or state.play is None:
+        return state.play is not None
+    in_this_game = bool(state.results) and state.play.round.rules is state.options.rules
+    return in_this_game and not (sight and sight.cards and strangers(sight, table.known) >= NEW_TARGET)
+
+
+def layout_in_hand(state: State) -> Layout:
+    if isinstance(state.phase, Mending):
+        return state.phase.layout
+    if about_latest_round(state):
+        return state.present.layout
+    sight = state.table.sight
+    spread = sight and sight.problem and sight.problem.code == "spread"
+    return drafted(sight) if sight and not spread and state.options.rules is CARDS else Layout()
+
+
+def on_correction(state: State, correction: Correction) -> Transition:
+    layout = layout_in_hand(state)
+    slots = list(layout.target if correction.part == "target" else layout.hand)
+    if isinstance(correction, actions.AddCard):
+        if len(slots) >= _MOST_IN_A_PART:
+            raise BadInputError(f"The {correction.part} already has too many cards.")
+        slots.insert((correction.place or len(slots) + 1) - 1, Slot(_rank(correction.rank)))
+    elif correction.place > len(slots):
+        raise BadInputError(
+            f"The {correction.part} has {counted(len(slots), 'card')}, so there is no card {correction.place}."
+        )
+    elif isinstance(correction, actions.ChangeCard):
+        slots[correction.place - 1] = replace(slots[correction.place - 1], rank=_rank(correction.rank))
+    else:
+        del slots[correction.place - 1]
+    return _mend(state, replace(layout, **{str(correction.part): tuple(slots)}))
+
+
+def _rank(name: str) -> str:
+    if (rank := card_from(name)) is None:
+        raise BadInputError("I do not know that card. Use ace, two to ten, jack, queen or king.")
+    return rank
+
+
+def on_reverse(state: State, _: actions.Reverse) -> Transition:
+    layout = layout_in_hand(state)
+    flip = [FlipTarget()] if any(slot.id is not None for slot in layout.target) else []
+    return Transition(state, *flip).then(lambda state: _mend(state, replace(layout, target=layout.target[::-1])))
+
+
+def _mend(state: State, layout: Layout) -> Transition:
+    of_round = about_latest_round(state)
+    if layout.round:
+        return (correct_round if of_round else start_round)(state, layout.round, layout)
+    state = state.clock_stopped() if state.open_play else state
+    return Transition(state.enter(Mending(layout, of_round)), Hush(), Say(lines.StillNeeded(layout)))
+
+
+def await_mending(state: State) -> Transition:
+    """A correction that is left unfinished changes nothing."""
+    if state.idle < MENDING_TIME:
+        return Transition(state)
+    if state.open_play:
+        afresh = state.with_play(declarations=())
+        return Transition(afresh, Say(lines.Dealt(state.present.round))).then(think_on)
+    return Transition(state.enter(Waiting()))
+
+
+def on_deal(state: State, deal: actions.Deal) -> Transition:
+    round = round_from(deal.target, deal.hand, state.options.rules)
+    layout = typed(round)
+    if state.open_play and _much_the_same(state.present.round, round):
+        return correct_round(state, round, _tied_as_before(layout, state))
+    return start_round(state, round, layout)
+
+
+def _much_the_same(old: Round, new: Round) -> bool:
+    changed = (Counter(new.hand) - Counter(old.hand)).total()
+    return changed == 0 or (changed <= 2 and old.target == new.target)
+
+
+def _tied_as_before(layout: Layout, state: State) -> Layout:
+    """A retyped round keeps its cards on the table, place for place, unless they are seen to lie otherwise."""
+    old, sight = state.present.layout, state.table.sight
+    if sight and (found := anchored(layout, sight)) != layout:
+        return found
+    target = tuple(replace(was, rank=slot.rank) for was, slot in zip(old.target, layout.target, strict=True))
+    return Layout(target, tuple(replace(was, rank=slot.rank) for was, slot in zip(old.hand, layout.hand, strict=True)))

@@ -1,0 +1,107 @@
+"""The cards of a round as they lie: three for the target and seven for the hand, each tied to a card on the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from companion.game.cards import target_of
+from companion.game.round import Round
+from companion.game.rules import CARDS, TARGET_SIZE
+from companion.game.sight import Deal, SeenCard, Sight
+from companion.referee.record import Record
+
+Face = tuple[str | None, str | None]
+
+
+class Slot(Record):
+    rank: str | None  # None while the card cannot be read
+    id: int | None = None  # of the card on the table, if it was seen
+    seen_as: Face = (None, None)  # a correction changes the rank, and leaves this
+
+
+class Layout(Record):
+    target: tuple[Slot, ...] = ()
+    hand: tuple[Slot, ...] = ()
+
+    @property
+    def slots(self) -> tuple[Slot, ...]:
+        return self.target + self.hand
+
+    @property
+    def round(self) -> Round | None:
+        """The round of the card game that it makes, if it is complete."""
+        target, hand = ranks_of(self.target), ranks_of(self.hand)
+        if len(target) == len(self.target) == TARGET_SIZE and len(hand) == len(self.hand) == CARDS.hand_size:
+            return Round(CARDS, target_of(target), hand)
+        return None
+
+    def same_ranks(self, other: "Layout") -> bool:
+        """However the cards were slid about within the target and within the hand."""
+        pairs = ((self.target, other.target), (self.hand, other.hand))
+        return all(sorted(ranks_of(ours)) == sorted(ranks_of(theirs)) for ours, theirs in pairs)
+
+
+def ranks_of(slots: Iterable[Slot]) -> tuple[str, ...]:
+    return tuple(slot.rank for slot in slots if slot.rank)
+
+
+def faces_of(cards: Iterable[SeenCard]) -> tuple[Face, ...]:
+    return tuple((card.rank, card.suit) for card in cards if card.sure)
+
+
+def slots_of(cards: Iterable[SeenCard]) -> tuple[Slot, ...]:
+    return tuple(
+        Slot(card.rank, card.id, (card.rank, card.suit)) if card.sure else Slot(None, card.id) for card in cards
+    )
+
+
+def dealt(deal: Deal) -> Layout:
+    return Layout(slots_of(deal.target_cards), slots_of(deal.hand_cards))
+
+
+def typed(round: Round) -> Layout:
+    digits = str(round.target) if round.rules is CARDS else ""
+    target = [{"0": "10", "1": "A"}.get(digit, digit) for digit in digits]
+    return Layout(tuple(map(Slot, target)), tuple(map(Slot, round.hand)))
+
+
+def drafted(sight: Sight) -> Layout:
+    """The best that can be made of cards that form no deal, for the players to correct."""
+    if sight.deal:
+        return dealt(sight.deal)
+    cards = {card.id: card for card in sight.cards}
+    small = [group for group in sight.groups if len(group) <= TARGET_SIZE + 1]
+    target = min(small, key=lambda group: abs(len(group) - TARGET_SIZE), default=())
+    in_order = dict.fromkeys([*(id for group in sight.groups for id in group), *cards])
+    hand = [id for id in in_order if id not in target]
+    return Layout(*(slots_of(cards[id] for id in part if id in cards) for part in (target, hand)))
+
+
+def strangers(sight: Sight, known: Sequence[Face]) -> int:
+    """How many of the cards in sight were not there before. Faces are compared, since ids do not survive a jolt."""
+    return (Counter(faces_of(sight.cards)) - Counter(known)).total()
+
+
+def anchored(layout: Layout, sight: Sight) -> Layout:
+    """Ties a slot whose card has gone to one with the same face; in a typed round, to one of the same rank."""
+    in_sight = {card.id for card in sight.cards}
+    taken = {slot.id for slot in layout.slots}
+    deal = sight.deal if sight.deal and dealt(sight.deal).same_ranks(layout) else None
+
+    def tied(slot: Slot, same_part: Sequence[SeenCard]) -> Slot:
+        if slot.id in in_sight:
+            return slot
+        matches = [card for card in sight.cards if card.sure and (card.rank, card.suit) == slot.seen_as]
+        matches += [card for card in same_part if card.rank == slot.rank]
+        card = next((card for card in matches if card.id not in taken), None)
+        if card is None:
+            return slot
+        taken.add(card.id)
+        return replace(slot, id=card.id, seen_as=(card.rank, card.suit))
+
+    target = tuple(tied(slot, deal.target_cards if deal else ()) for slot in layout.target)
+    return Layout(target, tuple(tied(slot, deal.hand_cards if deal else ()) for slot in layout.hand))
+
+
+def face_up(slots: Iterable[Slot], sight: Sight) -> int:
+    return len({slot.id for slot in slots} & {card.id for card in sight.cards})

@@ -1,0 +1,138 @@
+"""Where sound goes: the loudspeaker, or a WAV file that runs on game time."""
+
+import contextlib
+import ctypes
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator
+from pathlib import Path
+from typing import Protocol
+
+import miniaudio
+import numpy as np
+
+from companion.game.errors import BadInputError
+from companion.speaking.pcm import NOTHING, RATE, Sound, wav_writer
+
+PERIOD_MS = 40  # short enough for a prompt time call, long enough that a busy machine does not crackle
+DEAD_AFTER = 3.0  # seconds in which the device has asked for nothing
+RETRY_EVERY = 3.0
+# Without this list miniaudio falls back to a device that is silent, and says nothing of it.
+BACKENDS = [miniaudio.Backend[name] for name in ("WASAPI", "DSOUND", "WINMM", "COREAUDIO", "PULSEAUDIO", "ALSA")]
+_IGNORE_ALSA = ctypes.CFUNCTYPE(None)(lambda: None)
+
+
+class Output(Protocol):
+    @property
+    def fault(self) -> str | None:
+        """Why nothing can be heard, as a sentence."""
+
+    def play(self, sound: Sound, t: float) -> None: ...
+
+    def cut(self, t: float) -> None: ...
+
+    def close(self, t: float) -> None: ...
+
+
+class Loudspeaker:
+    """The stream stays open between lines, since opening one takes time and HDMI and Bluetooth swallow its start."""
+
+    def __init__(self) -> None:
+        self.fault: str | None = "I cannot find a speaker, so I will go on in captions."
+        self.overhear: Callable[[bytes], None] = lambda _: None  # told of all that is played, silence too
+        self._lock = threading.Lock()
+        self._unplayed = NOTHING
+        self._asked_at = 0.0
+        self._tried, self._closed = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._keep_open, name="loudspeaker", daemon=True)
+        self._thread.start()
+        self._tried.wait(5)
+
+    def play(self, sound: Sound, t: float) -> None:
+        with self._lock:
+            # The last line's end may still be waiting; more than a breath of it would make this line late.
+            self._unplayed = np.concatenate([np.trim_zeros(self._unplayed[: RATE // 5], "b"), sound])
+
+    def cut(self, t: float) -> None:
+        with self._lock:
+            tail = self._unplayed[: RATE // 100]
+            self._unplayed = (tail * np.linspace(1, 0, len(tail))).astype(np.int16)  # a sudden stop clicks
+
+    def close(self, t: float) -> None:
+        self._closed.set()
+        self._thread.join(1)
+
+    def _keep_open(self) -> None:
+        hush_alsa()
+        while True:
+            with contextlib.suppress(miniaudio.MiniaudioError):
+                self._play_until_lost()
+            self._tried.set()
+            if self._closed.wait(RETRY_EVERY):
+                return
+
+    def _play_until_lost(self) -> None:
+        with miniaudio.PlaybackDevice(
+            nchannels=1, sample_rate=RATE, buffersize_msec=PERIOD_MS, backends=BACKENDS, app_name="Countdown Companion"
+        ) as device:
+            self._unplayed, self._asked_at = NOTHING, time.monotonic()
+            samples = self._samples()
+            next(samples)
+            device.start(samples)
+            self.fault = None
+            self._tried.set()
+            while time.monotonic() - self._asked_at < DEAD_AFTER:
+                if self._closed.wait(DEAD_AFTER / 6):
+                    return
+            self.fault = "I have lost the speaker, so I will go on in captions until it is back."
+
+    def _samples(self) -> Generator[bytes, int, None]:
+        count = yield b""
+        while True:
+            with self._lock:
+                due, self._unplayed = self._unplayed[:count], self._unplayed[count:]
+            self._asked_at = time.monotonic()
+            self.overhear(pcm := due.tobytes().ljust(2 * count, b"\0"))
+            count = yield pcm
+
+
+class Tape:
+    """Second `t` of the file is second `t` of the game. A line is written once it is known where it stops."""
+
+    def __init__(self, path: Path) -> None:
+        self.fault: str | None = None
+        self._path = path
+        try:
+            self._file = path.open("wb")
+        except OSError as error:
+            raise BadInputError(f"{path} cannot be written ({error.strerror}); choose another place.") from None
+        self._wav = wav_writer(self._file)
+        self._unwritten = NOTHING
+
+    def play(self, sound: Sound, t: float) -> None:
+        self.cut(t)
+        self._unwritten = sound
+
+    def cut(self, t: float) -> None:
+        try:
+            while not self.fault and (missing := round(t * RATE) - self._wav.tell()) > 0:
+                piece = self._unwritten if len(self._unwritten) else np.zeros(RATE * 10, np.int16)
+                self._unwritten = NOTHING
+                self._wav.writeframes(piece[:missing].tobytes())
+        except OSError as error:
+            self.fault = f"{self._path} cannot be written ({error.strerror}), so I will go on in captions."
+        self._unwritten = NOTHING
+
+    def close(self, t: float) -> None:
+        self.cut(t)
+        for closing in (self._wav, self._file):
+            with contextlib.suppress(OSError):
+                closing.close()
+
+
+def hush_alsa() -> None:
+    """ALSA prints a dozen lines when it finds no sound card."""
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE_ALSA)

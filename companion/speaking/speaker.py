@@ -1,0 +1,169 @@
+"""Says lines one after another, on the game's clock, without ever making the game wait."""
+
+import itertools
+import sys
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.speaking.outputs import Loudspeaker, Output, Tape
+from companion.speaking.pcm import RATE, Sound, as_wav, estimated_seconds
+from companion.speaking.tts_client import Synthesiser
+from companion.speaking.voices import Voice, piper_model
+
+PATIENCE = 8.0  # seconds that a line waits for its sound before it is left to the captions
+_NO_VOICE = "The speech engine is not working, so I will go on in captions while I restart it."
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    id: int
+    text: str
+    t: float
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    id: int
+    text: str
+    t: float
+    cut: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    code: str
+    message: str
+
+
+Report = Started | Ended | Trouble
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    id: int
+    text: str
+    asked_at: float
+
+
+class Speaker:
+    """A line that cannot be sounded still takes its time, so the game goes at one pace with or without sound."""
+
+    def __init__(self, voice: Voice, synthesiser: Synthesiser, output: Output | None, *, fast: bool = False) -> None:
+        self._voice, self._synthesiser, self._output, self._fast = voice, synthesiser, output, fast
+        self._ids = itertools.count(1)
+        self._waiting: deque[_Line] = deque()
+        self._speaking: _Line | None = None
+        self._free_at = float("-inf")
+        self._reports: list[Report] = []
+        self._troubles_told: set[str] = set()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._speaking or self._waiting)
+
+    @property
+    def next_change(self) -> float | None:
+        """The game time at which the present line ends."""
+        return self._free_at if self._speaking else None
+
+    def say(self, text: str, now: float) -> int:
+        line = _Line(next(self._ids), text, now)
+        self._waiting.append(line)
+        self.prepare([text])
+        self._advance(now)
+        return line.id
+
+    def hush(self, now: float) -> None:
+        """Cuts the present line short, and drops those that wait."""
+        dropped, self._waiting = self._waiting, deque()
+        self._advance(now)
+        if self._speaking:
+            dropped.appendleft(self._speaking)
+            self._speaking, self._free_at = None, now
+            if self._output:
+                self._output.cut(now)
+        self._reports += [Ended(line.id, line.text, now, cut=True) for line in dropped]
+
+    def prepare(self, texts: Iterable[str]) -> None:
+        if self.audible:
+            self._synthesiser.prepare(texts)
+
+    def poll(self, now: float) -> list[Report]:
+        self._advance(now)
+        reports, self._reports = self._reports, []
+        return reports
+
+    def wav(self, text: str) -> bytes | None:
+        """The line as a WAV file, for a page that plays speech itself. It waits, and any thread may call it."""
+        sound = self._synthesiser.sound(text, wait=True)
+        return None if sound is None else as_wav(sound)
+
+    def overhear(self, listener: Callable[[bytes], None]) -> None:
+        """It is given the loudspeaker's samples as they go, on the sound's own thread."""
+        if isinstance(self._output, Loudspeaker):
+            self._output.overhear = listener
+
+    def close(self, now: float) -> None:
+        if self._output:
+            self._output.close(now)
+        self._synthesiser.close()
+
+    @property
+    def audible(self) -> bool:
+        return self._output is not None and not self._output.fault
+
+    def _advance(self, now: float) -> None:
+        if self._output and self._output.fault:
+            self._tell_once("no_sound", self._output.fault)
+        while True:
+            if self._speaking and self._free_at <= now:
+                self._reports.append(Ended(self._speaking.id, self._speaking.text, self._free_at, cut=False))
+                self._speaking = None
+            if self._speaking or not self._waiting or not self._start(self._waiting[0], now):
+                return
+
+    def _start(self, line: _Line, now: float) -> bool:
+        due = max(line.asked_at, self._free_at)
+        sound = self._sound(line.text) if self.audible else None
+        if sound is None and self.audible:
+            if not (self._fast or self._synthesiser.broken or now - due > PATIENCE):
+                return False
+            self._tell_once("no_voice", _NO_VOICE)
+        t = now if self.audible and not self._fast else due
+        if self._output and sound is not None:
+            self._output.play(sound, t)
+        self._speaking, self._free_at = self._waiting.popleft(), t + self._length(line.text, sound)
+        self._reports.append(Started(line.id, line.text, t))
+        return True
+
+    def _sound(self, text: str) -> Sound | None:
+        return self._synthesiser.sound(text, wait=self._fast)
+
+    def _length(self, text: str, sound: Sound | None) -> float:
+        return estimated_seconds(text, self._voice.rate) if sound is None else len(sound) / RATE
+
+    def _tell_once(self, code: str, message: str) -> None:
+        if code not in self._troubles_told:
+            self._troubles_told.add(code)
+            self._reports.append(Trouble(code, message))
+
+
+def open_speaker(
+    voice: Voice,
+    *,
+    voices_folder: Path,
+    quiet: bool = False,
+    fast: bool = False,
+    audio_out: Path | None = None,
+    tell: Callable[[str], None] = lambda sentence: print(sentence, file=sys.stderr, flush=True),
+) -> Speaker:
+    """`tell` gets what must be said while this call waits, as it does when a voice is fetched."""
+    synthesiser = Synthesiser(voice, piper_model(voice.name, voices_folder, tell))
+    try:
+        output = Tape(audio_out) if audio_out else None if quiet or fast else Loudspeaker()
+    except BaseException:
+        synthesiser.close()
+        raise
+    return Speaker(voice, synthesiser, output, fast=fast)

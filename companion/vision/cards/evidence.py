@@ -1,0 +1,115 @@
+"""What a card is, from all its indices and from the other cards on the table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.game.cards import RANKS, SUITS, Rank, Suit
+from companion.game.sight import Doubt
+from companion.vision.cards.classifier import ReadIndex, normalised
+from companion.vision.cards.index_pairs import corners_of
+from companion.vision.cards.labels import FOREIGN, JOKER, KINDS
+from companion.vision.cards.runtime import Array
+
+TEMPERATURE = 0.7  # on the cautious side of what `python -m models.training calibrate` fits to real photos
+SURE = 0.95
+_MOST_CAUTION = 2.5  # times the temperature
+_SECOND_PACK = 0.03  # the odds of a card lying on the table twice
+_MIRROR_ODDS = -2.0  # in logs, before any card is read
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A face-up card in one picture."""
+
+    corners: Array
+    chances: Array  # in logs, for each kind of index and each suit
+    real: float  # the chance that there is a card here
+    indices: int
+    hindrance: Doubt = "unclear"  # what to blame if it is unsure
+
+    @property
+    def kinds(self) -> Array:
+        return np.asarray(np.exp(self.chances).sum(axis=1))
+
+    @property
+    def kind(self) -> int:
+        return int(self.kinds.argmax())
+
+    @property
+    def confidence(self) -> float:
+        return float(self.kinds[: len(RANKS)].max()) * self.real
+
+    @property
+    def rank(self) -> Rank | None:
+        return RANKS[self.kind] if self.indices and self.kind < len(RANKS) else None
+
+    @property
+    def suit(self) -> Suit | None:
+        return SUITS[self.chances[self.kind].argmax()] if self.indices and self.kind != JOKER else None
+
+    @property
+    def doubt(self) -> Doubt | None:
+        if self.confidence >= SURE:
+            return None
+        if self.kinds[JOKER] > 0.6:
+            return "joker"
+        return "unknown_index" if self.kinds[FOREIGN] > 0.8 and self.hindrance == "unclear" else self.hindrance
+
+
+def is_mirrored(read: Sequence[ReadIndex]) -> bool:
+    if not read:
+        return False
+    printed, mirrored = np.logaddexp.reduce([one.kinds for one in read], axis=2).T
+    return bool((mirrored - printed).clip(-5, 5).sum() + _MIRROR_ODDS > 0)
+
+
+def caution(read: Sequence[ReadIndex]) -> float:
+    """In a picture so poor that few indices are plain, even the likelier readings are often wrong."""
+    plain = [one.plain for one in read if one.real > 0.9]
+    return float(np.interp(np.mean(plain or [True]), (0.2, 0.7), (_MOST_CAUTION, 1)))
+
+
+def weigh(card: Sequence[ReadIndex], mirrored: bool, caution: float = 1.0) -> Found:
+    # A card's indices share one typeface and so share their mistakes: two are worth less than twice one.
+    weights = np.array([one.real for one in card]) / max(one.real for one in card)
+    weights /= TEMPERATURE * caution * weights.sum() ** 0.3
+    kinds = weights @ normalised(
+        np.array([np.logaddexp(one.kinds[int(mirrored)], one.kinds[1 - mirrored] - 6) for one in card])
+    )
+    suits = weights @ np.array([one.suits for one in card])
+    # Indices that plainly differ may be of two overlapping cards, so neither side can outvote the other.
+    plain = sorted({one.kind for one in card if one.plain})
+    if len(plain) > 1:
+        kinds[plain] = kinds.max()
+    real = 1 - float(np.prod([1 - one.real for one in card]))
+    return Found(corners_of(card), normalised(kinds)[:, None] + normalised(suits), real, len(card))
+
+
+def joint(logs: Array) -> Array:
+    """Log chances that add up to one over every kind and suit of a card, or of each of many."""
+    return normalised(logs.reshape(*logs.shape[:-2], -1)).reshape(logs.shape)
+
+
+def unread(corners: Array, real: float, joker: bool = False) -> Found:
+    """A card whose outline is seen, and no index."""
+    kinds = normalised(np.eye(KINDS)[JOKER] * (8 if joker else -8))
+    return Found(corners, kinds[:, None] + normalised(np.zeros(len(SUITS))), real, 0)
+
+
+def prefer_one_pack(cards: Sequence[Found]) -> list[Found]:
+    """A card that is plainly elsewhere on the table is unlikely to be here too."""
+    if len(cards) < 2:
+        return list(cards)
+    own = np.array([card.chances for card in cards])
+    claims = np.zeros_like(own)
+    for _ in range(4):
+        # Each card's claim on a name leaves out what the others have said about that same name.
+        others = claims.sum(axis=0) - claims
+        chances = joint(own + np.maximum(others, np.log(_SECOND_PACK)))
+        for_it = np.exp(own + (chances - own).max(axis=(1, 2), keepdims=True))
+        share = for_it / (for_it + (1 - np.exp(chances)).clip(0, None) + 1e-12)
+        claims = np.log1p(-share * (1 - _SECOND_PACK))
+        claims[:, len(RANKS) :] = 0
+    return [replace(card, chances=one) if card.indices else card for card, one in zip(cards, chances, strict=True)]

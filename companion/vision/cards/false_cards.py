@@ -1,0 +1,94 @@
+"""Weeds out what is not a card, and adds the cards that show no index."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.vision import shapes
+from companion.vision.cards import evidence
+from companion.vision.cards.detector import Outline
+from companion.vision.cards.evidence import SURE, Found
+from companion.vision.cards.labels import BACK, JOKER_FACE
+from companion.vision.cards.runtime import Array
+from companion.vision.deal.groups import DEAL_SIZE
+
+_SAME_CARD = 0.5  # card widths between an outline and the card that it belongs to
+
+
+def settle(cards: Sequence[Found], outlines: Sequence[Outline]) -> tuple[list[Found], list[Array]]:
+    """The face-up cards and the backs."""
+    cards = [_unless_twin(card, cards[:place]) for place, card in enumerate(cards)]
+    sure = [card for card in cards if card.confidence >= SURE]
+    faces = [outline for outline in outlines if outline.category != BACK]
+    settled = list(sure)
+    for card in sorted((card for card in cards if card.confidence < SURE), key=lambda card: -card.real):
+        if _is_a_card(card, settled, faces) and _fits_in(card.corners, sure):
+            settled.append(card)
+    for outline in faces:
+        _place(outline, settled, sure)
+    backs = [outline for outline in outlines if outline.category == BACK and outline.score > 0.6]
+    return settled, [back.corners for back in backs if _fits_in(back.corners, sure)]
+
+
+def has_hunch(cards: Sequence[Found], outlines: Sequence[Outline]) -> bool:
+    """Whether a faint outline belongs to no card."""
+    faces = [outline for outline in outlines if outline.category != BACK and outline.score > 0.4]
+    return any(_apart(face.corners, cards).min(initial=np.inf) > _SAME_CARD for face in faces)
+
+
+def _unless_twin(card: Found, others: Sequence[Found]) -> Found:
+    """Two overlapping cards that read alike may be the two sides of one four-index card."""
+    near = [other for other, apart in zip(others, _apart(card.corners, others), strict=True) if apart < 0.9]
+    alike = [other for other in near if other.real > 0.97 and np.exp(card.chances + other.chances).sum() > 0.3]
+    if any(card.indices + other.indices > 2 for other in alike):
+        return replace(card, chances=evidence.joint(card.chances.clip(-5, None)))
+    return card
+
+
+def _is_a_card(unsure: Found, others: Sequence[Found], faces: Sequence[Outline]) -> bool:
+    nearest = _apart(unsure.corners, others).min(initial=np.inf)
+    if nearest < 0.9:  # among overlapping cards, a faint find is most often a scrap of a neighbour's index
+        return nearest > 0.15 and unsure.real > 0.97
+    outlined = any(face.score > 0.6 and shapes.distance(face.corners, unsure.corners) < _SAME_CARD for face in faces)
+    return outlined or unsure.real > 0.93
+
+
+def _place(outline: Outline, cards: list[Found], sure: Sequence[Found]) -> None:
+    """A card that shows no index must still be counted, or the others could make a round without it."""
+    apart, joker = _apart(outline.corners, cards), outline.category == JOKER_FACE
+    blank = evidence.unread(outline.corners, outline.score, joker and outline.score > 0.85)
+    if apart.min(initial=np.inf) > _SAME_CARD:
+        if outline.score > _needed(outline, sure) and _fits_in(outline.corners, sure, leeway=1.25):
+            cards.append(blank)
+    elif joker and outline.score > 0.85 and cards[apart.argmin()].confidence < 0.99:
+        cards[apart.argmin()] = blank  # the J of JOKER is not a jack
+
+
+def _needed(outline: Outline, sure: Sequence[Found]) -> float:
+    """A dealt card lies in line with another. Something astray beside a whole deal is a postcard or a coaster."""
+    if any(_in_line(outline.corners, card.corners) for card in sure):
+        return 0.5 if _apart(outline.corners, sure).min() > 0.85 else 0.75
+    return 1.0 if len(sure) == DEAL_SIZE else 0.8
+
+
+def _in_line(corners: Array, other: Array) -> bool:
+    """Whether a card lies the same way as another, beside it or in the next row."""
+    flat = shapes.in_card_widths(other)
+    across, along = np.abs((corners - other).mean(axis=0) @ flat)
+    askew, lengthways = np.abs(shapes.sides(corners)[1] @ flat)
+    return bool(askew < 0.4 * lengthways and ((across < 1.6 and along < 0.4) or (across < 0.75 and 1.4 < along < 1.9)))
+
+
+def _fits_in(corners: Array, sure: Sequence[Found], leeway: float = 1.5) -> bool:
+    """Cards are all one size, so a card is about as large as the nearest sure one, give or take the perspective."""
+    if not sure:
+        return True
+    apart = _apart(corners, sure)
+    ratio = shapes.width(corners) / shapes.width(sure[int(apart.argmin())].corners)
+    return bool(abs(np.log(ratio + 1e-6)) < np.log(leeway) + 0.04 * min(apart.min(), 5))
+
+
+def _apart(corners: Array, cards: Sequence[Found]) -> Array:
+    steps = np.array([card.corners for card in cards]).reshape(-1, 4, 2).mean(axis=1) - corners.mean(axis=0)
+    return np.asarray(np.linalg.norm(steps @ shapes.in_card_widths(corners), axis=1))

@@ -1,0 +1,88 @@
+"""Decides which indices belong to the same card."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from companion.vision import shapes
+from companion.vision.cards.classifier import ReadIndex
+from companion.vision.cards.detector import Index
+from companion.vision.cards.runtime import Array
+
+# Indices whose cards lie this many card widths apart are as likely two cards as one, before they are read.
+_EVEN_ODDS = 0.25
+
+
+def misfit(these: Sequence[Index], those: Sequence[Index]) -> Array:
+    """For each pair, how far apart their cards' corners lie, in card widths, whichever way up."""
+    ours, theirs = np.array([index.corners for index in these]), np.array([index.corners for index in those])
+    scale = shapes.in_card_widths(ours)[:, None]
+    either_way = [(np.roll(theirs, turn, axis=1)[None] - ours[:, None]) @ scale for turn in (0, 2)]
+    return np.asarray(np.linalg.norm(either_way, axis=-1).mean(axis=-1).min(axis=0))
+
+
+def distinct(read: Sequence[ReadIndex]) -> list[ReadIndex]:
+    """The detector may find one index twice, such as each digit of a ten. The likelier find is kept."""
+    if not read:
+        return []
+    read = sorted(read, key=lambda one: -one.real * one.index.score)
+    frames, kinds = np.array([one.index.frame for one in read]), np.exp([one.kinds for one in read]).sum(axis=1)
+    steps = (frames[None, :, 0] - frames[:, None, 0]) @ np.linalg.inv(frames[:, 1:] + 1e-3 * np.eye(2))
+    apart = np.linalg.norm(steps, axis=2)  # in rank heights
+    alike = (kinds @ kinds.T > 0.5) & (frames[:, 2] @ frames[:, 2].T > 0)
+    same = np.minimum(apart, apart.T) < np.where(alike, 0.8, 0.5)
+    kept: list[int] = []
+    for number in range(len(read)):
+        if not same[number, kept].any():
+            kept.append(number)
+    return [read[number] for number in kept]
+
+
+def group(read: Sequence[ReadIndex]) -> list[list[ReadIndex]]:
+    if not read:
+        return []
+    indices = [one.index for one in read]
+    apart = misfit(indices, indices)
+    kinds, suits = np.exp([one.kinds for one in read]).sum(axis=1), np.exp([one.suits for one in read])
+    # Log odds of one card. Reading alike makes up for a loose outline, and reading differently needs a tight one.
+    odds = -3.6 * np.log((apart + apart.T) / 2 / _EVEN_ODDS + 1e-3)
+    odds += np.log((13 * kinds @ kinds.T).clip(0.03, None)) + np.log((4 * suits @ suits.T).clip(0.2, None))
+    downs, left = np.array([index.frame[2] for index in indices]), np.array([index.on_the_left for index in indices])
+    same_corner = (downs @ downs.T > 0) & (left[:, None] == left)
+
+    cards = {number: [number] for number in range(len(read))}
+    pairs = np.argwhere(np.triu((odds > 0) & ~same_corner))
+    for first, second in sorted(pairs.tolist(), key=lambda pair: -odds[pair[0], pair[1]]):
+        ours, theirs = cards[first], cards[second]
+        if ours is not theirs and not same_corner[ours][:, theirs].any() and odds[ours][:, theirs].mean() > 0:
+            ours.extend(theirs)
+            cards.update(dict.fromkeys(theirs, ours))
+    groups = [[read[number] for number in card] for first, card in cards.items() if card[0] == first]
+    for part in sorted(groups, key=len):
+        if any(other is not part and all(_strayed(one, other) for one in part) for other in groups):
+            groups = [card for card in groups if card is not part]
+    return groups
+
+
+def _strayed(lone: ReadIndex, card: Sequence[ReadIndex]) -> bool:
+    """An index in the corner of a card that reads the same is that card's, even if it points to the one beside it."""
+    if _name(lone) not in map(_name, card):
+        return False
+    corners = corners_of(card)
+    across, along = np.abs((lone.index.frame[0] - corners.mean(axis=0)) @ shapes.in_card_widths(corners))
+    return bool(0.25 < across < 0.55 and 0.4 < along < 0.8)
+
+
+def _name(one: ReadIndex) -> tuple[int, int]:
+    return one.kind, int(one.suits.argmax())
+
+
+def corners_of(card: Sequence[ReadIndex]) -> Array:
+    """Each corner is placed mostly by the index nearest to it."""
+    down = card[0].index.frame[2]
+    guesses = np.array(
+        [one.index.corners[[0, 1, 2, 3] if one.index.frame[2] @ down > 0 else [2, 3, 0, 1]] for one in card]
+    )
+    reach = ((guesses - np.array([one.index.frame[:1] for one in card])) ** 2).sum(axis=2, keepdims=True)
+    weights = 1 / (reach + 0.1 * reach.max() + 1e-6)
+    return np.asarray((guesses * weights).sum(axis=0) / weights.sum(axis=0))

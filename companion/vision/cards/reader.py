@@ -1,0 +1,139 @@
+"""From one picture to the cards in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.vision import shapes
+from companion.vision.cards import evidence, false_cards, region
+from companion.vision.cards.classifier import ReadIndex, classify
+from companion.vision.cards.detector import Index, Outline, View, detect
+from companion.vision.cards.evidence import Found
+from companion.vision.cards.index_pairs import distinct, group, misfit
+from companion.vision.cards.labels import FACE
+from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.runtime import Array
+from companion.vision.cards.why_unreadable import hindrance
+from companion.vision.deal.groups import DEAL_SIZE
+
+_PLAIN = 0.98  # a confidence that no second look would add to
+_REMEMBERED = 0.7  # an outline this clear counts even if a closer look loses it
+_STILL_SEARCH = 1.5
+_CLOSER_LOOKS = 3
+_OTHER_SIZES = (0.85, 1.15, 0.7)
+_RANKS_ACROSS = 4.5  # a card is taken to be at least this many rank heights wide
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    cards: list[Found]
+    backs: list[Array]
+    mirrored: bool
+    size: tuple[int, int]
+    card_width: float = 0.0  # in pixels, of a typical card
+    hunch: bool = False  # something was nearly taken for a card
+
+    @property
+    def doubtful(self) -> bool:
+        doubled = len({(card.rank, card.suit) for card in self.cards}) < len(self.cards)
+        return self.hunch or doubled or any(card.confidence < _PLAIN for card in self.cards)
+
+    @property
+    def faces(self) -> Array:
+        return np.array([card.corners for card in self.cards])
+
+    @property
+    def outlines(self) -> list[Array]:
+        return [*self.faces, *self.backs]
+
+
+def read_cards(image: Array, search_up_to: float | None = None) -> Reading:
+    """One quick look, and closer ones only where that leaves doubt. If it finds nothing, other scales are tried.
+
+    `search_up_to` is the largest of those scales, for a live frame. A still is given every chance.
+    """
+    picture = Pyramid(image)
+    view, reading = _first_sight(picture, _STILL_SEARCH if search_up_to is None else search_up_to)
+    doubtful = reading.doubtful
+    for _ in range(_CLOSER_LOOKS if reading.cards else 0):
+        closer = region.closer_view(picture, reading.faces, reading.card_width, np.array(reading.outlines))
+        good_size = region.suits(view, reading.faces, reading.card_width) or np.allclose(closer.scale, view.scale, 0.2)
+        if good_size and not doubtful and region.takes_in(view, closer, reading.card_width):
+            break
+        view, reading, doubtful = closer, _look(picture, closer, reading), False
+        if not reading.cards:
+            break
+    one_out = abs(len(reading.cards) - DEAL_SIZE) == 1
+    if search_up_to is None and (one_out or any(card.doubt for card in reading.cards)):
+        reading = _second_opinion(picture, view, reading)
+    return replace(reading, cards=[_blamed(picture, card, reading) for card in reading.cards])
+
+
+def _second_opinion(picture: Pyramid, view: View, reading: Reading) -> Reading:
+    """A still has no next frame to wait for. Two looks at other sizes outvote the first, if both are sure and agree."""
+    settled: list[list[int]] = []
+    for zoom in _OTHER_SIZES:
+        other = _look(picture, replace(view, scale=(view.scale[0] * zoom, view.scale[1] * zoom)), reading)
+        ranks = sorted(card.kind for card in other.cards)
+        if other.cards and not any(card.doubt for card in other.cards):
+            if ranks in settled:
+                return other
+            settled.append(ranks)
+    return reading
+
+
+def _first_sight(picture: Pyramid, search_up_to: float) -> tuple[View, Reading]:
+    """The first view that shows a sure card, or failing that the first that shows any."""
+    looks = []
+    for view in (region.first_view(picture), *region.other_views(picture, search_up_to)):
+        reading = _look(picture, view)
+        if any(card.doubt is None for card in reading.cards):
+            return view, reading
+        looks.append((view, reading))
+    return max(looks, key=lambda look: bool(look[1].cards))
+
+
+def _look(picture: Pyramid, view: View, earlier: Reading | None = None) -> Reading:
+    indices, outlines = detect(picture, view)
+    # A smeared card looks most like a card from afar, so what an earlier look could not read still counts.
+    unread = [card for card in (earlier.cards if earlier else ()) if not card.indices and card.real > _REMEMBERED]
+    outlines += [Outline(card.real, FACE, card.corners) for card in unread]
+    read = distinct(_read_indices(picture, indices, careful=earlier is not None))
+    mirrored, caution = evidence.is_mirrored(read), evidence.caution(read)
+    candidates = [evidence.weigh(card, mirrored, caution) for card in group(read)]
+    cards, backs = false_cards.settle(candidates, outlines)
+    hunch = len(cards) < len(candidates) or false_cards.has_hunch(cards, outlines)
+    size = picture.width, picture.height
+    return Reading(evidence.prefer_one_pack(cards), backs, mirrored, size, _card_width(cards, read), hunch)
+
+
+def _card_width(cards: Sequence[Found], read: Sequence[ReadIndex]) -> float:
+    """The detector takes in only part of a very large card, but the size of its index gives it away."""
+    if not cards:
+        return 0.0
+    by_outline = np.median(shapes.width(np.array([card.corners for card in cards])))
+    ranks = [abs(np.linalg.det(one.index.frame[1:])) ** 0.5 for one in read if one.real > 0.9]
+    return float(max(by_outline, _RANKS_ACROSS * np.median(ranks or [0])))
+
+
+def _read_indices(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[ReadIndex]:
+    """The other two indices of a four-index card are read only if its first two leave any doubt."""
+    read = classify(picture, [index for index in indices if index.on_the_left], careful=False)
+    rest = [index for index in indices if not index.on_the_left]
+    if rest and not careful:
+        pairs = [card for card in group([one for one in read if one.plain]) if len(card) == 2]
+        if settled := [one.index for a, b in pairs if a.kinds.argmax() == b.kinds.argmax() for one in (a, b)]:
+            rest = [index for index, apart in zip(rest, misfit(rest, settled).min(axis=1), strict=True) if apart > 0.13]
+    read += classify(picture, rest, careful=False)
+    if careful:
+        again = classify(picture, [one.index for one in read if not one.plain and one.index.score > 0.4], careful)
+        read = [one for one in read if one.plain or one.index.score <= 0.4] + again
+    return [one for one in read if one.real > 0.3]
+
+
+def _blamed(picture: Pyramid, card: Found, reading: Reading) -> Found:
+    if card.confidence >= _PLAIN:
+        return card
+    others = [other.corners for other in reading.cards if other is not card]
+    return replace(card, hindrance=hindrance(picture, card.corners, others))

@@ -1,0 +1,61 @@
+"""Chooses what part of a picture the detector sees, and how large."""
+
+from math import sqrt
+
+import numpy as np
+
+from companion.vision import shapes
+from companion.vision.cards.detector import View
+from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.runtime import Array
+
+_FIRST_LOOK, _LARGEST_LOOK = 625 * 352, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
+_BEST_WIDTH, _GOOD_WIDTHS = 85, (34, 120)  # of a card, as the detector sees it
+_MOST_STRETCH = 1.8
+_MARGIN = 2.5  # card widths around the cards already seen
+
+
+def first_view(picture: Pyramid, zoom: float = 1.0) -> View:
+    scale = zoom * min(1.0, sqrt(_FIRST_LOOK / (picture.width * picture.height)))
+    return View((0, 0, picture.width, picture.height), (scale, scale))
+
+
+def other_views(picture: Pyramid, largest_scale: float) -> list[View]:
+    """For a card that fills the picture, and for cards that are specks in it."""
+    views = (first_view(picture, zoom) for zoom in (0.4, 1.8, 3))
+    return [view for view in views if view.scale[0] <= largest_scale]
+
+
+def suits(view: View, cards: Array, width: float) -> bool:
+    """Whether cards of this width in the picture are seen at a good size, and neither crowded nor much slanted."""
+    seen = cards * view.scale
+    centres = seen.mean(axis=1)
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2) + np.diag(np.full(len(cards), np.inf))
+    extent = _extent(seen)
+    return bool(
+        _GOOD_WIDTHS[0] <= width * sqrt(np.prod(view.scale)) <= _GOOD_WIDTHS[1]
+        and apart.min() > 16  # nearer than two cells, another index could hide between them
+        and extent.max() < 2.1 * extent.min()
+    )
+
+
+def takes_in(view: View, other: View, width: float) -> bool:
+    """False when cards were found near the view's edge, so that more may lie beyond it."""
+    return bool((np.subtract(other.region, view.region) * (-1, -1, 1, 1)).max() < width)
+
+
+def closer_view(picture: Pyramid, cards: Array, width: float, around: Array) -> View:
+    """Takes in all of `around`, with cards at their best size and a low camera's slant stretched out."""
+    size = picture.width, picture.height
+    left, top = (around.min(axis=(0, 1)) - _MARGIN * width).clip(0, np.subtract(size, 1))
+    right, bottom = (around.max(axis=(0, 1)) + _MARGIN * width).clip((left + 1, top + 1), size)
+    scale = min(_BEST_WIDTH / max(width, 1), 2.0, sqrt(_LARGEST_LOOK / ((right - left) * (bottom - top))))
+    across, down = _extent(cards)
+    stretch = sqrt(np.clip(across / down, 1 / _MOST_STRETCH, _MOST_STRETCH))
+    return View((left, top, right, bottom), (scale / stretch, scale * stretch))
+
+
+def _extent(cards: Array) -> Array:
+    """How wide and how tall a round coin among these cards would look."""
+    unit = shapes.sides(cards) / np.array([[1], [shapes.ASPECT]])
+    return np.asarray(np.median(np.linalg.norm(unit, axis=1), axis=0) + 1e-6)

@@ -1,0 +1,47 @@
+"""Works out why a card cannot be read, so that the players can be told what to do about it."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.game.sight import Doubt
+from companion.vision import shapes
+from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.runtime import Array
+
+SMALLEST_WIDTH = 50  # pixels
+
+
+def edge_crossed(corners: Array, size: tuple[int, int]) -> str | None:
+    """The edge of the picture that cuts this card most, if one does."""
+    (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+    beyond = {"left": -left, "top": -top, "right": right - size[0], "bottom": bottom - size[1]}
+    edge = max(beyond, key=lambda name: beyond[name])
+    return edge if beyond[edge] > 0.08 * shapes.width(corners) else None
+
+
+def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doubt:
+    if edge_crossed(corners, (picture.width, picture.height)):
+        return "cut_by_edge"
+    if np.linalg.norm(shapes.sides(corners), axis=1).max() < SMALLEST_WIDTH * shapes.ASPECT * 0.95:
+        return "too_small"
+    face = flattened(picture, corners)
+    patches = [face[2:13, 2:8], face[2:13, -8:-2], face[-13:-2, 2:8], face[-13:-2, -8:-2]]
+    paper = np.percentile(face[4:-4, 4:-4].reshape(-1, 3), 75, axis=0)
+    shades = [np.percentile(patch.reshape(-1, 3), 75, axis=0) for patch in patches]
+    if any(np.abs(shade - paper).max() > 45 and shade.min() < 240 for shade in shades):
+        return "covered"
+    usual = np.median([np.percentile(flattened(picture, other), 75) for other in others]) if others else paper.mean()
+    if any(shade.min() > min(250, usual + 12) for shade in shades):
+        return "glare"
+    return "covered" if any(shapes.distance(corners, other) < 0.9 for other in others) else "unclear"
+
+
+def flattened(picture: Pyramid, corners: Array, width: int = 40) -> Array:
+    """The card's face, upright and this many pixels wide."""
+    image, level = picture.at_least(width / max(float(shapes.width(corners)), 1))
+    height = round(width * shapes.ASPECT)
+    flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    matrix = cv2.getPerspectiveTransform((corners * level).astype(np.float32), flat)
+    return cv2.warpPerspective(image, matrix, (width, height))

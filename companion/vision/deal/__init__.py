@@ -1,0 +1,1 @@
+"""From the cards in view to a target and a hand."""

@@ -1,0 +1,104 @@
+"""Finds the three that lie apart from the seven. Cards are numbered rows of an array, seen from above."""
+
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+import numpy as np
+
+from companion.game.rules import CARDS, TARGET_SIZE
+from companion.vision.cards.runtime import Array
+from companion.vision.deal import plane
+
+DEAL_SIZE = TARGET_SIZE + CARDS.hand_size
+
+# Gaps, in card widths.
+_APART = 0.3
+_WELL_APART = 1.0
+_MOST_PILES = 5
+
+Group = list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    groups: list[Group]  # the target and then the hand, if they were found; piles of used cards are left out
+    is_deal: bool = False
+
+
+def lay_out(cards: Array) -> Layout:
+    gaps, everything = plane.gaps(cards), list(range(len(cards)))
+    centres = cards.mean(axis=1)
+    spans = np.linalg.norm(centres[:, None] - centres, axis=2)
+    heaps = [group for group in _joined(everything, gaps, _WELL_APART) if _is_heap(group, spans)][:_MOST_PILES]
+    deals = []
+    for count in range(len(heaps) + 1):
+        for piles in combinations(heaps, count):
+            rest = [card for card in everything if not any(card in pile for pile in piles)]
+            if len(rest) == DEAL_SIZE and (deal := _three_and_seven(rest, gaps, spans)):
+                deals.append(deal)
+    if len(deals) == 1:
+        return Layout(deals[0], is_deal=True)
+    return Layout(sorted(_clumps(everything, gaps), key=len))
+
+
+def in_a_row(cards: Array) -> bool:
+    """Three cards spell a number only if one of them is plainly between the others."""
+    centres = cards.mean(axis=1)
+    short, middle, long = sorted(float(np.linalg.norm(a - b)) for a, b in combinations(centres, 2))
+    return short > 0.12 and long > 0.85 * (short + middle)
+
+
+def _three_and_seven(ten: Group, gaps: Array, spans: Array) -> list[Group] | None:
+    clumps = _clumps(ten, gaps)
+    if len(clumps) == 2 and TARGET_SIZE not in map(len, clumps):
+        return None
+    # Where rows are no further apart than the cards in them, only their centres show them as rows.
+    for distances, least in ((gaps, _APART * 0.7), (spans, 1.0)):
+        links = _links(ten, distances)
+        groups = sorted(_joined(ten, distances, links[-1]), key=len)
+        if [len(group) for group in groups] != [TARGET_SIZE, CARDS.hand_size] or links[-1] < least:
+            continue
+        target, hand = groups
+        margin = links[-1] / 1.15 - 0.03
+        rivals = [group for group in _joined(hand, distances, margin) if len(group) == TARGET_SIZE]
+        strays = [group for group in _joined(hand, gaps, _WELL_APART * 1.2) if len(group) == 1]
+        if _links(target, distances)[-1] < margin and not rivals and not strays:
+            return groups
+    return None
+
+
+def _clumps(cards: Group, gaps: Array) -> list[Group]:
+    """The groups that a person would see: parted at the clearest step from small gaps to large."""
+    links = [0.0, *_links(cards, gaps)]
+    steps = [(gap / (below + 0.15), gap) for below, gap in pairwise(links) if gap > _APART]
+    if len(cards) > 2:
+        steps = [step for step in steps if step[1] > links[1]]
+    clearness, gap = max(steps, default=(0.0, 0.0))
+    return _joined(cards, gaps, gap if clearness > 1.15 else _WELL_APART)
+
+
+def _is_heap(group: Group, spans: Array) -> bool:
+    return bool(spans[np.ix_(group, group)].max() < 3 and np.median(_links(group, spans) or [0]) < 0.85)
+
+
+def _links(cards: Group, distances: Array) -> list[float]:
+    """The steps, shortest first, of the shortest network that joins all the cards."""
+    among = distances[np.ix_(cards, cards)]
+    nearest, waiting, links = among[0].copy(), np.arange(len(cards)) > 0, []
+    while waiting.any():
+        card = np.where(waiting, nearest, np.inf).argmin()
+        links.append(float(nearest[card]))
+        waiting[card] = False
+        nearest = np.minimum(nearest, among[card])
+    return sorted(links)
+
+
+def _joined(cards: Group, distances: Array, limit: float) -> list[Group]:
+    """The groups whose cards are linked by steps shorter than the limit."""
+    near = (distances < limit).tolist()
+    groups: list[Group] = []
+    for card in cards:
+        touching = [group for group in groups if any(near[card][other] for other in group)]
+        groups = [group for group in groups if group not in touching]
+        groups.append(sorted([card, *(other for group in touching for other in group)]))
+    return groups

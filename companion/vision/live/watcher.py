@@ -1,0 +1,104 @@
+"""Watches a table frame by frame, reading it only when something has changed."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.camera.frames import thumbnail
+from companion.game.profile import TableProfile
+from companion.game.sight import Sight
+from companion.vision import shapes
+from companion.vision.cards.reader import Reading, read_cards
+from companion.vision.cards.runtime import Array
+from companion.vision.deal.proposal import Proposer
+from companion.vision.live.landmarks import has_moved
+from companion.vision.live.tracker import Tracker
+
+# Seconds.
+_BETWEEN_READINGS = 0.29
+_STEADY_AFTER = 0.55
+_SECOND_THOUGHTS = 1.0  # between readings of a still table with an unsure card
+_REFRESH = 5.0  # between readings of any still table
+_GATHERED = 3.0
+
+_LIVE_SEARCH = 0.7  # the scale that shows the smallest cards that can be read; more would stall a small computer
+_NUDGE = 0.12  # card widths
+_CHANGE = 14  # grey levels, in a thumbnail
+
+
+class Watcher:
+    def __init__(self, profile: TableProfile) -> None:
+        self._proposer = Proposer(profile)
+        self._tracker = Tracker()
+        self._sight: Sight | None = None
+        self._settled: Sight | None = None  # the table as it has been since `_changed_at`
+        self._thumbnail = np.zeros(0, np.uint8)
+        self._read_at = self._changed_at = self._searched_at = self._cards_at = -np.inf
+        self._camera_moved = False
+
+    def look(self, image: Array, t: float) -> Sight:
+        """The same object comes back for as long as the table is not read again."""
+        if self._sight and 0 <= t - self._read_at < _BETWEEN_READINGS:
+            return self._sight
+        summary = thumbnail(image)
+        if self._sight and not self._due(self._sight, summary, t):
+            return self._sight
+        thorough = not 0 <= t - self._searched_at < _REFRESH
+        # Cards that only a search could find need one every time.
+        searching = thorough or bool(self._sight and any(card.sure for card in self._sight.cards))
+        reading = read_cards(image, _LIVE_SEARCH if searching else 0)
+        self._thumbnail, self._read_at = summary, t
+        if thorough:
+            self._searched_at = t
+            self._check_camera(image, reading)
+        if reading.cards:
+            self._cards_at = t
+        elif t - self._cards_at > _GATHERED:
+            self._proposer.forget_target()
+        sight = self._proposer.propose(self._tracker.follow(reading, t), reading)
+        if not (self._settled and _alike(self._settled, sight)) or t < self._changed_at:
+            self._settled, self._changed_at = sight, t
+        self._sight = replace(sight, steady=t - self._changed_at >= _STEADY_AFTER, camera_moved=self._camera_moved)
+        return self._sight
+
+    def look_once(self, image: Array) -> Sight:
+        """Reads a still picture, which has nothing to do with any frame before it."""
+        reading = read_cards(image)
+        self._tracker.forget()
+        self._proposer.forget_target()
+        self._check_camera(image, reading)
+        self._sight = replace(
+            self._proposer.propose(self._tracker.follow(reading, 0), reading), camera_moved=self._camera_moved
+        )
+        self._tracker.forget()
+        self._settled, self._read_at = None, -np.inf
+        return self._sight
+
+    def reverse(self) -> TableProfile:
+        """Turns the present target round, and returns the profile that remembers which way that is."""
+        self._proposer.reverse(bool(self._sight and self._sight.mirrored))
+        if self._sight and (deal := self._sight.deal):
+            groups = (self._sight.groups[0][::-1], *self._sight.groups[1:])
+            self._sight = replace(self._sight, deal=deal.reversed(), groups=groups)
+        return self._proposer.profile
+
+    def _due(self, sight: Sight, summary: Array, t: float) -> bool:
+        wait = _REFRESH if all(card.sure for card in sight.cards) else _SECOND_THOUGHTS
+        if not sight.steady or not 0 <= t - self._read_at < wait:
+            return True
+        return bool((cv2.absdiff(summary, self._thumbnail).max(axis=2) > _CHANGE).sum() > 1)
+
+    def _check_camera(self, image: Array, reading: Reading) -> None:
+        self._camera_moved = has_moved(self._proposer.profile.landmarks, image, reading.outlines)
+
+
+def _alike(then: Sight, now: Sight) -> bool:
+    """The same face-up cards, read the same way, in the same places."""
+    before = {card.id: card for card in then.cards}
+    return before.keys() == {card.id for card in now.cards} and all(
+        (card.sure and card.rank) == (before[card.id].sure and before[card.id].rank)
+        and shapes.distance(np.array(card.corners), np.array(before[card.id].corners))
+        < _NUDGE * (1 if card.sure else 3)
+        for card in now.cards
+    )

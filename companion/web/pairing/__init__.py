@@ -1,0 +1,1 @@
+"""Lets phones in."""

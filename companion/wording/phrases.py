@@ -1,0 +1,73 @@
+"""The lines that never change, and the pieces that the others are built from."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+
+from companion.english import counted
+from companion.game.cards import RANK_NAMES
+from companion.referee.lines import Cue, Line, Verbatim
+
+_CUES = {
+    Cue.READY: "I'm ready. Deal three cards for the target and, apart from them, seven more.",
+    Cue.READY_TO_TYPE: "I'm ready. Deal three cards and seven more, and type them in.",
+    Cue.DEAL_AGAIN: "Deal again when you're ready.",
+    Cue.HOW_MANY_LARGE: "How many large numbers would you like, from none to four?",
+    Cue.CORRECTED: "Corrected.",
+    Cue.WELCOME_BACK: "Welcome back. Let's carry on with our game.",
+    Cue.CARDS_BACK: "The cards are back.",
+    Cue.CARDS_DIFFER: "The cards look different now. I'm keeping to the round that I announced, unless you correct it.",
+    Cue.WHO_CALLED: "The clock is stopped. Who called?",
+    Cue.KEEP_IT: "Keep it until time is up.",
+    Cue.NO_CALL: "No call, then.",
+    Cue.TIME_UP: "Time's up.",
+    Cue.ANSWER_COMING: "Nobody? Then the answer is coming, unless you ask me to wait.",
+    Cue.HOLDING: "I'll wait.",
+    Cue.NOBODY_SCORES: "No points this round.",
+    Cue.ANOTHER_WAY: "Here's another way.",
+    Cue.SHORTEST_WAY: "Here's the shortest way.",
+    Cue.NO_OTHER_WAY: "I have no other way.",
+    Cue.PAUSED: "Paused.",
+    Cue.SLEPT: "The computer was asleep, so the game is paused. Resume when you're ready.",
+    Cue.CARRY_ON: "Let's carry on.",
+    Cue.ROUND_DROPPED: "We've been paused for half an hour, so I'm putting that round aside.",
+    Cue.UNDONE: "Undone.",
+    Cue.NEW_GAME: "A new game.",
+    Cue.GOODNIGHT: "To wake me for another game, lay out just the four aces.",
+}
+
+
+@singledispatch
+def sentence(line: Line) -> str:
+    assert isinstance(line, Cue), f"{line} has no wording"
+    return _CUES[line]
+
+
+@sentence.register
+def _verbatim(line: Verbatim) -> str:
+    return line.sentence
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def in_words(number: int) -> str:
+    return {1: "one", 30: "thirty"}.get(number) or RANK_NAMES.get(str(number), str(number))
+
+
+def so_many(count: int, thing: str) -> str:
+    return counted(count, thing).replace(str(count), in_words(count), 1)
+
+
+def duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    parts = [so_many(minutes, "minute")] * bool(minutes) + [so_many(rest, "second")] * bool(rest or not minutes)
+    return " and ".join(parts)
+
+
+def ranks(cards: Iterable[str]) -> str:
+    return ", ".join(RANK_NAMES[card] for card in cards)
+
+
+def addressed(player: str, words: str) -> str:
+    return f"{player}, {words}" if player else capital(words)

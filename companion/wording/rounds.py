@@ -1,0 +1,112 @@
+"""The deal, the clock and the answer."""
+
+from collections.abc import Iterable
+
+from companion.english import listed
+from companion.game.cards import RANK_NAMES, SUIT_NAMES
+from companion.game.rules import CARDS, TARGET_SIZE
+from companion.referee import lines
+from companion.referee.table.layout import Face, Slot
+from companion.wording.phrases import capital, duration, in_words, ranks, sentence, so_many
+from companion.wording.steps import spoken_hint, spoken_step
+
+
+@sentence.register
+def _dealt(line: lines.Dealt) -> str:
+    round = line.round
+    if round.rules is CARDS:
+        return f"Target {round.target}. {capital(ranks(round.hand))}."
+    return f"The numbers are {listed(round.hand)}. The target is {round.target}."
+
+
+def _face(face: Face) -> str:
+    rank, suit = face
+    return RANK_NAMES[rank or ""] + (f" of {SUIT_NAMES[suit]}" if suit else "")
+
+
+def _faces(slots: Iterable[Slot]) -> str:
+    return listed([f"the {_face(slot.seen_as)}" for slot in slots])
+
+
+@sentence.register
+def _drawn(line: lines.Drawn) -> str:
+    layout, round = line.layout, line.layout.round
+    assert round
+    return f"I draw {_faces(layout.target)}. Target {round.target}. The hand is {_faces(layout.hand)}."
+
+
+@sentence.register
+def _doubled(line: lines.Doubled) -> str:
+    return f"I see the {_face(line.face)} twice. If the pack isn't mixed, please correct me."
+
+
+@sentence.register
+def _offer(line: lines.OfferToDraw) -> str:
+    return f"I can see {line.cards} cards. Shall I draw the three and the seven? Agree, or turn any card face down."
+
+
+@sentence.register
+def _still_needed(line: lines.StillNeeded) -> str:
+    needs = []
+    for part, slots, size in (("target", line.layout.target, TARGET_SIZE), ("hand", line.layout.hand, CARDS.hand_size)):
+        unread = [place for place, slot in enumerate(slots, 1) if slot.rank is None]
+        if len(slots) < size:
+            needs.append(f"The {part} needs {so_many(size - len(slots), 'more card')}.")
+        elif len(slots) > size:
+            needs.append(f"The {part} has {so_many(len(slots) - size, 'card')} too many.")
+        elif unread:
+            needs.append(f"What is card {in_words(unread[0])} of the {part}?")
+    return " ".join(needs)
+
+
+@sentence.register
+def _clock_starts(line: lines.ClockStarts) -> str:
+    return f"{capital(duration(line.seconds))}, starting now." if line.seconds else "There's no clock. Off you go."
+
+
+@sentence.register
+def _clock_goes_on(line: lines.ClockGoesOn) -> str:
+    return "Play on." if line.seconds is None else f"Play on, with {duration(line.seconds)} left."
+
+
+@sentence.register
+def _clock_set(line: lines.ClockSet) -> str:
+    return f"A round now lasts {duration(line.seconds)}." if line.seconds else "We'll play with no clock."
+
+
+@sentence.register
+def _time_call(line: lines.TimeCall) -> str:
+    return f"{capital(in_words(line.seconds))}." if line.counting else f"{capital(duration(line.seconds))} left."
+
+
+@sentence.register
+def _time_left(line: lines.TimeLeft) -> str:
+    return "There's no clock." if line.seconds is None else f"{capital(duration(line.seconds))} left."
+
+
+@sentence.register
+def _hinted(line: lines.Hinted) -> str:
+    return spoken_hint(line.hint, line.round)
+
+
+@sentence.register
+def _answer_opens(line: lines.AnswerOpens) -> str:
+    answer = line.answer
+    if answer.band is None and not answer.distance:
+        return f"Here's how to make {answer.value}."
+    if not answer.distance:
+        return f"It could be done. Here's how to make {answer.value}."
+    return f"It couldn't be done exactly. Here's how to make {answer.value}, which is {answer.distance} away."
+
+
+@sentence.register
+def _answer_step(line: lines.AnswerStep) -> str:
+    answer = line.answer
+    if not answer.steps:
+        return f"Just take the {answer.value}."
+    return spoken_step(answer.steps[line.step], answer.round, line.spell_out)
+
+
+@sentence.register
+def _earlier_answer(line: lines.EarlierAnswer) -> str:
+    return f"In the round before, here's how to make {line.answer.value}."

@@ -1,0 +1,133 @@
+"""Carries out one step on the table, and finds what is wrong with it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+from companion.game.rules import RuleSet
+from companion.game.steps import Op, Source, Step
+from companion.working.check.arithmetic import result_of
+from companion.working.check.pile import Pile
+from companion.working.limits import Effort
+from companion.working.parse.expression import ON_ONE_NUMBER, Earlier, Expression, Flawed, Number, Stated
+from companion.working.verdict import PROBLEMS, Problem
+
+_OPEN_ACE = Number(None, "A")
+_MOST_OPEN_ACES = 7
+_NO_SOURCE = Source("step", -1)
+
+Held = tuple[int, Source] | None  # None where a fault has left no value
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """How things stand after some steps. `last` is what "that" means."""
+
+    pile: Pile
+    steps: tuple[Step, ...] = ()
+    last: Number | None = None
+    ace: Number | None = None  # the value that the player has given to the next ace, as in "A = 1"
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    problem: Problem
+    op: Op | None = None  # for a number, the operation of which it is the second
+    args: tuple[int, ...] = ()  # for wrong arithmetic, the true total and the stated one
+    culprit: Number | Earlier | Flawed | None = None
+
+
+@dataclass(slots=True)
+class Attempt:
+    """With no `pile`, the expression only restates a value and uses nothing up."""
+
+    rules: RuleSet
+    strict_powers: bool
+    effort: Effort
+    before: Table
+    pile: Pile | None
+    steps: list[Step] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def fault(self) -> Fault | None:
+        return min(self.faults, key=lambda fault: PROBLEMS.index(fault.problem), default=None)
+
+    def value_of(self, expression: Expression) -> int | None:
+        self.effort.spend(4 + len(expression))
+        held: list[Held] = []
+        for at, item in enumerate(expression):
+            if isinstance(item, str):
+                count = 1 if item in ON_ONE_NUMBER else 2
+                self._check_allowed(item, is_computed=isinstance(expression[at - 1], str | Stated))
+                held[-count:] = [self._operate(item, held[-count:])]
+            elif isinstance(item, Stated):
+                self._check_total(held[-1], item.value)
+            else:
+                after = expression[at + 1 : at + 2]
+                held.append(self._take(item, after[0] if after and isinstance(after[0], str) else None))
+        return held[0][0] if held[0] else None
+
+    def _wants_a_card(self, op: Op | None) -> bool:
+        return self.strict_powers and op in ("^", "root") and self.pile is not None
+
+    def _check_allowed(self, op: Op, is_computed: bool) -> None:
+        if op not in self.rules.operations or (is_computed and self._wants_a_card(op)):
+            self.faults.append(Fault("operation_not_allowed", op))
+
+    def _check_total(self, held: Held, stated: int) -> None:
+        if held and held[0] != stated:
+            self.faults.append(Fault("wrong_arithmetic", args=(held[0], stated)))
+
+    def _take(self, item: Number | Earlier | Flawed, op: Op | None) -> Held:
+        number = self._earlier(item) if isinstance(item, Earlier) else item
+        if isinstance(number, Flawed):
+            self.faults.append(Fault(number.problem, op, culprit=number))
+        elif number is None or number.value is None:
+            self.faults.append(Fault("unavailable_number", op, culprit=item))
+        elif self.pile is None:
+            return number.value, _NO_SOURCE
+        elif taken := self.pile.take(number, card_only=self._wants_a_card(op)):
+            source, self.pile = taken
+            return number.value, source
+        else:
+            is_a_result = self.pile.take(number) is not None
+            self.faults.append(
+                Fault("operation_not_allowed" if is_a_result else "unavailable_number", op, culprit=number)
+            )
+        return None
+
+    def _earlier(self, earlier: Earlier) -> Number | None:
+        results = self.before.pile.results
+        if earlier.back == 0:
+            return self.before.last
+        return Number(results[earlier.back][1]) if earlier.back < len(results) else None
+
+    def _operate(self, op: Op, held: list[Held]) -> Held:
+        known = [one for one in held if one]
+        if len(known) < len(held):
+            return None
+        args = tuple(value for value, _ in known)
+        result = result_of(op, args) if all(args) else "not_positive"
+        self.effort.spend(_effort_of(op, args, result))
+        if isinstance(result, str):
+            self.faults.append(Fault(result, op, args))
+            return None
+        self.steps.append(Step(op, args, tuple(source for _, source in known), result))
+        return result, Source("step", len(self.before.steps) + len(self.steps) - 1)
+
+
+def _effort_of(op: Op, args: tuple[int, ...], result: int | Problem) -> int:
+    bits = max(*args, result if isinstance(result, int) else 0).bit_length()
+    return 50 if result == "too_large" else bits // (40 if op == "root" else 400)
+
+
+def with_aces_chosen(expression: Expression, first_ace: Number | None = None) -> Iterator[Expression]:
+    """The expression with each open ace as 1 and as 11. With more than any hand holds, no choice can help."""
+    places = [at for at, item in enumerate(expression) if item == _OPEN_ACE]
+    if places and first_ace:
+        first = places.pop(0)
+        expression = (*expression[:first], first_ace, *expression[first + 1 :])
+    for values in product((1, 11), repeat=len(places) if len(places) <= _MOST_OPEN_ACES else 0):
+        chosen = dict(zip(places, values, strict=False))
+        yield tuple(Number(chosen.get(at, 1), "A") if item == _OPEN_ACE else item for at, item in enumerate(expression))

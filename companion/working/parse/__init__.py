@@ -1,0 +1,1 @@
+"""From tokens to every way in which they can be read as steps."""

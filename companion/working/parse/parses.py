@@ -1,0 +1,70 @@
+"""Every way to cut a working into clauses, before any arithmetic is done."""
+
+from companion.working.limits import Effort, NoRulingError
+from companion.working.parse.clauses import Clause, clause
+from companion.working.parse.cursor import StuckError, readings
+from companion.working.text.normalise import quoted
+from companion.working.text.tokens import Token
+from companion.working.text.vocabulary import Kind
+
+Clauses = dict[int, list[Clause]]  # by the token at which they start, in order
+
+
+def clauses_of(tokens: list[Token], working: str, effort: Effort, signs_as_words: bool = False) -> Clauses:
+    """Only those on a way that reaches the end. Raises NoRulingError if there is none."""
+    end = len(tokens) - 1
+    if end == 0:
+        raise NoRulingError("unreadable", "There is no working to judge.")
+    found: Clauses = {}
+    reached = {0: 1}  # with the number of the step that starts there
+    furthest, step = StuckError(-1, ""), 1
+    for at in range(end):
+        if at not in reached:
+            continue
+        found[at] = []
+        for reading in readings(clause, tokens, at, effort, signs_as_words):
+            if isinstance(reading, Clause):
+                found[at].append(reading)
+                reached.setdefault(reading.end, reached[at] + (len(reading.work or ()) > 1))
+            elif reading.at > furthest.at:
+                furthest, step = reading, max(1, reached[at] - (tokens[at].kind is Kind.EQUALS))
+    if end not in reached:
+        raise _unreadable(furthest, step, tokens, working)
+    return _leading_to(end, found)
+
+
+def _leading_to(end: int, found: Clauses) -> Clauses:
+    kept: Clauses = {}
+    for at in reversed(found):
+        distinct: dict[object, Clause] = {}
+        for one in sorted(found[at], key=lambda one: one.unlikeliness):
+            if one.end == end or one.end in kept:
+                distinct.setdefault((one.work, one.totals, one.end), one)
+        if distinct:
+            kept[at] = list(distinct.values())
+    return dict(reversed(kept.items()))
+
+
+def _unreadable(stuck: StuckError, step: int, tokens: list[Token], working: str) -> NoRulingError:
+    token = tokens[stuck.at]
+    if token.kind in (Kind.END, Kind.BREAK):
+        token, where = tokens[stuck.at - 1], "at the end"
+    else:
+        where = f"before {_NAMES.get(token.text) or quoted(working[token.start : token.end])}"
+    reason = f"I cannot read step {step}: it needs {stuck.wanted} {where}."
+    if stuck.wanted == "an opening bracket":
+        reason = f"I cannot read step {step}: it closes a bracket that was never opened."
+    return NoRulingError("unreadable", reason, (token.start, token.end))
+
+
+_NAMES = {
+    "+": "the plus sign",
+    "-": "the minus sign",
+    "*": "the times sign",
+    "x": "the times sign",
+    "/": "the division sign",
+    "^": "the power sign",
+    "!": "the factorial sign",
+    "=": "the equals sign",
+    ",": "the comma",
+} | dict.fromkeys(")]}", "the closing bracket")

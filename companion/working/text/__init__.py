@@ -1,0 +1,1 @@
+"""From a working's text to its tokens."""

@@ -1,0 +1,137 @@
+"""Settles the words whose meaning depends on a neighbour, and drops those that mean nothing."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.working.parse.expression import ON_ONE_NUMBER
+from companion.working.text.asides import without_asides, without_heading
+from companion.working.text.numbers import well_formed
+from companion.working.text.tokens import Token
+from companion.working.text.vocabulary import NUMBERS, PAUSES, Kind
+
+_NOTHING = Token(Kind.BREAK, "", 0, 0)
+
+
+def tidied(tokens: list[Token], working: str, aim: int) -> list[Token]:
+    """The tokens that matter, with one END after them."""
+    tokens = [token for three in _with_neighbours(tokens) if (token := _settle_letters(*three, working))]
+    tokens = [token for token in without_asides(tokens) if token.kind is not Kind.FILLER]
+    for settle in (_settle_ordinal, _settle_word, _settle_word):
+        tokens = [token for three in _with_neighbours(tokens) if (token := settle(*three))]
+    tokens = _with_longer_phrases(tokens)
+    if tokens[-2:-1] and tokens[-1].text == "!" and tokens[-2].is_word and any(t.op and t.is_word for t in tokens):
+        del tokens[-1]  # it ends a sentence
+    while tokens and (tokens[0].kind in (*PAUSES, Kind.EQUALS, Kind.AND) or tokens[0].text == ":"):
+        del tokens[0]
+    while tokens and tokens[-1].kind in (*PAUSES, Kind.AND) and tokens[-1].text != "and":
+        del tokens[-1]
+    return [*without_heading(tokens, aim), Token(Kind.END, "", len(working), len(working))]
+
+
+def _with_neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
+    return zip([_NOTHING, *tokens], tokens, [*tokens[1:], _NOTHING], strict=False)
+
+
+def _settle_letters(before: Token, token: Token, after: Token, working: str) -> Token | None:
+    if token.text in ("ah", "as") and any(sign.op and not sign.is_word for sign in (before, after)):
+        return replace(token, kind=Kind.CARD, card="A", text="a")  # with its suit
+    if token.text == "!" and before.kind is Kind.FILLER and before.is_word:
+        return replace(token, kind=Kind.BREAK, op=None)  # "Got it!"
+    if token.text == "and" and after.text == "the":
+        return replace(token, text="&")  # "a hundred and the five" is not 105
+    return None if token.text == "a" and after.gap and _is_article(working[token.start], after) else token
+
+
+def _is_article(letter: str, after: Token) -> bool:
+    if after.kind is Kind.DIGITS:
+        return after.gap == 1 and (letter == "a" or after.number in (100, 1000))
+    before_a_noun = after.kind in (Kind.NUMBER_WORD, Kind.CARD, Kind.PREFIX) or after.text in ("total", "half of")
+    return before_a_noun and after.is_word
+
+
+def _settle_ordinal(before: Token, token: Token, after: Token) -> Token | None:
+    """⁵√, "the fifth root" and "to the fifth" all name a 5, but "the second jack" names no 2."""
+    names_a_degree = token.kind is Kind.ORDINAL or (_is_raised(token) and not _ends_a_number(before, token))
+    if names_a_degree and after.op == "sqrt":
+        return None
+    if token.op == "sqrt" and before.kind is Kind.ORDINAL:
+        return replace(token, op="root", number=before.number, start=before.start)
+    if token.text == "power of" and before.kind is Kind.ORDINAL:
+        return replace(token, kind=Kind.PREFIX, number=before.number, start=before.start)
+    if token.op == "sqrt" and _is_raised(before):
+        return replace(token, number=before.number)
+    if token.kind is Kind.ORDINAL:
+        return replace(token, kind=Kind.DIGITS) if before.op == "^" and after.kind not in NUMBERS else None
+    if token.text == "power" and before.kind in (Kind.ORDINAL, *NUMBERS) and after.kind not in (*NUMBERS, Kind.OPEN):
+        return None if before.kind is Kind.ORDINAL or before.is_word else token
+    return token
+
+
+def _is_raised(token: Token) -> bool:
+    return token.kind is Kind.POSTFIX and token.text.isdigit()
+
+
+def _ends_a_number(before: Token, token: Token) -> bool:
+    return token.gap == 0 and before.kind in (*NUMBERS, Kind.CLOSE, Kind.POSTFIX)
+
+
+def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
+    match token.kind:
+        case Kind.AFFIX if token.op == "sqrt" and token.number and not _is_raised(before):
+            return replace(token, op="root")
+        case Kind.THAT if after.text == ":" and token.text in ("answer", "result", "total"):
+            return replace(token, kind=Kind.EQUALS)
+        case Kind.THAT if after.kind is Kind.EQUALS and not _wants_a_number(before):
+            return None  # "that makes 720"
+        case Kind.THAT if after.kind is Kind.THAT or (after.kind in NUMBERS and token.text in ("that", "this")):
+            return token if before.kind in (Kind.TO, Kind.FROM) and after.kind in NUMBERS else None  # "add that 9"
+        case Kind.EQUALS if after.kind is Kind.EQUALS and token.is_word:
+            return None
+        case Kind.INFIX if token.text == ":" and before.kind in (Kind.EQUALS, *PAUSES):
+            return None
+        case Kind.INFIX if token.text == ":" and (before.is_word or (after.gap and not token.gap)):
+            return replace(token, kind=Kind.COMMA, op=None)  # otherwise it divides
+        case Kind.COMMA if token.text in ("…", "...") and before.is_word and _are_one_number(before, after):
+            return None
+        case Kind.AWAY if after.kind in (*NUMBERS, Kind.THAT):
+            return replace(token, kind=Kind.FROM, op="-")  # "take 5 off that"
+        case Kind.NUMBER_WORD if token.text == "oh" and before.kind is not Kind.NUMBER_WORD:
+            return None
+        case Kind.INFIX if token.text == "-" and _is_a_hyphen(before, token, after):
+            return None
+    return token
+
+
+def _with_longer_phrases(tokens: list[Token]) -> list[Token]:
+    """As in "four seventy-fives", "square it twice" and sqrt[3]{64}."""
+    done: list[Token] = []
+    for token in tokens:
+        match done[-4:], token:
+            case [*_, many, tens], Token(Kind.PLURAL, number=int(units)) if (
+                many.kind in NUMBERS and tens.is_word and tens.number in range(20, 100, 10) and units < 10
+            ):
+                token = replace(token, number=(tens.number or 0) + units, start=done.pop().start)
+            case recent, Token(text="twice") if free := [one.op for one in recent[-2:] if one.op in ON_ONE_NUMBER]:
+                token = replace(token, kind=Kind.POSTFIX, op=free[-1], number=None)
+            case [Token(op="sqrt") as root, Token(text="["), Token(Kind.DIGITS) as degree, Token(text="]")], Token(
+                Kind.OPEN
+            ):
+                done[-4:] = [replace(root, op="root", number=degree.number)]
+        done.append(token)
+    return done
+
+
+def _wants_a_number(token: Token) -> bool:
+    is_an_operation = token.op is not None and token.kind not in (Kind.POSTFIX, Kind.AND) and token.text != "factorial"
+    return is_an_operation or token.kind in (Kind.TO, Kind.AWAY)
+
+
+def _is_a_hyphen(before: Token, token: Token, after: Token) -> bool:
+    """As in "ninety-two" and "seven-twenty", but not "ten-five"."""
+    return not token.gap and not after.gap and _are_one_number(before, after)
+
+
+def _are_one_number(before: Token, after: Token) -> bool:
+    if before.kind is not Kind.NUMBER_WORD or after.kind not in (Kind.NUMBER_WORD, Kind.PLURAL) or after.number is None:
+        return False
+    return after.text == "oh" or before.text == "oh" or well_formed([before.number or 0, after.number]) is not None

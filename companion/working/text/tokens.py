@@ -1,0 +1,136 @@
+"""Cuts a working into numbers, signs and phrases, each of which knows its place in the text."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from companion.game.steps import Op
+from companion.working import limits
+from companion.working.limits import NoRulingError
+from companion.working.text.list_markers import without_labels
+from companion.working.text.normalise import plain_character, quoted
+from companion.working.text.vocabulary import MEANINGS, Kind, Meaning
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    kind: Kind
+    text: str
+    start: int
+    end: int
+    gap: int = 0  # the spaces before it
+    op: Op | None = None
+    number: int | None = None
+    card: str | None = None
+
+    @property
+    def is_word(self) -> bool:
+        return len(self.text) > 1 and self.text[0].isalpha()
+
+
+_PIECE = re.compile(
+    r"""(?P<grouped>   \d{1,3} (?: (?:['_\u2009\u202f]\d{3})+ | (?:,\d{3}){8,} ) (?!\d) )
+      | (?P<decimal>   (?:\d+|(?<![\w!).\]]))\.\d+ )
+      | (?P<ordinal>   \d{1,4}-?(?:st|nd|rd|th)\b )
+      | (?P<plural>    \d{1,4}'?s\b(?<!\b\ds)(?<!\b10s) | \d{1,2}'s\b(?!\ \d) )
+      | (?P<digits>    \d+ ) (?:[cdhs]\b)?
+      | (?P<raised>    ²(?=²) | [⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4} )
+      | (?P<word>      [\\']?[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+ )
+      | (?P<sign>      ==?>|--?>|\*\*|//|==|\.\.\.|\n|\S )""",
+    re.VERBOSE,
+)
+_WITHIN_A_PHRASE = re.compile(r"[ \t]*(?:\.[ \t]*)?|-")
+_LONGEST_PHRASE = 5
+_RUN_TOGETHER = re.compile(r"sqrt|[ajqktx]")  # as in 10xJxJ
+
+
+def tokens_of(working: str) -> list[Token]:
+    if len(working) > limits.CHARACTERS:
+        raise NoRulingError("too_large", f"This working is over {limits.CHARACTERS:,} characters long.")
+    characters = [plain_character(character) for character in working]
+    places = [place for place, character in enumerate(characters) for _ in character]
+    text = without_labels("".join(characters))
+    tokens: list[Token] = []
+    last_end = 0
+    for phrase, meaning, start, end in _phrases(text):
+        span = places[start], places[end - 1] + 1
+        if meaning is None:
+            raise _unknown(phrase, working[slice(*span)], span)
+        gap = len(text[last_end:start].replace("\t", "  "))
+        tokens.append(Token(meaning.kind, phrase, *span, gap, meaning.op, meaning.number, meaning.card))
+        last_end = end
+        if len(tokens) > limits.TOKENS:
+            raise NoRulingError("too_large", f"This working has over {limits.TOKENS:,} numbers, signs and words.")
+    return tokens
+
+
+def _phrases(text: str) -> Iterator[tuple[str, Meaning | None, int, int]]:
+    pieces = list(_PIECE.finditer(text))
+    at = 0
+    while at < len(pieces):
+        piece = pieces[at]
+        if piece.lastgroup != "word":
+            yield piece[0], _meaning(piece), *piece.span()
+            at += 1
+        elif known := _longest_phrase(text, pieces, at):
+            phrase, last = known
+            yield phrase, MEANINGS[phrase], piece.start(), pieces[last].end()
+            at = last + 1
+        else:
+            yield from _letters(piece)
+            at += 1
+
+
+def _longest_phrase(text: str, pieces: list[re.Match[str]], first: int) -> tuple[str, int] | None:
+    """The phrase that begins here, and its last piece. Its words may be joined as in "sq.root" or "take-away"."""
+    phrase, end = pieces[first][0], pieces[first].end()
+    longest = (phrase, first) if phrase in MEANINGS else None
+    for at, piece in enumerate(pieces[first + 1 : first + 2 * _LONGEST_PHRASE], start=first + 1):
+        if piece.lastgroup != "word":
+            continue
+        between = text[end : piece.start()]
+        if not _WITHIN_A_PHRASE.fullmatch(between) or ("." in between and phrase not in ("sq", "sqr")):
+            break
+        phrase, end = phrase + ("" if piece[0][0] == "'" else " ") + piece[0], piece.end()
+        if phrase in MEANINGS:
+            longest = phrase, at
+    return longest
+
+
+def _letters(piece: re.Match[str]) -> Iterator[tuple[str, Meaning | None, int, int]]:
+    word = piece[0]
+    if re.fullmatch("[ajqkt][cdhs]", word):
+        yield word[0], MEANINGS[word[0]], *piece.span()
+    elif word[0] == "'" and word[1:] in MEANINGS:
+        yield word[1:], MEANINGS[word[1:]], *piece.span()
+    elif not _RUN_TOGETHER.sub("", word) and word != "at":
+        for part in _RUN_TOGETHER.finditer(word):
+            yield part[0], MEANINGS[part[0]], piece.start() + part.start(), piece.start() + part.end()
+    else:
+        yield word, None, *piece.span()
+
+
+def _meaning(piece: re.Match[str]) -> Meaning | None:
+    if piece.lastgroup == "sign":
+        return MEANINGS.get(piece[0])
+    text = unicodedata.normalize("NFKC", piece[0])
+    whole, _, decimals = text.partition(".")
+    digits = re.sub(r"\D", "", whole).lstrip("0") or "0"
+    if len(digits) > limits.DIGITS:
+        return Meaning(Kind.TOO_LONG)
+    match piece.lastgroup:
+        case "raised":
+            return Meaning(Kind.POSTFIX, "^", int(digits))
+        case "ordinal":
+            return Meaning(Kind.ORDINAL, number=int(digits))
+        case "plural":
+            return Meaning(Kind.PLURAL, number=int(digits))
+    return Meaning(Kind.NOT_WHOLE) if decimals.strip("0") else Meaning(Kind.DIGITS, number=int(digits))
+
+
+def _unknown(phrase: str, written: str, span: tuple[int, int]) -> NoRulingError:
+    alike = difflib.get_close_matches(phrase[:30], MEANINGS, n=1, cutoff=0.75)
+    mend = f'Did you mean "{alike[0]}"?' if alike and len(phrase) > 2 else None
+    return NoRulingError("unreadable", f"I do not understand {quoted(written)}.", span, mend)

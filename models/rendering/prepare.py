@@ -1,0 +1,81 @@
+"""Turns the downloaded packages into material for training, for testing and for the sample pictures."""
+
+import string
+import zipfile
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ImageFont
+
+from models.rendering import sources
+from models.rendering.drawn_packs import drawn_packs
+from models.rendering.material import Lettering, Material, encode, trim
+
+_TEXTURE_SIDE = 384
+_EVERY_NTH_TEXTURE_IS_HELD_OUT = 8
+
+
+def prepare(work: Path) -> None:
+    downloads = work / "downloads"
+    sources.fetch(downloads)
+    packs = list(drawn_packs(downloads))
+    textures = list(_textures(downloads))
+    held_out = textures[::_EVERY_NTH_TEXTURE_IS_HELD_OUT]
+    urw = [path for path in sorted(downloads.glob("fonts-urw-base35/**/*.otf")) if _is_upright_text(path.stem)]
+    Material(
+        [pack for pack in packs if pack.name not in sources.HELD_OUT_PACKS],
+        [_lettering(path) for path in (*_font_files(downloads, sources.FONTS), *urw)],
+        [texture for texture in textures if texture not in held_out] + list(_scenery(downloads)),
+    ).save(work / "training.material")
+    Material(
+        [pack for pack in packs if pack.name in sources.HELD_OUT_PACKS],
+        [_lettering(path) for path in _font_files(downloads, sources.HELD_OUT_FONTS)],
+        held_out,
+    ).save(work / "held-out.material")
+    Material([pack for pack in packs if pack.name in sources.CC0_PACKS], [], []).save(work / "cc0.material")
+
+
+def _is_upright_text(font: str) -> bool:
+    return not any(word in font for word in ("Italic", "Oblique", "Symbols", "D050", "Z003"))
+
+
+def _font_files(downloads: Path, fonts: Iterable[str]) -> Iterator[Path]:
+    for font in fonts:
+        yield from sorted(downloads.glob(f"{font}/package/files/{font}-latin-[47]00-normal.woff"))
+
+
+def _lettering(path: Path) -> Lettering:
+    font = ImageFont.truetype(path, 96)
+    lettering = {}
+    for character in string.ascii_letters + string.digits:
+        mask = font.getmask(character)
+        lettering[character] = encode(trim(np.array(mask, np.uint8).reshape(mask.size[::-1])))
+    return lettering
+
+
+def _textures(downloads: Path) -> Iterator[bytes]:
+    seen: list[np.ndarray] = []
+    for path in sorted(downloads.glob("sweethome3d-furniture/**/*.sh3f")):
+        with zipfile.ZipFile(path) as archive:
+            for entry in archive.infolist():
+                if not entry.filename.lower().endswith((".jpg", ".jpeg")) or entry.file_size < 5000:
+                    continue
+                picture = cv2.imdecode(np.frombuffer(archive.read(entry), np.uint8), cv2.IMREAD_COLOR)
+                if picture is None:
+                    continue
+                # Furniture shares its textures, and a copy must not land on both sides of the split.
+                thumbnail = cv2.resize(picture, (16, 16), interpolation=cv2.INTER_AREA).astype(int)
+                if all(np.abs(thumbnail - other).mean() > 3 for other in seen):
+                    seen.append(thumbnail)
+                    yield encode(cv2.resize(picture, (_TEXTURE_SIDE, _TEXTURE_SIDE), interpolation=cv2.INTER_AREA))
+
+
+def _scenery(downloads: Path) -> Iterator[bytes]:
+    """Squares of nature photos, whose leaves and petals are full of things that are nearly an index."""
+    for path in sorted(downloads.glob("mate-backgrounds/**/nature/*.jpg")):
+        photo = cv2.resize(
+            np.asarray(cv2.imread(str(path))), (3 * _TEXTURE_SIDE, 2 * _TEXTURE_SIDE), None, 0, 0, cv2.INTER_AREA
+        )
+        yield from (encode(square) for row in np.vsplit(photo, 2) for square in np.hsplit(row, 3))

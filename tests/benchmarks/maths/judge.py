@@ -1,0 +1,59 @@
+"""The judge's CPU time and memory, on ordinary workings and on ones built to reach its limits.
+
+python tests/benchmarks/maths/judge.py
+
+The status is 1 if any takes over a second.
+"""
+
+import json
+import statistics
+import sys
+import time
+import tracemalloc
+from pathlib import Path
+
+from companion.game.rules import CARDS, rules_named
+from companion.working import judge
+from companion.working.round_text import round_from
+
+CASES = Path(__file__).parents[2] / "working" / "judge.jsonl"
+EXTREMES = {
+    "a megabyte": "6+" * 500_000,
+    "deep brackets": "(" * 900 + "1" + ")" * 900,
+    "a tower of factorials": "A" + "!" * 1900,
+    "a long number": "9" * 19_000,
+    "many groupings": "one plus one times " * 400 + "one is 5",
+    "many roots in words": "square root of " * 90 + "one" + " plus one" * 300,
+    "many commas": "1+1" + ",111+1" * 400,
+    "seven open aces": "A*A*A*A*A*A*A" + " squared rooted" * 900,
+    "large roots": "(A*A*A)!" + " squared rooted" * 900,
+}
+
+
+def milliseconds(round, working, repeats):
+    start = time.process_time()
+    for _ in range(repeats):
+        judge(round, working)
+    return (time.process_time() - start) * 1000 / repeats
+
+
+def main():
+    cases = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+    rounds = [round_from(case["target"], case["hand"], rules_named(case["rules"])) for case in cases]
+    usual = statistics.median(milliseconds(round, c["working"], 50) for round, c in zip(rounds, cases, strict=True))
+    print(f"{'median reference case':24}{usual:8.2f} ms")
+    aces = round_from(967, "A A A A A A A", CARDS)
+    slowest = 0
+    for name, working in EXTREMES.items():
+        taken = milliseconds(aces, working, 1)
+        slowest = max(slowest, taken)
+        tracemalloc.start()
+        verdict = judge(aces, working)
+        megabytes = tracemalloc.get_traced_memory()[1] / 1e6
+        tracemalloc.stop()
+        print(f"{name:24}{taken:8.2f} ms {taken / usual:7.0f} x median {megabytes:5.1f} MB  {verdict.problem}")
+    return int(slowest > 1000)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

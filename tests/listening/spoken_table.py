@@ -1,0 +1,45 @@
+"""The referee's test table, with a listener that is handed hearings instead of sound."""
+
+from companion.listening.conversation import Conversation
+from companion.listening.messages import Heard, Hearing
+from companion.referee import actions, effects
+from companion.wording import sentence
+from tests.referee.driver import Table
+
+
+def heard(*hearings, start=0.0, end=0.0):
+    """Each hearing is its text, or its text and how much less likely it is than the first."""
+    scored = [Hearing(one) if isinstance(one, str) else Hearing(one[0], -one[1], -one[1]) for one in hearings]
+    return Heard(scored[0], tuple(scored), start, end)
+
+
+class SpokenTable(Table):
+    def __init__(self, *players, **options):
+        self.conversation = Conversation()
+        super().__init__(*players, **options)
+
+    def wait(self, seconds, by=0.25):
+        for _ in range(round(seconds / by)):
+            super().wait(by, by)
+            for event in self.conversation.follow(self.state, self.state.t):
+                self.send(event)
+        return self
+
+    def speak(self, *hearings, ago=1.0):
+        """Keeps what the listener did, and what was then said."""
+        now, mark = self.state.t, len(self.log)
+        self.conversation.follow(self.state, now)
+        length = 0.06 * len(hearings[0])
+        done = self.conversation.hear(heard(*hearings, start=now - ago, end=now - ago + length), self.state, now)
+        self.done = [event for event in done if event != actions.Busy()]
+        for event in done:
+            self.send(event)
+        self.reply = self._said_since(mark)
+        return self
+
+    def said_within(self, seconds):
+        mark = len(self.log)
+        return self.wait(seconds)._said_since(mark)
+
+    def _said_since(self, mark):
+        return " ".join(sentence(one.line) for _, one in self.log[mark:] if isinstance(one, effects.Say))

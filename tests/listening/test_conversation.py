@@ -1,0 +1,240 @@
+"""What the listener does with what it hears. The round is 967 from J J 6 8 Q 10 10."""
+
+import json
+
+import pytest
+
+from companion.app.terminal.commands import action_from_text
+from companion.game.rules import TV
+from companion.listening.commands import topics
+from companion.listening.commands.own_voice import OwnVoice
+from companion.listening.commands.patterns import Grammar
+from companion.listening.messages import Expectation, Heard, Hearing
+from companion.listening.whisper.words import words_of
+from companion.referee import actions
+from companion.referee.action_json import ACTIONS
+from tests.listening.spoken_table import SpokenTable, heard
+
+COMMANDS = {
+    "Ann's got it": "call Ann",
+    "we agree": "agree",
+    "I give up": "concede",
+    "nobody": "nobody",
+    "overrule": "overrule",
+    "undo that": "undo",
+    "time's up": "time",
+    "wait": "wait",
+    "time": "time left",
+    "pause": "pause",
+    "carry on": "resume",
+    "could we have a hint, please": "hint",
+    "answer": "answer",
+    "another way": "another",
+    "shortest": "shortest",
+    "go back": "back",
+    "next step": "forward",
+    "repeat": "repeat",
+    "last answer": "last answer",
+    "the third card is a 9": "change hand 3 to 9",
+    "the middle target card is a king": "change target 2 to K",
+    "add a queen to the target": "add target Q",
+    "remove the last card": "remove hand 7",
+    "reverse": "reverse",
+    "draw": "draw",
+    "two large": "large 2",
+    "the players are Tom, Zoë and Mary Lou": "players Tom, Zoë, Mary Lou",
+    "Tom joins": "join Tom",
+    "90 second rounds": "length 90",
+    "two minutes thirty": "length 150",
+    "no clock": "no clock",
+    "rules": "rules",
+    "who's winning?": "scores",
+    "play the TV game": "new game tv",
+    "game over": "game over",
+    "wake up": "wake",
+    "bug report": "bug report",
+    "I think we could all do with a clue here": "hint",
+    "deal 125 from ace, 2, 3, 4, 5, jack and king": json.dumps({"action": "deal", "target": 125, "hand": [*"A2345JK"]}),
+}
+
+
+@pytest.fixture
+def table():
+    return SpokenTable("Ann", "Ben").dealt()
+
+
+@pytest.fixture
+def hearing(table):
+    return table.speak("Ben, got it!").wait(3)
+
+
+def rulings(table):
+    ruling = table.state.play.ruling
+    return ruling and (ruling.player, ruling.accepted)
+
+
+@pytest.mark.parametrize("words", COMMANDS)
+def test_a_command_follows_the_wake_word(table, words):
+    assert table.speak(f"Companion, {words}.", ago=0).done == [action_from_text(COMMANDS[words])]
+
+
+def test_every_action_can_be_spoken():
+    without_wake_word = {actions.Declare, actions.Working, actions.Busy}
+    assert {type(action_from_text(typed)) for typed in COMMANDS.values()} | without_wake_word == set(ACTIONS.values())
+
+
+def test_the_recogniser_is_steered_to_the_commands():
+    grammar = Grammar(topics.pattern(Expectation("calls", ("Ann", "Ben"))))
+    free = [words for words in COMMANDS if "" not in grammar.after(words_of(f"Companion {words}"))]
+    assert [words.split()[1] for words in free] == ["players", "joins", "think"]
+
+
+def test_the_wake_word_holds_over_a_pause_and_no_longer(table):
+    assert table.speak("Companion.").wait(1).speak("Hint.").done == [actions.Hint()]
+    assert not table.speak("Companion.").wait(8).speak("Hint.").done
+
+
+@pytest.mark.parametrize("words", ["Companion, don't give us a hint.", "Companion, make me a sandwich."])
+def test_what_it_cannot_do_is_said(table, words):
+    assert table.speak(words).reply == "Sorry, I didn't catch that."
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Have you got it?", "I haven't got it.", "Ann?", "Pause.", "Yes.", "Time's up.", "967.", "6 times 5 is 30.", ""],
+)
+def test_table_talk_does_nothing(table, words):
+    assert not table.speak(words, ("Got it!", 4)).done
+
+
+@pytest.mark.parametrize("words", ["Companion, hint.", "Companion, fish.", "Got it!", "Thank you. Got it!"])
+@pytest.mark.parametrize(("spelled", "taken"), [(-12, True), (-90, False)])
+def test_words_that_whisper_made_up_from_a_noise_do_nothing(table, words, spelled, taken):
+    hearing = Hearing(words, spelled=spelled)
+    assert bool(table.conversation.hear(Heard(hearing, (hearing,), 0, 2), table.state, 2)) is taken
+
+
+@pytest.mark.parametrize(("spelled", "taken"), [(-1, True), (-5, False), (-25, False)])
+def test_the_speller_settles_a_doubtful_call(table, spelled, taken):
+    doubtful = Heard(Hearing("Cross it.", -3, spelled=-12), (Hearing("Got it.", -6, spelled=spelled),), 0, 1)
+    assert bool(table.conversation.hear(doubtful, table.state, 1)) is taken
+
+
+def test_the_hearing_that_was_used_is_the_one_shown(table):
+    assert table.speak("Companion, hunt.", ("Companion, hint.", 2)).conversation.understood == "Companion, hint."
+
+
+def test_a_call_can_end_muttered_arithmetic(table):
+    assert table.speak("Over eight, take away five. Got it!").phase == "hearing"
+
+
+def test_the_clock_stops_when_the_call_was_spoken(table):
+    assert table.wait(20).speak("Got it!", ago=3).state.play.clock.used == pytest.approx(17, abs=0.3)
+
+
+@pytest.mark.parametrize(("ago", "phase"), [(2, "hearing"), (0.5, "declaring")])
+def test_a_call_in_the_last_second_counts_and_a_later_one_declares(table, ago, phase):
+    table.until("declaring").wait(1).speak("Ann, got it!", ago=ago)
+    assert table.phase == phase
+    assert table.state.play.clock.used == pytest.approx(179 if phase == "hearing" else 180, abs=0.3)
+
+
+def test_two_who_called_together_are_heard_in_turn(table):
+    assert table.speak("Got it!").reply == "The clock is stopped. Who called?"
+    assert table.speak("Ben and Ann.").reply == "Ben, show your working."
+    assert table.speak("I give up.").reply.endswith("Ann, show your working.")
+
+
+def test_nobody_goes_on_without_penalty(table):
+    table.speak("Got it!").speak("Nobody.")
+    assert (table.phase, table.state.play.called) == ("thinking", ())
+
+
+def test_a_misheard_name_is_put_right(hearing):
+    assert hearing.speak("No, it was Ann.").reply.endswith("Ann, show your working.")
+    assert not hearing.state.play.called
+
+
+def test_each_total_is_confirmed_and_the_target_is_ruled_on(hearing):
+    assert hearing.speak("Um, six to the power of five.").reply == "7776."
+    assert not hearing.speak("Is there any more tea?").done
+    assert hearing.speak("Divide that by the queen.").reply == "972."
+    assert hearing.speak("Plus the jack.").reply == "977."
+    assert hearing.speak("No, sorry, take away five.").reply.startswith("Correct. That makes 967.")
+
+
+def test_a_failing_step_counts_only_once_it_is_confirmed(hearing):
+    assert hearing.speak("Six times eight is 46.").reply == (
+        "I heard: six times eight is forty six. Is that what you said?"
+    )
+    assert not rulings(hearing)
+    assert rulings(hearing.speak("Yes.")) == ("Ben", False)
+
+
+def test_a_misheard_step_is_asked_for_again_and_not_misheard_twice(hearing):
+    hearings = ("Ten times eight is 18.", ("Ten times eight is 80.", 7))
+    assert hearing.speak(*hearings).speak("No.").reply == "My mistake. Go from the beginning."
+    assert hearing.speak(*hearings).reply == "80."
+
+
+def test_a_read_back_that_gets_no_answer_costs_nothing(hearing):
+    hearing.speak("Six times eight is 46.").until("thinking")
+    assert not rulings(hearing) and not hearing.state.play.called
+
+
+@pytest.mark.parametrize("words", ["The vine is by the green.", "Divided by"])
+def test_a_step_that_was_missed_is_asked_for_before_time_runs_out(hearing, words):
+    hearing.speak("Six factorial.").wait(3).speak(words)
+    assert hearing.said_within(8).endswith("I didn't catch that step. Go on from 720.")
+    assert hearing.speak("Divided by the queen.").reply == "90."
+
+
+def test_a_scrap_of_its_own_voice_is_no_missed_step(hearing):
+    voice, scrap = OwnVoice(), heard("I did.", start=10.3, end=10.4)
+    voice.started("I didn't catch that step.", 10)
+    hearing.conversation.follow(hearing.state, 11)
+    hearing.conversation.hear(scrap, hearing.state, 11, voice.covers(scrap))
+    assert not hearing.said_within(10)
+
+
+def test_a_player_who_is_never_understood_keeps_the_call(hearing):
+    while hearing.phase == "hearing":
+        hearing.speak("The vine is by the green.").wait(5)
+    assert hearing.phase == "thinking" and not rulings(hearing) and not hearing.state.play.called
+
+
+def test_a_player_who_falls_silent_still_runs_out_of_time(hearing):
+    assert rulings(hearing.speak("Oh dear.").until("thinking")) == ("Ben", False)
+
+
+def test_done_short_of_the_target_is_read_back(hearing):
+    assert hearing.speak("Six factorial.").speak("Done.").reply == "I make that 720, not 967. Did I hear you right?"
+    assert rulings(hearing.speak("Yes.")) == ("Ben", False)
+
+
+def test_a_name_and_its_number_may_come_apart(table):
+    table.do("time")
+    assert table.speak("Nine fifty.").reply == "Who has 950?"
+    assert table.speak("Ann.").reply.startswith("Ann declares 950")
+    assert table.speak("No, I said 960.").reply.endswith("Ann declares 960, 7 away.")
+    assert table.speak("Ben.").speak("565.", ("965.", 1)).reply.startswith("Ben declares 965")
+
+
+def test_a_working_is_checked_after_the_round(hearing):
+    hearing.do("agree").wait(5).speak("Companion, check my working.").speak("Six factorial.")
+    assert hearing.speak("That's it.").reply == "That works, and makes 720, 247 away."
+
+
+def test_large_numbers_need_no_wake_word_when_they_are_asked_for():
+    assert SpokenTable(rules=TV).speak("Two from the top, please.").done == [actions.Large(2)]
+
+
+@pytest.mark.parametrize(
+    ("words", "start", "own"),
+    [("You've got it.", 11, True), ("Ann, got it!", 11, False), ("You've got it.", 14, False)],
+)
+def test_its_own_words_are_known_while_it_says_them(words, start, own):
+    voice = OwnVoice()
+    voice.started("Shout when you've got it.", 10)
+    voice.ended(12)
+    assert voice.said(heard(words, start=start, end=start + 1)) is own

@@ -1,0 +1,173 @@
+"""The cards as a control."""
+
+import pytest
+
+from companion.referee import effects, events
+from tests.referee.driver import Table
+from tests.referee.sights import EMPTY, HAND, OTHER, OTHER_TARGET, PACK, SPREAD, TARGET, TURNED, sight
+
+SIX = " ".join(HAND.split()[:6])
+
+
+def test_a_round_starts_once_the_ten_cards_are_steady():
+    table = Table().show(sight(steady=False), 5)
+    assert table.targets == []
+    table.show(sight())
+    assert table.said[-2:] == ["Target 967. Jack, jack, six, eight, queen, ten, ten.", "Three minutes, starting now."]
+
+
+def test_a_deal_starts_only_one_round_however_long_it_lies():
+    table = Table().dealt().wait(300).show(EMPTY, 1).show(sight(shift=100), 30)
+    assert table.targets == [967]
+
+
+@pytest.mark.parametrize(
+    "seen",
+    [
+        pytest.param(sight("", HAND), id="a hand over the target"),
+        pytest.param(sight(TARGET, "JC JD"), id="a child picks up five"),
+        pytest.param(sight("9H", "JC"), id="only two still show"),
+        pytest.param(sight(shift=100), id="the camera is jolted"),
+        pytest.param(sight("7D 6C 9H"), id="the target is read backwards"),
+        pytest.param(sight("JC JD 6S", "9H 6C 7D 8H QS 10C 10D"), id="cards are slid between the groups"),
+        pytest.param(sight(TARGET, HAND.replace("8H", "3H")), id="the light changes a rank"),
+        pytest.param(sight("9D 6S 7H", "JS JH 6C 8D QC 10S 10H"), id="the light changes every suit"),
+        pytest.param(None, id="the camera is lost"),
+    ],
+)
+def test_a_running_round_is_neither_restarted_nor_altered(seen):
+    table = Table().dealt().show(seen, 20)
+    assert (table.targets, table.phase, table.view.clock.left) == ([967], "thinking", 160)
+    assert [card.rank for card in table.view.hand] == ["J", "J", "6", "8", "Q", "10", "10"]
+
+
+def test_a_card_that_comes_to_read_differently_is_mentioned_once():
+    assert Table().dealt().show(sight(TARGET, HAND.replace("8H", "3H")), 60).heard("look different") == 1
+
+
+def test_cards_slid_about_after_the_round_start_nothing():
+    table = Table().dealt().until("waiting").show(sight("JC JD 6S", "9H 6C 7D 8H QS 10C 10D"), 20)
+    table.show(sight("JC", "9H 6C 7D"), 20)
+    assert (table.targets, table.heard("I can see")) == ([967], 0)
+
+
+def test_a_short_deal_gets_help_once_and_a_hesitant_dealer_none():
+    table = Table().wait(3).show(sight(TARGET, SIX), 3)
+    assert table.heard("I can see") == 0
+    assert table.wait(120).heard("I can see 3 and 6") == 1
+
+
+def test_help_stops_after_three_tries_until_the_table_is_cleared():
+    table = Table()
+    for size in range(1, 7):
+        table.show(sight(TARGET, " ".join(HAND.split()[:size])), 15)
+    assert table.heard("I can see") == 3
+    assert table.show(EMPTY, 5).show(sight(TARGET, SIX), 10).heard("I can see") == 4
+
+
+def test_cards_that_never_read_the_same_twice_still_get_help():
+    table = Table()
+    for turn in range(12):
+        table.show(sight(TARGET, f"{HAND} {PACK[turn]}?" if turn % 2 else SIX, steady=False), 1)
+    assert table.heard("I can see") == 1
+
+
+def test_a_slow_and_even_dealer_is_not_interrupted():
+    table = Table()
+    for size in range(8):
+        table.show(sight(TARGET, " ".join(HAND.split()[:size])), 3)
+    assert (table.heard("I can see"), table.targets) == (0, [967])
+
+
+def test_an_empty_table_is_left_in_peace():
+    assert len(Table().show(EMPTY, 100).said) == 1
+
+
+def test_turning_the_target_face_down_calls_time():
+    table = Table().dealt().show(TURNED, 1)
+    assert (table.phase, table.said[-1]) == ("declaring", "The dealer has called time. Who is closest?")
+
+
+def test_a_pack_lying_face_down_does_not_call_time_when_the_target_is_covered():
+    assert Table().dealt().show(sight("", HAND, down="2C"), 10).phase == "thinking"
+
+
+@pytest.mark.parametrize("left", [EMPTY, sight("", "QS")])
+def test_cards_gone_for_three_seconds_are_gathered_and_a_warning_comes_before_the_answer(left):
+    table = Table().dealt().show(left, 2.75)
+    assert table.phase == "thinking"
+    table.until("explaining", 12)
+    assert table.time_of("Here's how to make 967") - table.time_of("unless you put them back") >= 5
+
+
+@pytest.mark.parametrize("ending", [EMPTY, TURNED])
+def test_putting_the_cards_back_cancels_an_early_ending(ending):
+    table = Table().dealt().show(ending, 5)
+    left = table.view.clock.left
+    table.show(sight(shift=100))
+    assert (table.phase, table.view.clock.left, table.targets) == ("thinking", left, [967])
+    assert not table.all(effects.AnswerKnown)
+
+
+def test_a_new_deal_starts_at_once_and_the_answer_that_was_cut_short_stays_available():
+    table = Table().dealt().show(OTHER)
+    assert table.targets == [967, 152]
+    assert [known.answer.value for known in table.all(effects.AnswerKnown)] == [967]
+    assert table.do("last answer").said[-1].endswith("is 967.")
+
+
+def test_a_new_target_alone_starts_a_round_only_after_the_last():
+    table = Table().dealt().show(sight(OTHER_TARGET), 10)
+    assert table.targets == [967]
+    table = Table().dealt().until("explaining").show(sight(OTHER_TARGET))
+    assert table.targets == [967, 152]
+
+
+def test_the_first_games_lesson_gives_way_to_a_deal():
+    table = Table(teach=True).wait(1)
+    assert table.heard("a jack is five") and table.heard("factorials are free")
+    before = len(table.log)
+    spoken = [
+        effect for _, effect in table.show(sight()).log[before:] if isinstance(effect, effects.Say | effects.Hush)
+    ]
+    assert spoken[0] == effects.Hush()
+
+
+def test_a_doubled_card_is_mentioned_once():
+    doubled = sight(TARGET, HAND.replace("JD", "JC"))
+    assert Table().show(doubled, 30).heard("jack of clubs twice") == 1
+
+
+def test_a_spread_gets_an_offer_and_turning_a_card_accepts_it():
+    table = Table().show(SPREAD, 60)
+    assert (table.heard("Shall I draw"), table.targets) == (1, [])
+    table.show(sight("", " ".join(PACK[1:]), down=PACK[0]), 1)
+    slots = table.state.play.layout.slots
+    assert len({slot.id for slot in slots} - {0}) == 10
+    assert table.said[-2].count(" of ") == 10
+
+
+def test_each_round_drawn_from_a_spread_is_different():
+    table = Table().show(SPREAD).do("draw", "time", "answer").until("waiting").wait(10)
+    assert table.heard("Shall I draw") == 1
+    first, second = table.do("yes").all(effects.RoundStarted)
+    assert first.play.round != second.play.round
+
+
+def test_every_picture_is_a_deal_or_is_told_why_not():
+    table = Table().send(events.Photographed(sight())).until("waiting").send(events.Photographed(sight()))
+    assert table.targets == [967, 967]
+    table.until("waiting").send(events.Photographed(sight(TARGET, SIX)))
+    assert table.wait(30).heard("I can see 3 and 6") == 1
+
+
+def test_the_demonstration_names_the_real_cards_of_each_step_after_a_jolt():
+    table = Table().dealt().show(sight(shift=100)).until("explaining").do("forward")
+    shown, cards = table.view.demonstration, sight(shift=100).deal.hand_cards
+    assert shown["card_ids"] == [cards[place].id for place in shown["places"]] != []
+
+
+def test_a_typed_round_is_not_ended_by_an_empty_table_or_restarted_by_its_own_cards():
+    table = Table().show(EMPTY).do("deal 967 J J 6 8 Q 10 10").wait(20).show(sight(), 5)
+    assert (table.targets, table.phase) == ([967], "thinking")
+    assert table.show(TURNED, 1).phase == "declaring"

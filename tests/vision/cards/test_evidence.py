@@ -1,0 +1,139 @@
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from companion.camera.pictures import load_picture
+from companion.game.cards import RANKS
+from companion.vision.cards import evidence, false_cards
+from companion.vision.cards.classifier import ReadIndex, classify, normalised
+from companion.vision.cards.detector import Index, Outline, detect
+from companion.vision.cards.index_pairs import distinct, group
+from companion.vision.cards.labels import FACE, FOREIGN, KINDS
+from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.region import first_view
+from companion.vision.deal.whole_pack import check_pack
+from companion.vision.live.tracker import Tracker
+from tests.vision.tables import DEAL, found, outline, reading
+
+
+def index(spot, corner, kind, suit=0, error=(0, 0)):
+    """One index of the card at this spot. `error` is how far it misplaces its card, in card widths."""
+    corners = np.roll(outline(spot), -2 * (corner // 2), axis=0)
+    at = corners[corner % 2] * 0.85 + corners.mean(axis=0) * 0.15
+    frame = np.array([at, (corners[1] - corners[0]) / 6, (corners[3] - corners[0]) / 9])
+    kinds = normalised(np.eye(2 * KINDS)[kind] * 10).reshape(2, KINDS)
+    return ReadIndex(Index(1, frame, corners + np.array(error) * 90), 1, kinds, normalised(np.eye(4)[suit] * 8))
+
+
+def test_four_indices_are_one_card():
+    assert list(map(len, group([index((0, 0), corner, 5) for corner in range(4)]))) == [4]
+
+
+def test_indices_that_read_alike_are_one_card_despite_a_loose_outline():
+    assert len(group([index((0, 0), 0, 5), index((0, 0), 2, 5, error=(0.4, 0.2))])) == 1
+
+
+@pytest.mark.parametrize("step", [0.2, 0.5, 1.05])
+def test_the_same_card_twice_in_a_ribbon_is_two_cards(step):
+    assert len(group([index((0, 0), 0, 5), index((step, 0), 0, 5), index((step, 0), 2, 5)])) == 2
+
+
+def test_indices_that_disagree_make_one_unsure_card():
+    (card,) = group([index((0, 0), 0, 5), index((0, 0), 2, 8)])
+    assert evidence.weigh(card, mirrored=False).doubt == "unclear"
+
+
+def test_a_foreign_index_is_never_a_guess():
+    card = evidence.weigh([index((0, 0), 0, FOREIGN)], mirrored=False)
+    assert (card.rank, card.doubt) == (None, "unknown_index")
+
+
+def test_a_card_that_is_elsewhere_on_the_table_is_unlikely_here():
+    cards = [found("6S", outline((0, 0))), found("6S", outline((2, 0)), or_else="6C", chance=0.8)]
+    assert [card.suit for card in evidence.prefer_one_pack(cards)] == ["S", "C"]
+
+
+def test_a_plain_double_stays_since_packs_get_mixed():
+    cards = evidence.prefer_one_pack([found("6S", outline((x, 0))) for x in (0, 2)])
+    assert [(card.rank, card.suit, card.doubt) for card in cards] == [("6", "S", None)] * 2
+
+
+def test_a_card_alone_is_not_talked_out_of_its_own_reading():
+    cards = [found("6S", outline((0, 0)), or_else="9S", chance=0.7), found("KH", outline((2, 0)))]
+    assert evidence.prefer_one_pack(cards)[0].confidence == pytest.approx(0.7, abs=0.01)
+
+
+def test_a_spread_names_what_is_missing_and_doubled():
+    names = [rank + suit for suit in "CDHS" for rank in RANKS]
+
+    def check(names):
+        return check_pack([track.as_card() for track in Tracker().follow(reading([(0, 0)] * 52, names), 0)])
+
+    assert check(names).message == "The pack is complete."
+    assert check(["10H", *names[1:]]).message == "Missing: the ace of clubs. Doubled: the ten of hearts."
+
+
+def test_an_index_found_twice_is_one_index():
+    first = index((0, 0), 0, 9)
+    beside = replace(
+        first, index=replace(first.index, score=0.6, frame=np.add(first.index.frame, [(9, 0), (0, 0), (0, 0)]))
+    )
+    assert [one.index.score for one in distinct([beside, first])] == [1]
+
+
+def test_an_index_that_points_to_the_wrong_side_stays_with_its_card():
+    stray = index((0, 0), 1, 5, error=(0.75, 0))
+    assert len(group([index((0, 0), 0, 5), index((0, 0), 2, 5), stray])) == 1
+
+
+def test_two_plain_indices_never_outvote_a_third():
+    card = evidence.weigh([index((0, 0), 0, 11), index((0, 0), 3, 11), index((0, 0), 2, 12)], mirrored=False)
+    assert card.doubt == "unclear"
+
+
+def test_both_far_indices_of_a_four_index_card_stay_with_it():
+    far = [index((0.7, 0), corner, 5) for corner in (0, 3)]
+    assert len(group([index((0, 0), 0, 5), index((0, 0), 3, 5), *far])) == 1
+
+
+@pytest.mark.parametrize(("other", "step", "sure"), [("KC", 0.6, 1), ("KS", 0.6, 2), ("KC", 1.1, 2)])
+def test_a_card_that_overlaps_its_twin_is_unsure(other, step, sure):
+    cards, _ = false_cards.settle([found("KC", outline((0, 0))), found(other, outline((step, 0)))], [])
+    assert (len(cards), sum(card.doubt is None for card in cards)) == (2, sure)
+
+
+@pytest.mark.parametrize(
+    ("dealt", "spot", "counted"),
+    [
+        (10, (4.8, 1.3), True),
+        (10, (2.4, -1.3), True),
+        (10, (0.6, 2.95), True),
+        (10, (3, -2), False),
+        (9, (3, -2), True),
+    ],
+)
+def test_an_outline_with_no_index_counts_unless_it_is_astray_beside_a_whole_deal(dealt, spot, counted):
+    cards, _ = false_cards.settle(reading(DEAL[:dealt]).cards, [Outline(0.9, FACE, outline(spot))])
+    assert len(cards) == dealt + counted
+
+
+@pytest.mark.parametrize(("plain_neighbours", "doubt"), [(9, None), (0, "unclear")])
+def test_a_poor_picture_needs_more_evidence(plain_neighbours, doubt):
+    plain = index((0, 0), 0, 5)
+    soft = replace(plain, kinds=normalised(plain.kinds.ravel() * 0.55).reshape(2, KINDS))
+    caution = evidence.caution([soft, *[plain] * plain_neighbours])
+    assert evidence.weigh([soft], False, caution).doubt == doubt
+
+
+@pytest.mark.parametrize(("above", "sure"), [(40, True), (5, False)])
+def test_a_rank_that_the_edge_cuts_is_never_sure_by_itself(above, sure):
+    deal = Pyramid(load_picture(Path(__file__).parents[3] / "sample_images/deal.jpg"))
+    highest = min(
+        (one for one in detect(deal, first_view(deal))[0] if one.score > 0.9), key=lambda one: one.frame[0, 1]
+    )
+    cut = round(highest.frame[0, 1]) - above
+    moved = replace(highest, frame=highest.frame - [(0, cut), (0, 0), (0, 0)])
+    read = classify(Pyramid(deal.at_least(1)[0][cut:]), [moved], careful=False)
+    assert (evidence.weigh(read, mirrored=False).doubt is None) == sure

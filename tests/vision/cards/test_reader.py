@@ -1,0 +1,145 @@
+"""The models themselves, on the rendered sample deals and on real photos."""
+
+import json
+from collections import Counter
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from companion import assets
+from companion.camera.pictures import load_picture
+from companion.game.profile import TableProfile
+from companion.vision.cards import reader, region
+from companion.vision.deal.whole_pack import check_pack
+from companion.vision.live.watcher import Watcher
+from tests.vision.tables import SIZE, found, outline
+
+SAMPLES = Path(__file__).parents[3] / "sample_images"
+DEAL = load_picture(SAMPLES / "deal.jpg")
+HAND = ("J", "J", "6", "8", "Q", "10", "10")
+
+
+def labels(folder):
+    return [label for label in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()) if "ranks" in label]
+
+
+def look(image):
+    return Watcher(TableProfile()).look_once(np.ascontiguousarray(image))
+
+
+def sure_ranks(sight):
+    return Counter(card.rank for card in sight.cards if card.sure)
+
+
+def round_of(sight):
+    return sight.deal and (sight.deal.target, sorted(sight.deal.hand))
+
+
+def labelled_round(label):
+    return label.get("round") and (label["round"]["target"], sorted(label["round"]["hand"]))
+
+
+def corners(place):
+    return np.array(look(DEAL).cards[place].corners)
+
+
+@pytest.mark.parametrize("label", labels(SAMPLES), ids=lambda label: label["file"])
+def test_each_sample_is_read_as_labelled(label):
+    sight = look(load_picture(SAMPLES / label["file"]))
+    assert sure_ranks(sight) == Counter(label["ranks"])
+    assert round_of(sight) == labelled_round(label)
+    assert sight.mirrored == label.get("mirrored", False)
+
+
+@pytest.mark.parametrize("angle", range(0, 360, 25))
+def test_six_and_nine_are_right_at_every_angle(angle):
+    turn = cv2.getRotationMatrix2D((640, 360), angle, 1) + np.array([(0, 0, 100), (0, 0, 380)])
+    assert sure_ranks(look(cv2.warpAffine(DEAL, turn, (1480, 1480)))) == Counter(["9", "6", "7", *HAND])
+
+
+@pytest.mark.parametrize("width", [520, 640, 3840])
+def test_any_size_of_picture(width):
+    deal = look(cv2.resize(DEAL, (width, width * 9 // 16), interpolation=cv2.INTER_AREA)).deal
+    assert (deal.target, deal.hand) == (967, HAND)
+
+
+def test_small_cards_in_a_large_picture():
+    table = np.full((2160, 3840, 3), DEAL[5, 5])
+    table[900:1260, 2000:2640] = cv2.resize(DEAL, (640, 360), interpolation=cv2.INTER_AREA)
+    assert look(table).deal.target == 967
+
+
+@pytest.mark.parametrize("place", [0, 3, 8])
+def test_a_card_that_fills_the_picture_is_one_card(place):
+    (left, top), (right, bottom) = corners(place).min(axis=0).astype(int), corners(place).max(axis=0).astype(int)
+    close_up = cv2.resize(DEAL[top - 3 : bottom + 3, left - 3 : right + 3], (600, 800))
+    assert [card.label for card in look(close_up).cards] == [look(DEAL).cards[place].label]
+
+
+@pytest.mark.parametrize(("paint", "doubt"), [((120, 150, 200), "covered"), ((255, 255, 255), "glare")])
+def test_a_card_with_both_indices_hidden_is_named_with_the_reason(paint, doubt):
+    image, card = (DEAL * 0.8).astype(np.uint8), corners(5)
+    for corner in card[::2]:
+        cv2.circle(image, (corner * 0.82 + card.mean(axis=0) * 0.18).astype(int).tolist(), 26, paint, -1)
+    sight = look(image)
+    assert sight.deal is None
+    assert [card.doubt for card in sight.cards if not card.sure] == [doubt]
+    assert "third card of the hand" in sight.problem.message.lower()
+
+
+def test_one_index_is_enough():
+    assert look(DEAL[:, : int(corners(9)[:, 0].mean())]).deal.hand == HAND
+
+
+def test_a_card_with_no_index_in_the_picture_never_leaves_a_round():
+    assert look(DEAL[: int(corners(5)[:, 1].min()) + 8]).deal is None
+
+
+def test_cards_too_small_to_read_make_no_round():
+    assert look(cv2.resize(DEAL, (200, 112), interpolation=cv2.INTER_AREA)).deal is None
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (3000, 3), (480, 640)])
+def test_noise_of_any_shape_holds_no_card(shape):
+    assert not sure_ranks(look(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)))
+
+
+def test_the_models_are_under_ten_megabytes():
+    assert sum(assets.model(name).stat().st_size for name in ("detector.onnx", "classifier.onnx")) < 10_000_000
+
+
+@pytest.mark.parametrize(
+    ("tier", "splits", "share_read", "most_wrong", "share_whole"),
+    [("table", ["test"], 0.99, 1, 0.97), ("hard", ["train", "test"], 0.97, 1, 0.9), ("none", ["test"], 1, 0, 1)],
+)
+def test_real_photos(shared, tier, splits, share_read, most_wrong, share_whole):
+    chosen = [label for label in labels(shared / "photos") if label["tier"] == tier and label["split"] in splits]
+    pairs = [
+        (sure_ranks(look(load_picture(shared / "photos" / label["file"]))), Counter(label["ranks"])) for label in chosen
+    ]
+    assert pairs
+    assert sum((read & true).total() for read, true in pairs) >= share_read * sum(true.total() for _, true in pairs)
+    assert sum((read - true).total() for read, true in pairs) <= most_wrong
+    assert sum(read == true for read, true in pairs) >= share_whole * len(pairs)
+
+
+def test_composed_deals(shared):
+    sights = [(look(load_picture(shared / "deals" / label["file"])), label) for label in labels(shared / "deals")]
+    assert [label["file"] for sight, label in sights if round_of(sight) not in (None, labelled_round(label))] == []
+    assert sum(bool(sight.deal) for sight, _ in sights) >= 0.97 * sum(bool(label["round"]) for _, label in sights)
+    assert {check_pack(sight.cards).complete for sight, label in sights if len(label["ranks"]) == 52} == {True}
+
+
+@pytest.mark.parametrize(
+    ("later", "ranks"),
+    [(["9H", "9H", "6H"], ["9"]), (["9H", "6H", "9H"], ["9"]), (["9H", "6H", None], []), ([None, None, "9H"], [])],
+)
+def test_a_doubt_in_a_still_gives_way_only_to_two_sure_looks_that_agree(monkeypatch, later, ranks):
+    unsure = found("9H", outline((0, 0)), or_else="6H", chance=0.6)
+    looks = iter([unsure, unsure, *(found(name, outline((0, 0))) if name else unsure for name in later)])
+    monkeypatch.setattr(reader, "_look", lambda *_: reader.Reading([next(looks)], [], False, SIZE, 90))
+    monkeypatch.setattr(region, "other_views", lambda *_: [])
+    cards = reader.read_cards(np.zeros((*SIZE[::-1], 3), np.uint8)).cards
+    assert [card.rank for card in cards if not card.doubt] == ranks

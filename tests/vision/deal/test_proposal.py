@@ -1,0 +1,117 @@
+from dataclasses import replace
+from math import cos, radians, sin
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from companion.game.profile import TableProfile
+from companion.vision.cards.evidence import unread
+from companion.vision.deal.proposal import Proposer
+from companion.vision.live.tracker import Tracker
+from tests.vision.tables import DEAL, NAMES, found, outline, reading, row
+
+HAND = ["J", "J", "6", "8", "Q", "10", "10"]
+TARGET = row(3, y=-1.3)
+LAYOUTS = {
+    "above": DEAL,
+    "below": row(3, y=1.3) + row(7, y=-1.3),
+    "beside": row(3, x=-3.2) + row(4, 2.2, -0.8) + row(3, 2.2, 0.8),
+    "two rows": row(3, y=-2.2) + row(4, y=0.3) + row(3, y=1.9),
+    "ribbon": TARGET + row(7, y=1.3, step=0.3),
+    "arc": row(3, y=-2) + [(7 * sin(radians(a)), 7.3 - 7 * cos(radians(a))) for a in range(-33, 34, 11)],
+}
+
+
+def sight_of(seen, profile=None):
+    return Proposer(profile or TableProfile()).propose(Tracker().follow(seen, 0), seen)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@given(tilt=st.integers(30, 90), roll=st.integers(-25, 25), mirrored=st.booleans())
+def test_the_target_is_the_three_apart_from_the_seven_for_any_camera(layout, tilt, roll, mirrored):
+    deal = sight_of(reading(LAYOUTS[layout], tilt=tilt, roll=roll, mirrored=mirrored)).deal
+    assert (deal.target, sorted(deal.hand)) == (967, sorted(HAND))
+
+
+def test_the_hand_is_named_row_by_row():
+    assert list(sight_of(reading(LAYOUTS["two rows"])).deal.hand) == HAND
+
+
+def test_two_close_rows_of_three_and_seven_are_a_deal():
+    assert sight_of(reading(row(3, y=-0.85) + row(7, y=0.85))).deal.target == 967
+
+
+@pytest.mark.parametrize(("roll", "target"), [(0, 967), (90, 967), (180, 769), (270, 769)])
+def test_with_no_profile_the_target_reads_left_to_right_or_top_to_bottom(roll, target):
+    assert sight_of(reading(DEAL, roll=roll)).deal.target == target
+
+
+@pytest.mark.parametrize(("roll", "side"), [(0, "bottom"), (90, "left"), (180, "top"), (270, "right")])
+def test_the_target_reads_from_the_dealers_left(roll, side):
+    assert sight_of(reading(DEAL, roll=roll), TableProfile(dealer_side=side)).deal.target == 967
+
+
+@pytest.mark.parametrize(
+    ("spots", "code", "message"),
+    [
+        ([], "no_cards", "I can't see any cards."),
+        (TARGET, "short_deal", "Now seven more for the hand"),
+        (TARGET + row(6, y=1.3), "short_deal", "I can see three and six. One more card for the hand, please."),
+        (TARGET + row(8, y=1.3), "too_many_cards", "I can see three and eight. Take one card from the hand, please."),
+        (row(2, y=-1.3) + row(8, y=1.3), "muddled_deal", "Move one card from the hand to the target, please."),
+        (row(2, y=-2.2) + row(5, y=0.3) + row(3, y=1.9), "muddled_deal", "two and eight"),
+        (row(5, y=-1.3) + row(5, y=1.3), "muddled_deal", "five and five"),
+        (row(10), "muddled_deal", "not which three are the target"),
+        (row(3, y=-2.4) + row(4) + row(3, y=2.4), "muddled_deal", "not which three are the target"),
+        ([(-0.6, -1.3), (0.6, -1.3), (0, -2.8), *row(7, y=1.3)], "muddled_deal", "Lay its three cards in a row"),
+    ],
+)
+def test_a_faulty_deal_gets_a_sentence_that_helps(spots, code, message):
+    sight = sight_of(reading(spots, tilt=60))
+    assert sight.deal is None
+    assert sight.problem.code == code
+    assert message in sight.problem.message
+
+
+@pytest.mark.parametrize("pile", [[(6, -2)], [(6, -2), (6.3, -1.9), (5.9, -1.6), (6.2, -2.3)]])
+def test_backs_and_a_pile_of_used_cards_are_ignored(pile):
+    sight = sight_of(reading(DEAL + pile, backs=[(3, -1.3)]))
+    assert (sight.deal.target, list(sight.deal.hand)) == (967, HAND)
+    assert len(sight.cards) == 10 + len(pile)
+
+
+def test_a_used_card_never_makes_up_a_short_hand():
+    assert sight_of(reading([*TARGET, *row(6, y=2), (5.6, 2)])).deal is None
+
+
+@given(place=st.integers(0, 9))
+def test_one_unsure_card_stops_the_round(place):
+    seen = reading(DEAL)
+    seen.cards[place] = found(NAMES[place], outline(DEAL[place]), or_else="KS", chance=0.8)
+    sight = sight_of(seen)
+    assert (sight.deal, sight.problem.code) == (None, "unsure_card")
+
+
+@given(place=st.integers(3, 10))
+def test_an_unread_eleventh_card_never_lets_the_other_ten_make_a_round(place):
+    spots = TARGET + row(8, y=1.3)
+    seen = reading(spots)
+    seen.cards[place] = unread(outline(spots[place]), 0.9)
+    assert sight_of(seen).deal is None
+
+
+def test_an_unsure_card_is_named_with_its_remedy():
+    seen = reading(DEAL)
+    seen.cards[6] = replace(found("8S", outline(DEAL[6]), or_else="3S", chance=0.8), hindrance="glare")
+    assert sight_of(seen).problem.message == (
+        "There is glare on the fourth card of the hand, perhaps an eight. Move it, or the lamp, a little."
+    )
+
+
+def test_a_joker_is_named():
+    seen = reading(DEAL)
+    seen.cards[1] = unread(outline(DEAL[1]), 0.9, joker=True)
+    problem = sight_of(seen).problem
+    assert problem.code == "joker"
+    assert problem.message.startswith("The second card of the target is a joker. Please replace it")

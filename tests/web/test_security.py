@@ -1,0 +1,236 @@
+import json
+import re
+import socket
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from starlette.routing import Route
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from companion.web import limits
+from companion.web.broadcast import Stage
+from companion.web.routes import STATIC, routes_of
+from tests.web.running import DEAL, LAN_ADDRESS, PATIENCE, Game, eventually
+
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+ROUTES = [route for route in routes_of(Stage(None), pairing=object()) if isinstance(route, Route)]
+REQUESTS = [
+    (method, re.sub(r"{.*?}", "1", route.path))
+    for route in ROUTES
+    for method in sorted(route.methods)
+    if method != "HEAD"
+] + [("GET", "/static/js/main.js")]
+
+
+@contextmanager
+def shared_game(tmp_path_factory, *flags):
+    game = Game(*flags, home=tmp_path_factory.mktemp("home"))
+    try:
+        yield game
+    finally:
+        assert game.stop() == ""
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory):
+    with shared_game(tmp_path_factory) as game:
+        yield game
+
+
+@pytest.fixture(scope="module")
+def lan(tmp_path_factory):
+    with shared_game(tmp_path_factory, "--lan") as game:
+        yield game
+
+
+@pytest.fixture(params=["alone", "lan"])
+def game(request):
+    return request.getfixturevalue(request.param)
+
+
+def socket_of(game, host="127.0.0.1", token=True, **options):
+    """`host` is only what the request says; the connection is always to loopback."""
+    query = f"?token={game.token}" if token and game.token else ""
+    plug = socket.create_connection(("127.0.0.1", game.port))
+    return connect(f"ws://{host}:{game.port}/api/socket{query}", sock=plug, proxy=None, close_timeout=0.1, **options)
+
+
+def next_event(wire, kind):
+    return next(event for event in iter(lambda: json.loads(wire.recv(PATIENCE)), None) if event["event"] == kind)
+
+
+def cookie_from(response):
+    return {"Cookie": response.getheader("set-cookie").partition(";")[0]}
+
+
+@pytest.mark.parametrize("token", [{}, {"Authorization": "Bearer guess"}, {"Authorization": "Bearer é"}])
+def test_with_lan_every_route_but_the_pairing_form_needs_the_token(lan, token):
+    for method, path in REQUESTS:
+        response = lan.request(f"{path}?token=", method=method, token=False, headers=token)
+        assert response.status == (400 if path == "/pair" else 401), path
+        assert b"QR code" in response.body and lan.token.encode() not in response.body
+    with pytest.raises(InvalidStatus, match="403"):
+        socket_of(lan, token=False)
+
+
+@pytest.mark.parametrize(
+    "host", ["elsewhere.example", "127.0.0.1.elsewhere.example", "localhost@elsewhere.example", ""]
+)
+def test_a_wrong_host_is_refused_on_every_route(game, host):
+    for method, path in REQUESTS:
+        response = game.request(path, method=method, headers={"Host": host})
+        assert (response.status, response.json["problem"]) == (403, "wrong_host"), path
+    with pytest.raises(InvalidStatus, match="403"):
+        socket_of(game, host="elsewhere.example")
+
+
+def test_the_network_address_is_a_right_host_only_with_lan(alone, lan):
+    assert [game.request("/api/view", headers={"Host": LAN_ADDRESS}).status for game in (alone, lan)] == [403, 200]
+
+
+@pytest.mark.parametrize("origin", ["http://elsewhere.example", "null", "http://127.0.0.1:1", "http://127.0.0.1"])
+def test_a_wrong_origin_is_refused_on_every_route(game, origin):
+    for method, path in REQUESTS:
+        response = game.request(path, method=method, headers={"Origin": origin})
+        assert (response.status, response.json["problem"]) == (403, "wrong_origin"), path
+    with pytest.raises(InvalidStatus, match="403"):
+        socket_of(game, origin=origin)
+    with socket_of(game, origin=game.address.rstrip("/")) as wire:
+        assert next_event(wire, "view")["waiting_for"]
+
+
+def test_another_site_may_link_to_the_page_but_neither_frame_it_nor_show_its_picture(alone):
+    def asked(path, kind):
+        return alone.request(path, headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": kind})
+
+    page = asked("/", "document")
+    assert [page.status, asked("/", "iframe").status, asked("/api/picture", "image").status] == [200, 403, 403]
+    assert "frame-ancestors 'none'" in page.getheader("content-security-policy")
+    assert page.getheader("cross-origin-resource-policy") == "same-origin"
+
+
+def test_only_the_pages_own_files_are_served_and_none_names_another_site(alone):
+    assert alone.request("/static/../routes.py").status == alone.request("/static/%2e%2e/routes.py").status == 404
+    assert alone.request("/static/js/main.js").getheader("content-type").startswith("text/javascript")
+    files = [path for path in STATIC.parent.rglob("*") if path.suffix in (".js", ".css", ".html", ".svg")]
+    named = {url for path in files for url in re.findall(r"https?://[^\"']+", path.read_text(encoding="utf-8"))}
+    assert named == {"http://www.w3.org/2000/svg"}
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_oversized_upload_is_refused_whether_or_not_it_gives_its_length(alone, chunked):
+    pieces = [bytes(10**6)] * 26
+    response = alone.request("/api/photo", iter(pieces) if chunked else b"".join(pieces))
+    assert (response.status, response.json["message"]) == (413, "That photo is over 25 MB; send a smaller one.")
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "words"),
+    [
+        ("/api/photo", b"<svg/>", 400, "not a picture"),
+        ("/api/photo", b"", 400, "empty"),
+        ("/api/action", b"hint", 400, "not JSON"),
+        ("/api/action", b"[" * 10_000, 400, "not JSON"),
+        ("/api/action", b" " * 16_001, 413, "over 16 kB"),
+        ("/api/action", b'{"action": "\\ud800"}', 400, "no action called"),
+        ("/api/action", {"action": "join", "player": "A" * 41}, 400, "length <= 40"),
+        ("/api/settings", {"source": "/etc/hosts"}, 400, "cannot set 'source'"),
+        ("/api/settings", {"rate": 9}, 400, "from 80 to 400"),
+        ("/api/calibration", {"dealer_side": "under"}, 400, "dealer_side"),
+        ("/api/calibration", {}, 400, "No picture"),
+        ("/api/history?before=soon", None, 400, "game's number"),
+        ("/api/history/9/9.jpg", None, 404, "No picture"),
+        ("/api/speech/9999", None, 404, "no sound"),
+        ("/api/phones", None, 404, "no such route"),
+    ],
+)
+def test_bad_input_is_told_why(alone, path, body, status, words):
+    response = alone.request(path, body)
+    assert response.status == status and words in response.json["message"]
+
+
+def test_a_socket_is_told_of_each_limit_and_stays_open(alone):
+    with socket_of(alone) as wire:
+        for message, problem in [("{", "bad_input"), (b"\xff", "bad_input"), (" " * 16_001, "too_large")]:
+            wire.send(message)
+            assert next_event(wire, "error")["problem"] == problem
+        for _ in range(20 * limits.ACTIONS_IN_A_BURST):
+            wire.send('{"action": "busy"}')
+        assert next_event(wire, "error")["problem"] == "too_fast"
+    with socket_of(alone) as wire, pytest.raises(ConnectionClosed):
+        wire.send(" " * 100_000)
+        next_event(wire, "error")
+
+
+def test_one_screen_too_many_is_told_so_until_another_leaves(start):
+    game = start()
+    with ExitStack() as held:
+        wires = [held.enter_context(socket_of(game)) for _ in range(limits.SCREENS + 1)]
+        assert "room for 32 screens" in next_event(wires[-1], "error")["message"]
+        wires[0].close()
+        assert eventually(lambda: json.loads(held.enter_context(socket_of(game)).recv())["event"] != "error")
+
+
+def test_a_phone_that_reads_nothing_holds_up_nobody_and_then_catches_up(start):
+    game = start("--no-clock")
+    with socket_of(game, max_queue=1) as asleep, socket_of(game) as awake:
+        asleep.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        for number in range(25):
+            names = [f"{'😀' * 30} {number} {place}" for place in range(24)]
+            awake.send(json.dumps({"action": "players", "names": names}, ensure_ascii=False))
+            eventually(lambda names=names: next_event(awake, "view")["players"] == names)
+        asleep.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**20)
+        eventually(lambda: next_event(asleep, "view")["players"] == names)
+
+
+def test_the_answer_reaches_no_browser_until_the_round_ends_even_from_the_history(start):
+    game = start("--no-clock")
+    game.act("deal", **DEAL)
+    game.act("working", text="J! x 8 + 8 - 6 + 5")
+    game.view(over=True)
+    told = eventually(lambda: (round := game.request("/api/history").json["games"][0]["rounds"][0])["answer"] and round)
+    assert "120 × 8" in told["answer"] and told["verdicts"][0]["working"]
+    game.act("deal", target=500, hand="2 3 4 5 6 7 8")
+    game.view(target=500)
+    eventually(lambda: "120" not in "".join(game.view()["captions"]) or game.act("time_left"))
+    with socket_of(game) as wire:
+        game.act("deal", **DEAL)
+        views = [next_event(wire, "view")]
+        while not (views[-1]["target"] == 967 and "hint" in views[-1]["allowed"]):  # by now it has been solved
+            views.append(next_event(wire, "view"))
+    assert not re.search(r'"steps"|"demonstration": \{|\b9[67][028]\b', json.dumps(views))
+    assert not re.search(r"120 ×|J!", json.dumps(game.request("/api/history").json["games"], ensure_ascii=False))
+
+
+def test_a_paired_phone_survives_a_restart_and_can_be_forgotten(start, home):
+    first = start("--lan")
+    scanned = cookie_from(first.request(f"/?token={first.token}", token=False))
+    typed = cookie_from(first.request("/pair", f"code={first.code[:3]}+{first.code[3:]}", token=False, headers=FORM))
+    first.request("/api/phones/me", {"name": "Ann"}, token=False, headers=scanned)
+    first.stop()
+    assert scanned["Cookie"].partition("=")[2] not in (home / "phones.json").read_text()
+
+    game = start("--lan")
+    assert game.request(f"/api/view?token={first.token}", token=False).status == 401
+    ann, other = game.request("/api/phones", token=False, headers=scanned).json["phones"]
+    assert (ann["name"], ann["me"], other["me"]) == ("Ann", True, False)
+    with socket_of(game, token=False, additional_headers=scanned) as wire:
+        next_event(wire, "view")
+        assert game.request(f"/api/phones/{ann['id']}", method="DELETE", token=False, headers=typed).status == 200
+        with pytest.raises(ConnectionClosed):
+            next_event(wire, "never")
+    statuses = [game.request("/api/view", token=False, headers=phone).status for phone in (scanned, typed)]
+    assert statuses == [401, 200] and game.request("/api/view").status == 401  # nor by the code that it scanned
+
+
+def test_with_no_screen_it_speaks_its_address_and_code_and_limits_wrong_tries(start):
+    game = start("--lan")
+    game.act("game_over")
+    game.view(phase="asleep")
+    spoken = f"The pairing code is {' '.join(game.code[:3])}, {' '.join(game.code[3:])}."
+    assert [game.request("/pair", "say=1", token=False, headers=FORM).status for _ in range(2)] == [200, 429]
+    eventually(lambda: spoken in [event["text"] for event in game.told("said")])
+    wrong = f"{(int(game.code) + 1) % 10**6:06}"
+    tries = [game.request("/pair", f"code={code}", token=False, headers=FORM) for code in [wrong] * 5 + [game.code]]
+    assert [response.status for response in tries] == [403] * 5 + [429] and b"in 1 minute." in tries[-1].body

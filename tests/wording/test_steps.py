@@ -1,0 +1,83 @@
+import pytest
+
+from companion.game.steps import Source, Step
+from companion.solver import hints, solve
+from companion.wording.steps import cards_of_step, spoken_hint, spoken_step, written_hint, written_step
+from tests.solver.plain import cards, tiles
+
+ROUND = cards(967, "J A 6 3 Q K 9")
+JACK, ACE, SIX, THREE, QUEEN, KING, NINE = (Source("card", place) for place in range(7))
+RESULT = Source("step", 0)
+
+
+@pytest.mark.parametrize(
+    ("step", "written", "spoken"),
+    [
+        (Step("*", (6, 5), (SIX, JACK), 30), "6 × 5 = 30", "The six times the jack, five, is 30."),
+        (Step("+", (11, 8), (ACE, QUEEN), 19), "11 + 8 = 19", "The ace as eleven plus the queen, eight, is 19."),
+        (Step("-", (30, 1), (RESULT, ACE), 29), "30 − 1 = 29", "30 minus the ace as one is 29."),
+        (Step("/", (720, 10), (RESULT, KING), 72), "720 ÷ 10 = 72", "720 divided by the king, ten, is 72."),
+        (Step("^", (3, 6), (THREE, SIX), 729), "3^6 = 729", "The three to the power of the six is 729."),
+        (
+            Step("root", (8, 3), (QUEEN, THREE), 2),
+            "∛8 = 2",
+            "The cube root of the queen, eight, using the three, is 2.",
+        ),
+        (
+            Step("root", (32, 5), (RESULT, JACK), 2),
+            "fifth root of 32 = 2",
+            "The fifth root of 32, using the jack, is 2.",
+        ),
+        (Step("square", (5,), (JACK,), 25), "5² = 25", "The jack, five, squared is 25."),
+        (Step("sqrt", (9,), (NINE,), 3), "√9 = 3", "The square root of the nine is 3."),
+        (Step("!", (6,), (SIX,), 720), "6! = 720", "The six factorial is 720."),
+    ],
+)
+def test_a_step_is_written_and_spoken(step, written, spoken):
+    assert (written_step(step), spoken_step(step, ROUND)) == (written, spoken)
+
+
+@pytest.mark.parametrize(
+    ("step", "meaning"),
+    [
+        (Step("!", (5,), (JACK,), 120), " Factorial means 5 times 4 times 3 times 2 times 1."),
+        (Step("!", (8,), (QUEEN,), 40320), " Factorial means 8 times 7 times 6, and so on down to 1."),
+        (Step("^", (9, 3), (NINE, THREE), 729), " That means 9 times 9 times 9."),
+        (Step("^", (2, 9), (RESULT, NINE), 512), " That means 9 copies of 2 multiplied together."),
+        (Step("root", (64, 3), (RESULT, THREE), 4), " That is because 64 is 4 times 4 times 4."),
+        (Step("*", (6, 5), (SIX, JACK), 30), ""),
+    ],
+)
+def test_a_factorial_power_or_root_can_be_spelled_out(step, meaning):
+    assert spoken_step(step, ROUND, spell_out=True) == spoken_step(step, ROUND) + meaning
+
+
+def test_cards_are_named_beside_a_step_and_tiles_are_just_numbers():
+    assert cards_of_step(Step("+", (11, 8), (ACE, QUEEN), 19), ROUND) == "the ace as eleven and the queen as eight"
+    answer = solve(tiles(300, "100 7 7 8 8 3"))
+    assert spoken_step(answer.steps[0], answer.round) == "100 times 3 is 300."
+    assert cards_of_step(answer.steps[0], answer.round) == ""
+
+
+def test_hints_are_sentences():
+    answer = solve(cards(967, "J J 6 8 Q 10 10"), "shortest")
+    assert [spoken_hint(hint, answer.round) for hint in hints(answer)] == [
+        "Use both jacks, the six and the eight.",
+        "Start with this: the six to the power of the jack, five, is 7776.",
+        "The last step is this: 972 minus the jack, five, is 967.",
+    ]
+    assert written_hint(hints(answer)[1], answer.round) == "Start with this: 6^5 = 7776."
+
+
+@pytest.mark.parametrize(
+    ("round", "sentence"),
+    [
+        (tiles(997, "1 1 2 2 3 3"), "The closest you can get is 81. Use every tile."),
+        (tiles(100, "100 1 1 2 2 3"), "Use only the 100."),
+        (tiles(700, "100 7 7 2 2 3"), "Use the 100 and a 7."),
+        (tiles(800, "100 8 8 2 2 3"), "Use the 100 and an 8."),
+        (cards(732, "6 6 6 6 7 7 7"), "Use three sixes."),
+    ],
+)
+def test_the_first_hint_names_the_cards(round, sentence):
+    assert spoken_hint(hints(solve(round))[0], round) == sentence
