@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from companion.app.clocks import GameClock
 from companion.app.inbox import Inbox
 from companion.app.json_events import Json
-from companion.app.table.table_reader import Eyes
+from companion.app.table.table_reader import TableReader
 from companion.referee.state import State
 from companion.referee.view import View
 from companion.speaking.speaker import Ended, Started
@@ -38,12 +38,12 @@ class AddOn:
 
 
 @dataclass(frozen=True)
-class Seat:
+class Services:
     """What an add-on may use, from any thread."""
 
     inbox: Inbox  # `post` an action or event; `spawn` a thread whose fault is not to go unnoticed
     clock: GameClock  # `t` is game time
-    eyes: Eyes  # `newest` frame, `look_at_photo`, `profile`, `use_profile`
+    table_reader: TableReader  # `newest` frame, `look_at_photo`, `profile`, `use_profile`
     wav: Callable[[str], bytes | None]  # a line's sound; it waits for it
     stop: Callable[[], None]
     tell: Callable[[Json], None]  # a JSON event of its own; this one only from the game's thread
@@ -51,4 +51,4 @@ class Seat:
     audible: Callable[[], bool]  # whether what is said now can be heard
 
 
-Plug = Callable[[Seat], AbstractContextManager[AddOn]]
+Plug = Callable[[Services], AbstractContextManager[AddOn]]

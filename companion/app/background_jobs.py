@@ -11,7 +11,7 @@ from companion.working import judge
 _MOST_WAYS = 20
 
 
-class Thinker:
+class BackgroundJobs:
     def __init__(self, inbox: Inbox, *, at_once: bool) -> None:
         self._inbox, self._at_once = inbox, at_once
         self._threads: list[threading.Thread] = []
@@ -25,7 +25,7 @@ class Thinker:
         if self._at_once:
             self._inbox.post(outcome(job))
         else:
-            self._threads.append(self._inbox.spawn("thinker", lambda: self._inbox.post(outcome(job))))
+            self._threads.append(self._inbox.spawn("jobs", lambda: self._inbox.post(outcome(job))))
 
 
 def outcome(job: Solve | Judge) -> Event:

@@ -6,7 +6,7 @@ from companion.camera.frames import Pixels
 from companion.referee import effects, saving
 from companion.referee.lines import Ruled
 from companion.referee.phases import Asleep
-from companion.referee.round_state import Play, Ruling
+from companion.referee.round_state import RoundState, Ruling
 from companion.referee.session.scores import Bests, Result
 from companion.referee.state import State
 from companion.storage.history import History
@@ -17,7 +17,7 @@ from companion.wording.steps import written_answer
 _HEARTBEAT = 60
 
 
-class Scribe:
+class HistoryWriter:
     """`source` names what is being watched, since a game is taken up again only on the same."""
 
     def __init__(self, history: History, source: str, game: int | None = None) -> None:
@@ -82,7 +82,7 @@ class Scribe:
         elif waited > _HEARTBEAT and state.paused_at is None:
             self.checkpoint(state)
 
-    def keep_picture(self, play: Play, state: State, image: Pixels | None) -> None:
+    def keep_picture(self, play: RoundState, state: State, image: Pixels | None) -> None:
         ids = {slot.id for slot in play.layout.slots}
         corners = [card.corners for card in state.table.sight.cards if card.id in ids] if state.table.sight else []
         if corners and image is not None and self._game is not None:
@@ -107,13 +107,13 @@ class Scribe:
             self._history.set_best(player, rules, "seconds", bests.seconds)
 
 
-def _round(play: Play, result: Result) -> RoundRecord:
+def _round(play: RoundState, result: Result) -> RoundRecord:
     answer = "; ".join(written_answer(play.answer)) if play.over and play.answer else None
     winners = tuple(filter(None, result.winners))
     return RoundRecord(play.number, play.round.target, play.round.hand, answer, winners, result.seconds)
 
 
-def _verdict(play: Play, ruling: Ruling, *, undone: bool) -> VerdictRecord:
+def _verdict(play: RoundState, ruling: Ruling, *, undone: bool) -> VerdictRecord:
     player, value = ruling.player or None, ruling.verdict.value if ruling.verdict else ruling.number
     if undone:
         return VerdictRecord(play.number, player, ruling.working, False, "The verdict was undone.", kind="undone")

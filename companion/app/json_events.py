@@ -9,7 +9,7 @@ from companion.referee.view import ruling_json
 Json = dict[str, Any]
 
 
-def news_of(report: effects.Report) -> Json:
+def event_json(report: effects.Report) -> Json:
     round = {"round_id": report.play.id} if isinstance(report, effects.RoundReport) else {}
     return {"event": report.wire_name, **round, **_fields(report)}
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from companion.app.addons import AddOn, Seat
+from companion.app.addons import AddOn, Services
 from companion.listening.client import Listener
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.conversation import Conversation
@@ -21,11 +21,11 @@ _BROKEN = "My hearing has stopped working, so I will go on without it while I re
 _SHOWN = 200  # letters
 
 
-class Ears(AddOn):
+class ListeningAddOn(AddOn):
     watches = False
 
-    def __init__(self, seat: Seat, listener: Listener, how_to_call: str) -> None:
-        self._seat, self._listener, self._how_to_call = seat, listener, how_to_call
+    def __init__(self, services: Services, listener: Listener, how_to_call: str) -> None:
+        self._services, self._listener, self._how_to_call = services, listener, how_to_call
         self._conversation, self._own_voice = Conversation(), OwnVoice()
         self._listening = Listening("off")
         self.attending = True  # until it is known that there is no microphone
@@ -40,7 +40,9 @@ class Ears(AddOn):
     def turn(self, state: State) -> None:
         now, conversation = time.monotonic(), self._conversation
         self._post(conversation.follow(state, now))
-        while not self._seat.inbox and (news := self._listener.next()):  # each is heard in the game that the last left
+        while not self._services.inbox and (
+            news := self._listener.next()
+        ):  # each is heard in the game that the last left
             match news:
                 case Began():
                     self._post(conversation.speech_began(state, now))
@@ -60,29 +62,29 @@ class Ears(AddOn):
         text = self._conversation.understood[-_SHOWN:]
         self._listening = replace(self._listening, heard=text)
         if events:
-            self._seat.tell({"event": "heard", "text": text})
+            self._services.tell({"event": "heard", "text": text})
         self._post(events)
 
     def _start_listening(self, state: State) -> None:
         if self._listening.state != "listening":
             self._listening, self.attending = Listening("listening"), True
-            self._seat.tell({"event": "listening"})
+            self._services.tell({"event": "listening"})
             calls = " Shout when you've got it." if state.options.rules.calls_stop_the_clock else ""
             self._post([Noticed(f"I'm listening.{calls} For a command, say companion first.")])
 
     def _go_deaf(self, problem: str, message: str) -> None:
         if self._listening.state != "deaf":
             self._listening, self.attending = Listening("deaf"), False
-            self._seat.tell({"event": "warning", "problem": problem, "message": message})
+            self._services.tell({"event": "warning", "problem": problem, "message": message})
             self._post([Noticed(self._how_to_call)])
 
     def _post(self, events: list[Event]) -> None:
         for event in events:
-            self._seat.inbox.post(event)
+            self._services.inbox.post(event)
 
 
 @contextmanager
-def plug_ears(model: Path, how_to_call: str, seat: Seat) -> Iterator[AddOn]:
+def plug_listening(model: Path, how_to_call: str, services: Services) -> Iterator[AddOn]:
     with closing(Listener(model)) as listener:
-        seat.overhear(listener.sounded)
-        yield Ears(seat, listener, how_to_call)
+        services.overhear(listener.sounded)
+        yield ListeningAddOn(services, listener, how_to_call)

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from functools import partial
 
-from companion.app.addons import AddOn, Plug, Seat
+from companion.app.addons import AddOn, Plug, Services
 from companion.app.new_or_resume import Request
 from companion.app.terminal.keyboard import listening
 from companion.game.errors import BadInputError
@@ -26,12 +26,12 @@ class _Reminder(AddOn):
 
     watches = False
 
-    def __init__(self, sentence: str, seat: Seat) -> None:
-        self._sentences, self._seat = [sentence], seat
+    def __init__(self, sentence: str, services: Services) -> None:
+        self._sentences, self._services = [sentence], services
 
     def turn(self, state: State) -> None:
         if self._sentences:
-            self._seat.inbox.post(Noticed(self._sentences.pop()))
+            self._services.inbox.post(Noticed(self._sentences.pop()))
 
 
 def listening_plugs(request: Request, settings: Settings, *, from_file: bool, typing: bool, first: bool) -> list[Plug]:
@@ -51,12 +51,12 @@ def listening_plugs(request: Request, settings: Settings, *, from_file: bool, ty
         except BadInputError as error:
             _tell(str(error))
         else:
-            from companion.app.listening import plug_ears
+            from companion.app.listening import plug_listening
 
-            return [partial(plug_ears, folder, how_to_call)]
+            return [partial(plug_listening, folder, how_to_call)]
     if asked is None and not (at_a_table and (typing or first)):
         return []
-    return [lambda seat: contextlib.nullcontext(_Reminder(how_to_call, seat))]
+    return [lambda services: contextlib.nullcontext(_Reminder(how_to_call, services))]
 
 
 def _own_model(request: Request) -> dict[str, object]:

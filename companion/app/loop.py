@@ -6,13 +6,13 @@ from collections.abc import Sequence
 
 from companion.app.addons import AddOn
 from companion.app.announcer import Announcer
-from companion.app.background_jobs import Thinker
+from companion.app.background_jobs import BackgroundJobs
 from companion.app.clocks import GameClock
-from companion.app.history_writer import Scribe
+from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
-from companion.app.json_events import Json, news_of
+from companion.app.json_events import Json, event_json
 from companion.app.table.feeds import Feed, PictureFeed
-from companion.app.table.table_reader import Eyes
+from companion.app.table.table_reader import TableReader
 from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
 from companion.game.rules import TV
@@ -39,19 +39,19 @@ class Game:
         *,
         clock: GameClock,
         inbox: Inbox,
-        eyes: Eyes,
+        table_reader: TableReader,
         feed: Feed,
         speaker: Speaker,
-        scribe: Scribe | None,
+        writer: HistoryWriter | None,
         script: Script,
     ) -> None:
         self.state, self.problems = state, set[str]()
-        self._clock, self._inbox, self._eyes, self._feed = clock, inbox, eyes, feed
-        self._scribe, self._script = scribe, script
+        self._clock, self._inbox, self._table_reader, self._feed = clock, inbox, table_reader, feed
+        self._writer, self._script = writer, script
         self._addons: Sequence[AddOn] = ()
         self._view: View | None = None
         self._announcer = Announcer(speaker, self._spoke, self.warn)
-        self._thinker = Thinker(inbox, at_once=clock.fast)
+        self._jobs = BackgroundJobs(inbox, at_once=clock.fast)
         self._captions: deque[str] = deque(maxlen=4)
         self._stopped = self._finishing = False
         self._noted_at = self._shown_at = -math.inf
@@ -68,8 +68,8 @@ class Game:
             if self._clock.advance(self._inbox.wait, due):
                 self._inbox.post(events.Slept())
             self._turn(self._clock.t)
-        if self._scribe:
-            self._scribe.finish() if self._finishing else self._scribe.checkpoint(self.state)
+        if self._writer:
+            self._writer.finish() if self._finishing else self._writer.checkpoint(self.state)
 
     def warn(self, problem: str, message: str) -> None:
         self.problems.add(problem)
@@ -78,7 +78,7 @@ class Game:
     def _turn(self, t: float) -> None:
         self._handle(events.Tick(t))
         self._catch_up(t)
-        while not self._thinker.busy and not self._inbox and (action := self._script.take(t, self.warn)):
+        while not self._jobs.busy and not self._inbox and (action := self._script.take(t, self.warn)):
             self._inbox.post(action)
             self._catch_up(t)
         for notice in self._feed.pump(self._at_rest):
@@ -104,7 +104,7 @@ class Game:
         deals_itself = state.options.rules is TV and not (self._feed.spent and state.results)
         waiting = isinstance(state.phase, Waiting) and not deals_itself and not state.last_round_played
         lingering = self._lingers and state.table.sight is not None and state.idle < _LINGER
-        working = self._announcer.busy or self._thinker.busy or bool(self._inbox)
+        working = self._announcer.busy or self._jobs.busy or bool(self._inbox)
         return (waiting or isinstance(state.phase, Asleep)) and not lingering and not working
 
     def _end_with_the_source(self) -> None:
@@ -135,11 +135,11 @@ class Game:
         return self._attended or (self._script.open and not self._clock.fast)
 
     def _keep_records(self, t: float) -> None:
-        if self._scribe:
-            self._scribe.keep_up(self.state)
+        if self._writer:
+            self._writer.keep_up(self.state)
         if t - self._noted_at >= 1:
             self._noted_at = t
-            self._eyes.note(t, {"game": saving.to_json(self.state)})
+            self._table_reader.note(t, {"game": saving.to_json(self.state)})
 
     def _show(self, t: float) -> None:
         due = t - self._shown_at >= (1 if self._clock.fast else 0.05)
@@ -158,14 +158,14 @@ class Game:
         if transition.effects:
             self._shown_at = -math.inf
         if isinstance(event, actions.Action) and not isinstance(event, actions.BugReport):
-            self._eyes.note(state.t, action_to_json(event))
+            self._table_reader.note(state.t, action_to_json(event))
         reports = [effect for effect in transition.effects if isinstance(effect, effects.Report)]
-        if self._scribe and reports:
-            self._scribe.write(state, reports)
-        elif self._scribe and isinstance(event, actions.Action) and before.moment() != state.moment():
-            self._scribe.checkpoint(state)
+        if self._writer and reports:
+            self._writer.write(state, reports)
+        elif self._writer and isinstance(event, actions.Action) and before.moment() != state.moment():
+            self._writer.checkpoint(state)
         for report in reports:
-            self.tell(news_of(report))
+            self.tell(event_json(report))
         for effect in transition.effects:
             self._carry_out(effect)
 
@@ -176,11 +176,11 @@ class Game:
             case effects.Hush():
                 self._announcer.hush(self.state.t)
             case effects.Solve() | effects.Judge():
-                self._thinker.take_on(effect)
-            case effects.Recall(round_id=round_id, player=player) if self._scribe:
-                self._inbox.post(events.Recalled(round_id, self._scribe.recall(player, self.state.options.rules.name)))
-            case effects.RoundStarted(play=play) if self._scribe:
-                self._scribe.keep_picture(play, self.state, self._eyes.last_read)
+                self._jobs.take_on(effect)
+            case effects.Recall(round_id=round_id, player=player) if self._writer:
+                self._inbox.post(events.Recalled(round_id, self._writer.recall(player, self.state.options.rules.name)))
+            case effects.RoundStarted(play=play) if self._writer:
+                self._writer.keep_picture(play, self.state, self._table_reader.last_read)
             case effects.FlipTarget():
                 self._remember_direction()
             case effects.SaveBugReport():
@@ -188,14 +188,14 @@ class Game:
 
     def _remember_direction(self) -> None:
         try:
-            if (profile := self._eyes.reverse()) and self._scribe:
+            if (profile := self._table_reader.reverse()) and self._writer:
                 save_profile(profile)
         except BadInputError as error:
             self.warn("storage", str(error))
 
     def _save_bug_report(self) -> None:
         try:
-            path = self._eyes.save_replay(home() / "replays")
+            path = self._table_reader.save_replay(home() / "replays")
         except OSError as error:
             self.warn("storage", f"The replay cannot be saved in {home()} ({error.strerror}).")
         else:
@@ -209,6 +209,6 @@ class Game:
             addon.spoke(line)
 
     def tell(self, news: Json) -> None:
-        self._eyes.note(self.state.t, news)
+        self._table_reader.note(self.state.t, news)
         for addon in self._addons:
             addon.tell({"t": round(self.state.t, 2), **news})

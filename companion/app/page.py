@@ -6,10 +6,10 @@ import sys
 from collections import deque
 from contextlib import closing
 
-from companion.app.addons import AddOn, Plug, Seat
+from companion.app.addons import AddOn, Plug, Services
 from companion.app.json_events import Json
 from companion.app.new_or_resume import Request
-from companion.app.page_game import PageTable
+from companion.app.page_game import PageGame
 from companion.game.errors import BadInputError
 from companion.referee.state import State
 from companion.referee.view import View
@@ -36,21 +36,21 @@ def page_plugs(request: Request) -> list[Plug]:
             raise
         print(error, file=sys.stderr, flush=True)
         return []
-    return [lambda seat: closing(Page(request, seat, listener))]
+    return [lambda services: closing(Page(request, services, listener))]
 
 
 class Page(AddOn):
-    def __init__(self, request: Request, seat: Seat, listener: socket.socket) -> None:
-        self._request, self._seat, self._port = request, seat, listener.getsockname()[1]
+    def __init__(self, request: Request, services: Services, listener: socket.socket) -> None:
+        self._request, self._services, self._port = request, services, listener.getsockname()[1]
         self._warnings: deque[str] = deque()  # from any thread, for the game's
-        self._table = PageTable(seat, practice=request.demo)
+        self._table = PageGame(services, practice=request.demo)
         self._pairing = Pairing(Phones(self._warnings.append), self._port) if request.lan else None
         self._server = Server(listener, self._table, self._pairing, self._warnings.append)
         self._view: View | None = None
         self._news: list[Json] = []  # of this turn, sent behind its view
         self._invited_to: str | None = None
         self._said_for: str | None = None  # the address that was last said aloud
-        self._audible = seat.audible()
+        self._audible = services.audible()
         self._checked_at = -math.inf
         self._at_a_screen = sys.stdout.isatty() and not request.as_json
 
@@ -72,15 +72,15 @@ class Page(AddOn):
             options = state.options
             house = {"seconds": options.length, "strict_powers": options.strict_powers, "camera": options.camera}
             news, self._news = self._news, []
-            self._server.show(self._view, house, self._seat.eyes.last_read, news)
-        was_audible, self._audible = self._audible, self._seat.audible()
+            self._server.show(self._view, house, self._services.table_reader.last_read, news)
+        was_audible, self._audible = self._audible, self._services.audible()
         if self._audible and not was_audible:  # whatever was said before, nobody heard it
             self._said_for, self._checked_at = None, -math.inf
         if state.t - self._checked_at >= _NETWORK_CHECK:
             self._checked_at = state.t
             self._invite()
         while self._warnings:
-            self._seat.tell({"event": "warning", "problem": "page", "message": self._warnings.popleft()})
+            self._services.tell({"event": "warning", "problem": "page", "message": self._warnings.popleft()})
 
     def close(self) -> None:
         self._server.close()
@@ -91,7 +91,7 @@ class Page(AddOn):
         link, first = pairing.link if pairing else here, self._invited_to is None
         if link != self._invited_to:
             self._invited_to = link
-            self._seat.tell({"event": "page", "url": link, **({"code": pairing.code} if pairing else {})})
+            self._services.tell({"event": "page", "url": link, **({"code": pairing.code} if pairing else {})})
         if first and self._at_a_screen and not self._request.fast and announce.has_desktop():
             announce.open_in_browser(f"{here}?token={pairing.token}" if pairing else here)
         if pairing and pairing.address != self._said_for:

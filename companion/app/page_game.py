@@ -1,6 +1,6 @@
 """The running game, as the page's threads may use it."""
 
-from companion.app.addons import Seat
+from companion.app.addons import Services
 from companion.app.json_events import Json
 from companion.camera.frames import Pixels
 from companion.game.errors import BadInputError
@@ -19,11 +19,11 @@ _NO_PICTURE = Problem("no_picture", "No picture is coming from the camera. Check
 _UNSTEADY = Problem("unsteady", "Let the cards lie still for a moment.")
 
 
-class PageTable:
+class PageGame:
     """In a `practice` game the table is not the user's own, so it is never saved."""
 
-    def __init__(self, seat: Seat, *, practice: bool) -> None:
-        self._seat, self._practice = seat, practice
+    def __init__(self, services: Services, *, practice: bool) -> None:
+        self._services, self._practice = services, practice
         self._state = State()
         self._next_profile: TableProfile | None = None
 
@@ -31,17 +31,17 @@ class PageTable:
         """A new profile starts the cards' ids again, so it waits for an empty table."""
         self._state, sight = state, state.table.sight
         if self._next_profile and not state.open_play and not (sight and sight.cards):
-            self._seat.eyes.use_profile(self._next_profile)
+            self._services.table_reader.use_profile(self._next_profile)
             self._next_profile = None
 
     def act(self, action: Action) -> None:
-        self._seat.inbox.post(action)
+        self._services.inbox.post(action)
 
     def say(self, sentence: str) -> None:
-        self._seat.inbox.post(Noticed(sentence, asked_for=True))
+        self._services.inbox.post(Noticed(sentence, asked_for=True))
 
     def picture(self) -> Pixels | None:
-        return self._seat.eyes.newest
+        return self._services.table_reader.newest
 
     def read_photo(self, image: Pixels) -> None:
         state = self._state
@@ -49,10 +49,10 @@ class PageTable:
             raise BadInputError("A photo is for the card game.")
         if isinstance(state.phase, Asleep) or state.last_round_played:
             raise BadInputError("The game is over. Start a new one, and send the photo again.")
-        self._seat.eyes.look_at_photo(image, self._seat.clock.t)
+        self._services.table_reader.look_at_photo(image, self._services.clock.t)
 
     def speech(self, text: str) -> bytes | None:
-        return self._seat.wav(text)
+        return self._services.wav(text)
 
     def check_camera(self) -> Json:
         found = self._practice_deal(None)
@@ -76,8 +76,8 @@ class PageTable:
         from companion.app.table.calibration import PracticeDeal  # typed rounds need no models
         from companion.vision.live.placement import fault_in
 
-        state, eyes = self._state, self._seat.eyes
-        image, sight = eyes.last_read, state.table.sight
+        state, table_reader = self._state, self._services.table_reader
+        image, sight = table_reader.last_read, state.table.sight
         if image is None or sight is None:
             return _NO_PICTURE
         if fault := fault_in(image, sight) or (None if sight.steady else _UNSTEADY):
@@ -86,7 +86,7 @@ class PageTable:
         as_seen = [card.id for card in sight.deal.target_cards]
         reverse = [slot.id for slot in layout_in_hand(state).target] == as_seen[::-1]
         practice = PracticeDeal(image, sight)
-        return practice.target(reverse), practice.profile(eyes.profile.name, reverse, dealer)
+        return practice.target(reverse), practice.profile(table_reader.profile.name, reverse, dealer)
 
 
 def _described(target: int, profile: TableProfile) -> Json:

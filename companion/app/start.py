@@ -10,15 +10,15 @@ from pathlib import Path
 
 from rich.console import Console
 
-from companion.app.addons import AddOn, Plug, Seat
+from companion.app.addons import AddOn, Plug, Services
 from companion.app.clocks import FastClock, GameClock, RealClock
-from companion.app.history_writer import Scribe
+from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
 from companion.app.listening_choice import listening_plugs
 from companion.app.loop import Game
 from companion.app.new_or_resume import Request, new_game, replayed_game, saved_game
 from companion.app.table.feeds import CameraFeed, Feed, PictureFeed, VideoFeed
-from companion.app.table.table_reader import Eyes
+from companion.app.table.table_reader import TableReader
 from companion.app.terminal.display import Captions, JsonLines, Screen
 from companion.app.terminal.keyboard import has_keyboard, listening
 from companion.app.terminal.keys import Keys
@@ -58,27 +58,40 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         source = _open_source(held, request, settings, warn, typing)
         state = replace(state, options=replace(state.options, camera=source is not None))
 
-        scribe, start, teach = None, 0.0, False
+        writer, start, teach = None, 0.0, False
         if isinstance(source, Footage) and source.events:
             start, state = replayed_game(source.events, state, script)
         elif not request.demo:
             history = held.enter_context(closing(open_history(warn, settings.picture_megabytes)))
             watching = str(Path(settings.source or "").resolve()) if isinstance(source, Footage) else ""
             number, state = (saved_game(history, state, request, watching) if alone else None) or (None, state)
-            scribe = Scribe(history, watching, number)
+            writer = HistoryWriter(history, watching, number)
             teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)
 
-        ears = listening_plugs(request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach)
-        eyes = Eyes(TableProfile() if request.demo and not settings.profile else load_profile(settings.profile), inbox)
-        feed = held.enter_context(closing(_feed(source, eyes, inbox, clock, start)))
+        listeners = listening_plugs(
+            request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach
+        )
+        table_reader = TableReader(
+            TableProfile() if request.demo and not settings.profile else load_profile(settings.profile), inbox
+        )
+        feed = held.enter_context(closing(_feed(source, table_reader, inbox, clock, start)))
         speaker = _open_speaker(request, settings, warn)
         held.callback(lambda: speaker.close(clock.t))
         game = Game(
-            state, clock=clock, inbox=inbox, eyes=eyes, feed=feed, speaker=speaker, scribe=scribe, script=script
+            state,
+            clock=clock,
+            inbox=inbox,
+            table_reader=table_reader,
+            feed=feed,
+            speaker=speaker,
+            writer=writer,
+            script=script,
         )
-        seat = Seat(inbox, clock, eyes, speaker.wav, game.stop, game.tell, speaker.overhear, lambda: speaker.audible)
-        addons = [held.enter_context(plug(seat)) for plug in (*ears, *plugs)]
-        addons = [Greeter(seat, greeted=not state.play), *addons] if request.unattended else addons
+        services = Services(
+            inbox, clock, table_reader, speaker.wav, game.stop, game.tell, speaker.overhear, lambda: speaker.audible
+        )
+        addons = [held.enter_context(plug(services)) for plug in (*listeners, *plugs)]
+        addons = [Greeter(services, greeted=not state.play), *addons] if request.unattended else addons
         keys = Keys(inbox.post, game.stop) if typing else None
         _listen(held, game, keys, inbox, script, request.fast)
         game.run(Resumed() if state.play else Opened(teach), [_terminal(held, request, keys), *addons])
@@ -148,12 +161,18 @@ def _open_speaker(request: Request, settings: Settings, warn: Callable[[str], No
         return _open_speaker(request, replace(settings, voice=None), warn)
 
 
-def _feed(source: Footage | Live | None, eyes: Eyes, inbox: Inbox, clock: GameClock, start: float) -> Feed:
+def _feed(
+    source: Footage | Live | None, table_reader: TableReader, inbox: Inbox, clock: GameClock, start: float
+) -> Feed:
     if source is None:
-        return Feed(eyes, inbox, clock)
+        return Feed(table_reader, inbox, clock)
     if isinstance(source, Live):
-        return CameraFeed(source, eyes, inbox, clock)
-    return PictureFeed(source, eyes, inbox, clock) if source.stills else VideoFeed(source, eyes, inbox, clock, start)
+        return CameraFeed(source, table_reader, inbox, clock)
+    return (
+        PictureFeed(source, table_reader, inbox, clock)
+        if source.stills
+        else VideoFeed(source, table_reader, inbox, clock, start)
+    )
 
 
 def _terminal(held: ExitStack, request: Request, keys: Keys | None) -> AddOn:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from companion.app.addons import AddOn, Seat
+from companion.app.addons import AddOn, Services
 from companion.game.errors import BadInputError
 from companion.referee.events import Noticed
 from companion.referee.state import State
@@ -18,13 +18,13 @@ class Greeter(AddOn):
 
     watches = False
 
-    def __init__(self, seat: Seat, *, greeted: bool) -> None:
-        self._seat, self._greeted = seat, greeted and seat.audible()
+    def __init__(self, services: Services, *, greeted: bool) -> None:
+        self._services, self._greeted = services, greeted and services.audible()
 
     def turn(self, state: State) -> None:
-        if not self._greeted and self._seat.audible():
+        if not self._greeted and self._services.audible():
             self._greeted = True
-            self._seat.inbox.post(Noticed(_READY, asked_for=True))
+            self._services.inbox.post(Noticed(_READY, asked_for=True))
 
 
 def usable(settings: Settings, warn: Callable[[str], None]) -> Settings:

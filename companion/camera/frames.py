@@ -33,7 +33,7 @@ class NoCameraError(BadInputError):
     """No camera gives a picture."""
 
 
-class Feed(Protocol):
+class Device(Protocol):
     """One connection to a camera."""
 
     def read(self) -> Pixels | None:
@@ -44,8 +44,8 @@ class Feed(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Connection:
-    feed: Feed
-    reconnect: Callable[[], Feed]  # to the same camera
+    feed: Device
+    reconnect: Callable[[], Device]  # to the same camera
 
 
 def thumbnail(image: Pixels) -> Pixels:

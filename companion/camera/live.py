@@ -8,7 +8,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from companion.camera.frames import Feed, Frame, NoCameraError, Notice, Pixels
+from companion.camera.frames import Device, Frame, NoCameraError, Notice, Pixels
 from companion.camera.names import heed_replugging
 
 LOST_AFTER = 3.0  # seconds with no frame before the players are told
@@ -25,7 +25,7 @@ _FOUND = Notice("camera_back", "I have found the camera.")
 class Live:
     """A thread empties the driver's buffer into one slot, so a frame is never older than the last one sent."""
 
-    def __init__(self, feed: Feed | None, reconnect: Callable[[], Feed], *, may_freeze: bool = True) -> None:
+    def __init__(self, feed: Device | None, reconnect: Callable[[], Device], *, may_freeze: bool = True) -> None:
         """With no feed, the camera is one that has yet to come."""
         self._awaited = feed is None
         self._reconnect = reconnect
@@ -62,12 +62,12 @@ class Live:
         self._stop.set()
         self._thread.join(0.5)
 
-    def _start(self, feed: Feed | None) -> None:
+    def _start(self, feed: Device | None) -> None:
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(feed, self._stop), name="camera", daemon=True)
         self._thread.start()
 
-    def _run(self, feed: Feed | None, stop: threading.Event) -> None:
+    def _run(self, feed: Device | None, stop: threading.Event) -> None:
         while True:
             with (
                 contextlib.suppress(NoCameraError, OSError, cv2.error),
@@ -79,7 +79,7 @@ class Live:
             if stop.wait(RETRY_EVERY):
                 return
 
-    def _drain(self, feed: Feed, stop: threading.Event) -> None:
+    def _drain(self, feed: Device, stop: threading.Event) -> None:
         previous: Pixels | None = None
         changed_at = 0.0
         while not stop.is_set() and (image := feed.read()) is not None:

@@ -11,7 +11,7 @@ import cv2
 
 from companion.camera.capture import CaptureFeed, open_stream
 from companion.camera.footage import Footage, picture_reel, pictures_in, video_file_reel, video_reel
-from companion.camera.frames import Connection, Feed, NoCameraError
+from companion.camera.frames import Connection, Device, NoCameraError
 from companion.camera.library_logs import hush_opencv
 from companion.camera.live import Live
 from companion.camera.pictures import SUFFIXES, looks_like_picture, reading
@@ -47,7 +47,7 @@ def await_camera(spec: str | None) -> Live:
         return _live_stream(None, spec)
     found: Connection | None = None
 
-    def connect() -> Feed:
+    def connect() -> Device:
         nonlocal found
         if found:
             return found.reconnect()
@@ -78,7 +78,7 @@ def _open_url(url: str) -> Footage | Live:
     return _live_stream(feed, url)
 
 
-def _live_stream(feed: Feed | None, url: str) -> Live:
+def _live_stream(feed: Device | None, url: str) -> Live:
     # Frames that keep arriving show that a stream is alive, however alike they are.
     return Live(feed, lambda: CaptureFeed(open_stream(url), patience=0), may_freeze=False)
 

@@ -10,7 +10,7 @@ import cv2
 
 from companion.camera import capture, names
 from companion.camera.capture import CaptureFeed, open_webcam
-from companion.camera.frames import Connection, Feed, NoCameraError, Pixels, thumbnail
+from companion.camera.frames import Connection, Device, NoCameraError, Pixels, thumbnail
 from companion.camera.library_logs import hushed_stderr
 from companion.camera.pi_camera import RibbonFeed, ribbon_program
 
@@ -57,7 +57,7 @@ class _SameCamera:
         self._feed = feed
         self._others: int | None = None  # how many cameras there are without this one
 
-    def reconnect(self) -> Feed:
+    def reconnect(self) -> Device:
         self._index, self._feed = self._by_name() if self._name else self._by_view()
         self._others = None
         return self._feed

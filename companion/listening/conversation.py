@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from companion.listening.commands import commands
-from companion.listening.commands.commands import Reading
-from companion.listening.commands.phrases import CheckWorking, Meaning, Name, Table
+from companion.listening.commands.commands import Match
+from companion.listening.commands.phrases import CheckWorking, Meaning, Name, NamePhrases
 from companion.listening.commands.topics import bare_phrases
 from companion.listening.dictation.dictation import Dictation
 from companion.listening.dictation.reading_back import Examiner
@@ -95,17 +95,17 @@ class Conversation:
             return "large"
         return "draw" if state.table.backs_at_offer is not None and why_not(state, a.Draw) is None else "commands"
 
-    def _bare(self, heard: Heard, expected: Expectation, state: State) -> Reading | None:
+    def _bare(self, heard: Heard, expected: Expectation, state: State) -> Match | None:
         """What would only be refused is taken for table talk."""
         if self._examiner and self._examiner.asking and self._examiner.answer_in(heard) is not None:
             return None
         begun = self._examiner and self._examiner.begun
         last = state.moments[-1].action if state.moments and not begun else None
-        phrases = bare_phrases(expected) | Table(expected.players).put_right(last if state.open_play else None)
+        phrases = bare_phrases(expected) | NamePhrases(expected.players).put_right(last if state.open_play else None)
         readings = commands.calls_in(heard, phrases, expected.topic)
         return next((reading for reading in readings if _in_place(reading.meant[0], state)), None)
 
-    def _done(self, reading: Reading, spoken_at: float, state: State, now: float) -> list[Event]:
+    def _done(self, reading: Match, spoken_at: float, state: State, now: float) -> list[Event]:
         events: list[Event] = []
         self.understood = reading.text
         for meaning in reading.meant:

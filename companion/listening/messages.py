@@ -38,7 +38,7 @@ class Sounded(Message, frozen=True):
     at: float
 
 
-class Hearing(Message, frozen=True):
+class Transcript(Message, frozen=True):
     text: str
     score: float = 0.0  # the log of its probability, by Whisper
     fit: float = 0.0  # the same by Whisper and the speller together
@@ -48,12 +48,12 @@ class Hearing(Message, frozen=True):
 class Heard(Message, frozen=True):
     """One utterance."""
 
-    free: Hearing  # in any words at all
-    hearings: tuple[Hearing, ...] = ()  # in the words that the game expects, the best fit first
+    free: Transcript  # in any words at all
+    hearings: tuple[Transcript, ...] = ()  # in the words that the game expects, the best fit first
     start: float = 0.0
     end: float = 0.0
 
-    def joined_by(self, more: Iterable[Hearing]) -> "Heard":
+    def joined_by(self, more: Iterable[Transcript]) -> "Heard":
         hearings = sorted((*self.hearings, *more), key=lambda one: -one.fit)
         return msgspec.structs.replace(self, hearings=tuple(hearings))
 

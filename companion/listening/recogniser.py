@@ -11,7 +11,7 @@ from companion.listening.commands import maths, topics
 from companion.listening.commands.patterns import Grammar
 from companion.listening.dictation.dictation import Dictation
 from companion.listening.messages import Expectation, Heard
-from companion.listening.whisper.beam_search import Search
+from companion.listening.whisper.beam_search import BeamSearch
 from companion.listening.whisper.network import Whisper
 from companion.listening.whisper.rescoring import reheard
 from companion.listening.whisper.scoring import Sound
@@ -35,12 +35,12 @@ class Recogniser:
             return reheard(heard, sound, Dictation.resumed(expected.progress))
         return heard
 
-    def search_for(self, expected: Expectation) -> Search:
+    def search_for(self, expected: Expectation) -> BeamSearch:
         return self._searches(replace(expected, progress=None))
 
-    def _new_search(self, expected: Expectation) -> Search:
+    def _new_search(self, expected: Expectation) -> BeamSearch:
         no_aside = (
             f"{maths.OF_A_SUM}|{maths.CORRECTION}|companion" if expected.topic in ("working", "read_back") else None
         )
         asked = expected.woken or expected.topic in ("working", "read_back", "names")
-        return Search(self._whisper, Grammar(topics.pattern(expected)), asked, no_aside)
+        return BeamSearch(self._whisper, Grammar(topics.pattern(expected)), asked, no_aside)

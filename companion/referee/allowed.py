@@ -2,19 +2,19 @@
 
 from companion.game.rules import CARDS, TV
 from companion.referee import actions as a
-from companion.referee.phases import Asleep, Declaring, Hearing, Mending, Thinking, Waiting
+from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking, Waiting
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.referee.table.dealer_help import is_spread
 
 _NO_ROUND = "No round is being played."
 _ABOUT_THE_ANSWER = (a.Another, a.Shortest, a.Back, a.Forward)
-_ABOUT_THE_CARDS = (a.ChangeCard, a.AddCard, a.RemoveCard, a.Reverse, a.Draw, a.Deal, a.Large)
+_ABOUT_THE_CARDS = (a.ChangeCard, a.AddCard, a.RemoveCard, a.Reverse, a.Draw, a.EnterDeal, a.Large)
 _ABOUT_CLAIMS = (a.Call, a.Declare, a.Working, a.Busy, a.Agree, a.Concede, a.Nobody)
-_ABOUT_THE_CLOCK = (a.Time, a.Wait, a.TimeLeft, a.Hint, a.Pause, a.Resume)
+_ABOUT_THE_CLOCK = (a.Time, a.Wait, a.AskTimeLeft, a.GiveHint, a.Pause, a.Resume)
 _WHILE_ASLEEP = (
     *_ABOUT_THE_ANSWER,
-    *(a.Answer, a.LastAnswer, a.Working, a.Repeat, a.Scores, a.Rules, a.Undo, a.Overrule),
+    *(a.GiveAnswer, a.LastAnswer, a.Working, a.Repeat, a.Scores, a.Rules, a.Undo, a.Overrule),
     *(a.Wake, a.NewGame, a.Players, a.Join, a.Length, a.NoClock, a.BugReport),
 )
 
@@ -22,7 +22,7 @@ _WHILE_ASLEEP = (
 def why_not(state: State, kind: type[a.Action]) -> str | None:
     if isinstance(state.phase, Asleep) and kind not in _WHILE_ASLEEP:
         return "The game is over. Wake me for another."
-    if kind in (*_ABOUT_THE_ANSWER, a.Answer, a.LastAnswer):
+    if kind in (*_ABOUT_THE_ANSWER, a.GiveAnswer, a.LastAnswer):
         return _answers(state, kind)
     if kind in _ABOUT_THE_CARDS:
         return _cards(state, kind)
@@ -46,9 +46,9 @@ def _answers(state: State, kind: type[a.Action]) -> str | None:
     if kind is a.LastAnswer:
         secret = earlier and not play.over and earlier.round.target == play.round.target
         return "That would give this round away." if secret else None
-    if isinstance(state.phase, Mending):
+    if isinstance(state.phase, Correcting):
         return "Finish correcting the cards first."
-    if kind is a.Answer:
+    if kind is a.GiveAnswer:
         return "Let us hear the working first." if isinstance(state.phase, Hearing) else None
     if not play.over:
         return "Not until the round is over."
@@ -56,9 +56,9 @@ def _answers(state: State, kind: type[a.Action]) -> str | None:
 
 
 def _cards(state: State, kind: type[a.Action]) -> str | None:
-    if kind in (a.Deal, a.Draw, a.Large) and state.last_round_played:
+    if kind in (a.EnterDeal, a.Draw, a.Large) and state.last_round_played:
         return "That was the last round."
-    if kind is a.Deal:
+    if kind is a.EnterDeal:
         return None
     if state.options.rules is not (TV if kind is a.Large else CARDS):
         return f"That is for the {'TV' if kind is a.Large else 'card'} game."
@@ -76,7 +76,7 @@ def _cards(state: State, kind: type[a.Action]) -> str | None:
 
 def _claims(state: State, kind: type[a.Action]) -> str | None:
     phase, play = state.phase, state.play
-    if play is None or isinstance(phase, Mending):
+    if play is None or isinstance(phase, Correcting):
         return _NO_ROUND
     if play.over:
         return _NO_ROUND if not state.results else None if kind is a.Working else "This round is over."
@@ -106,12 +106,12 @@ def _clock(state: State, kind: type[a.Action]) -> str | None:
     if kind is a.Pause:
         at_rest = isinstance(phase, Waiting) and state.options.rules is not TV
         return "The game is already paused." if paused else _NO_ROUND if at_rest else None
-    if not state.open_play or isinstance(phase, Mending):
+    if not state.open_play or isinstance(phase, Correcting):
         return _NO_ROUND
     if kind is a.Wait:
         return None if isinstance(phase, Declaring | Hearing) else "There is no hurry yet. You can pause the clock."
     if kind is a.Time:
         return "Let us hear the working first." if isinstance(phase, Hearing) else None
-    if kind is a.Hint and not isinstance(phase, Thinking):
+    if kind is a.GiveHint and not isinstance(phase, Thinking):
         return "Hints are for while the clock runs."
-    return "I am still working it out." if kind is a.Hint and not state.present.answer else None
+    return "I am still working it out." if kind is a.GiveHint and not state.present.answer else None

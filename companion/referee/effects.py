@@ -6,7 +6,7 @@ from companion.game.round import Round
 from companion.referee.events import Way
 from companion.referee.lines import Line
 from companion.referee.record import Named, Record
-from companion.referee.round_state import Play, Ruling
+from companion.referee.round_state import RoundState, Ruling
 from companion.referee.session.scores import Result, Scores
 from companion.referee.state import State
 from companion.solver import Answer
@@ -58,7 +58,7 @@ class Report(Effect, Named):
 
 
 class RoundReport(Report):
-    play: Play
+    play: RoundState
 
 
 class RoundStarted(RoundReport, name="round_started"): ...

@@ -16,7 +16,7 @@ class Waiting(Phase, name="waiting"):
     """For a deal."""
 
 
-class Mending(Phase, name="mending"):
+class Correcting(Phase, name="mending"):
     """The players are correcting cards that do not yet make a round."""
 
     layout: Layout

@@ -9,7 +9,7 @@ from companion.referee import actions as a
 from companion.referee import events, lines, saving
 from companion.referee.allowed import why_not
 from companion.referee.effects import Hush, Refused, SaveBugReport, Say, Transition
-from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking, Waiting
+from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.round import answers, calls, clock, declarations, lifecycle, undo
 from companion.referee.session import players, start_and_end
 from companion.referee.state import State
@@ -36,7 +36,7 @@ def _act(state: State, action: a.Action) -> Transition:
         if isinstance(action, a.Busy):
             return Transition(state)
         return Transition(state, Refused(action.wire_name, str(error)), *_aside(state, str(error)).effects)
-    just_looking = isinstance(action, a.Answer | a.Working) and not state.open_play
+    just_looking = isinstance(action, a.GiveAnswer | a.Working) and not state.open_play
     if isinstance(action, _UNDOABLE) and not just_looking:
         return Transition(undo.remembered(state, action, done.state), *done.effects)
     return done
@@ -54,8 +54,8 @@ def _follow_the_clock(state: State) -> Transition:
             return declarations.await_declarations(state, phase)
         case Explaining():
             return answers.go_on(state)
-        case Mending():
-            return corrections.await_mending(state)
+        case Correcting():
+            return corrections.await_corrections(state)
         case Waiting():
             return start_and_end.await_deal(state)
     return Transition(state)
@@ -93,7 +93,7 @@ def _on_repeat(state: State, _: a.Repeat) -> Transition:
     return Transition(replace(state, since=state.now), Hush(), *map(Say, state.last_lines))
 
 
-def _on_answer(state: State, _: a.Answer) -> Transition:
+def _on_answer(state: State, _: a.GiveAnswer) -> Transition:
     if isinstance(state.phase, Thinking):
         return declarations.end_thinking(state, "given_up")
     if isinstance(state.phase, Declaring):
@@ -102,8 +102,8 @@ def _on_answer(state: State, _: a.Answer) -> Transition:
 
 
 _UNDOABLE = (
-    *(a.Call, a.Declare, a.Working, a.Agree, a.Concede, a.Nobody, a.Overrule, a.Time, a.Answer, a.Players),
-    *(a.GameOver, a.Deal, a.ChangeCard, a.AddCard, a.RemoveCard, a.Reverse),
+    *(a.Call, a.Declare, a.Working, a.Agree, a.Concede, a.Nobody, a.Overrule, a.Time, a.GiveAnswer, a.Players),
+    *(a.GameOver, a.EnterDeal, a.ChangeCard, a.AddCard, a.RemoveCard, a.Reverse),
 )
 
 _HANDLERS: dict[type, Callable[[State, Any], Transition]] = {
@@ -131,18 +131,18 @@ _HANDLERS: dict[type, Callable[[State, Any], Transition]] = {
     a.Undo: undo.on_undo,
     a.Time: declarations.on_time,
     a.Wait: declarations.on_wait,
-    a.TimeLeft: clock.on_time_left,
+    a.AskTimeLeft: clock.on_time_left,
     a.Pause: clock.on_pause,
     a.Resume: clock.on_resume,
-    a.Hint: answers.on_hint,
-    a.Answer: _on_answer,
+    a.GiveHint: answers.on_hint,
+    a.GiveAnswer: _on_answer,
     a.Another: answers.on_another,
     a.Shortest: answers.on_shortest,
     a.Back: answers.on_step,
     a.Forward: answers.on_step,
     a.Repeat: _on_repeat,
     a.LastAnswer: answers.on_last_answer,
-    a.Deal: corrections.on_deal,
+    a.EnterDeal: corrections.on_deal,
     a.ChangeCard: corrections.on_correction,
     a.AddCard: corrections.on_correction,
     a.RemoveCard: corrections.on_correction,

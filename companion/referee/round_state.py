@@ -39,7 +39,7 @@ class Demonstration(Record):
         return max(len(self.answer.steps) - 1, 0)
 
 
-class Play(Record):
+class RoundState(Record):
     id: int
     number: int  # within its game
     round: Round

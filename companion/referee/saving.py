@@ -16,9 +16,9 @@ from companion.referee.lines import Cue
 from companion.referee.phases import Declaring, Hearing, Phase, Thinking, Waiting
 from companion.referee.record import Record
 from companion.referee.round.undo import prompt
-from companion.referee.round_state import Claim, Play
+from companion.referee.round_state import Claim, RoundState
 from companion.referee.session.scores import Result, Roster
-from companion.referee.state import Options, State, Table
+from companion.referee.state import Options, State, TableState
 from companion.referee.table.layout import Face, Layout
 
 
@@ -79,17 +79,17 @@ def from_json(given: object, options: Options) -> State | None:
         play, phase = _restored(saved.round, options) if saved.round else (None, Waiting())
     except (msgspec.ValidationError, ValueError):
         return None
-    spelled_out, table = frozenset(saved.spelled_out), Table(known=saved.known)
+    spelled_out, table = frozenset(saved.spelled_out), TableState(known=saved.known)
     return State(options, saved.roster, saved.results, spelled_out=spelled_out, phase=phase, play=play, table=table)
 
 
-def _restored(saved: SavedRound, options: Options) -> tuple[Play, Phase]:
+def _restored(saved: SavedRound, options: Options) -> tuple[RoundState, Phase]:
     # The cards' ids belonged to the reader that was stopped.
     layout = Layout(
         *(tuple(replace(slot, id=None) for slot in part) for part in (saved.layout.target, saved.layout.hand))
     )
     round = Round(options.rules, saved.target, saved.hand)
-    play = Play(round=round, layout=layout, **{name: getattr(saved, name) for name in _KEPT_AS_IT_IS})
+    play = RoundState(round=round, layout=layout, **{name: getattr(saved, name) for name in _KEPT_AS_IT_IS})
     return play, Waiting() if play.over else saved.hearing or (Declaring("called") if saved.time_up else Thinking())
 
 

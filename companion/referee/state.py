@@ -10,7 +10,7 @@ from companion.referee.actions import Action
 from companion.referee.lines import Line
 from companion.referee.phases import Phase, Waiting
 from companion.referee.record import Record
-from companion.referee.round_state import Play, Ruling
+from companion.referee.round_state import RoundState, Ruling
 from companion.referee.session.scores import Bests, Result, Roster, Scores, totals
 from companion.referee.table.layout import Face
 from companion.solver.dealing import SHOW_TARGETS
@@ -33,7 +33,7 @@ class Options(Record):
         return (self.seconds or self.rules.seconds) if self.clock else None
 
 
-class Table(Record):
+class TableState(Record):
     """What the camera has shown, and what has been said about it."""
 
     sight: Sight | None = None
@@ -51,7 +51,7 @@ class Moment(Record):
 
     action: Action | None
     phase: Phase
-    play: Play | None
+    play: RoundState | None
     results: tuple[Result, ...]
     roster: Roster
     ruling: Ruling | None = None  # the one that was given next
@@ -67,9 +67,9 @@ class State(Record):
     unattended: int = 0  # rounds dealt by the companion since anyone did anything
 
     phase: Phase = Waiting()
-    play: Play | None = None  # the latest round, open or over
-    earlier: Play | None = None
-    table: Table = Table()
+    play: RoundState | None = None  # the latest round, open or over
+    earlier: RoundState | None = None
+    table: TableState = TableState()
     moments: tuple[Moment, ...] = ()
     before_ruling: Moment | None = None
 
@@ -82,11 +82,11 @@ class State(Record):
     quiet_since: float = 0.0  # while speech is under way, the latest that it can be taken to end
 
     @property
-    def open_play(self) -> Play | None:
+    def open_play(self) -> RoundState | None:
         return self.play if self.play and not self.play.over else None
 
     @property
-    def present(self) -> Play:
+    def present(self) -> RoundState:
         """The latest round, where the phase or a check has shown that there is one."""
         assert self.play
         return self.play

@@ -10,11 +10,11 @@ from companion.game.rules import TV
 from companion.game.sight import Corners, SeenCard
 from companion.referee.action_json import ACTIONS
 from companion.referee.allowed import why_not
-from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking
+from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking
 from companion.referee.record import Record
 from companion.referee.round.declarations import yet_to_declare
 from companion.referee.round.lifecycle import seconds_left
-from companion.referee.round_state import Claim, Play, Ruling
+from companion.referee.round_state import Claim, RoundState, Ruling
 from companion.referee.session.scores import streak
 from companion.referee.state import State
 from companion.referee.table.corrections import about_latest_round, layout_in_hand
@@ -92,7 +92,7 @@ def view_of(state: State, captions: tuple[str, ...] = ()) -> View:
         round_number=play.number if play else None,
         rounds=state.options.rounds,
         over=bool(play and play.over),
-        target=play.round.target if play and not isinstance(phase, Mending) else mended,
+        target=play.round.target if play and not isinstance(phase, Correcting) else mended,
         target_cards=tuple(_card(slot, seen) for slot in layout.target),
         hand=tuple(_card(slot, seen) for slot in layout.hand),
         seen=tuple(seen.values()),
@@ -119,7 +119,7 @@ def _card(slot: Slot, seen: dict[int, SeenCard]) -> Card:
     )
 
 
-def _clock(state: State, play: Play | None) -> ClockView:
+def _clock(state: State, play: RoundState | None) -> ClockView:
     if play is None:
         return ClockView(state.options.length, state.options.length, running=False)
     return ClockView(play.clock.length, seconds_left(state), play.clock.running and state.paused_at is None)
@@ -134,7 +134,7 @@ def ruling_json(ruling: Ruling, over: bool) -> Json:
     return fields
 
 
-def _demonstration(play: Play) -> Json | None:
+def _demonstration(play: RoundState) -> Json | None:
     if (shown := play.demonstration) is None:
         return None
     answer = shown.answer
@@ -160,7 +160,7 @@ def _waiting_for(state: State) -> str:
             return f"Waiting for {listed(names)} to declare." if names else "Who is closest? Declare your number."
         case Explaining():
             return "Here is the answer."
-        case Mending():
+        case Correcting():
             return "Correct the cards until there are three and seven."
         case Asleep():
             return "Game over. Wake me for another."

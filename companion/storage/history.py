@@ -8,13 +8,13 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from companion.camera.frames import Pixels
 from companion.game.sight import Corners
 from companion.storage.database import Database, Statement
-from companion.storage.pictures import Album
+from companion.storage.pictures import PictureStore
 from companion.storage.records import RoundRecord, SavedGame, VerdictRecord
 
 
 class History:
-    def __init__(self, database: Database, album: Album) -> None:
-        self._database, self._album = database, album
+    def __init__(self, database: Database, pictures: PictureStore) -> None:
+        self._database, self._pictures = database, pictures
         self._games: dict[int, tuple[float, str, str]] = {}  # when each began, its rules and its players
         rows = database.read("SELECT player, rules, kind, value FROM bests")
         self._bests: dict[tuple[str, ...], float] = {tuple(row[:3]): row[3] for row in rows}
@@ -51,7 +51,7 @@ class History:
         self._write(game, statements)
 
     def save_picture(self, game: int, round_number: int, image: Pixels, corners: Sequence[Corners]) -> None:
-        self._album.keep(game, round_number, image, corners)
+        self._pictures.keep(game, round_number, image, corners)
 
     def end_game(self, game: int, winners: Sequence[str]) -> None:
         self._write(game, {(game, "end"): _update(game, ended=time.time(), winners=json.dumps(list(winners)))})
@@ -90,7 +90,7 @@ class History:
 
 
 def open_history(warn: Callable[[str], None], picture_megabytes: float = 200) -> History:
-    return History(Database(warn), Album(picture_megabytes, warn))
+    return History(Database(warn), PictureStore(picture_megabytes, warn))
 
 
 def _update(game: int, **columns: object) -> Statement:

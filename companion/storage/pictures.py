@@ -16,7 +16,7 @@ _LONGEST_SIDE = 1280
 _BLANK = 48
 
 
-class Album:
+class PictureStore:
     def __init__(self, megabytes: float, warn: Callable[[str], None]) -> None:
         self._room = megabytes * 10**6
         self._warn = warn

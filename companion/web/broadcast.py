@@ -6,20 +6,20 @@ import secrets
 
 from companion.camera.frames import Pixels
 from companion.referee.view import View
-from companion.web.clients import Screens
+from companion.web.clients import Clients
 from companion.web.pictures import Picture
-from companion.web.running_game import Json, Table
+from companion.web.running_game import Json, RunningGame
 
 _LINES_KEPT = 20
 _PICTURES_A_SECOND = 8
 _PRIVATE = ("page", "replay_saved", "warning")  # they hold a token, or this computer's paths
 
 
-class Stage:
+class Broadcast:
     """Only the server's thread may call it."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.screens = table, Screens()
+    def __init__(self, table: RunningGame) -> None:
+        self.table, self.clients = table, Clients()
         self.run = secrets.token_hex(4)  # by which a page knows that the companion has been started again
         self.view: View | None = None
         self.begun = asyncio.Event()
@@ -28,14 +28,14 @@ class Stage:
         self._live: Picture | None = None
         self._dealt: Json | None = None
         self._numbers = itertools.count(1)
-        self.screens.tell({"event": "picture", "number": None})
+        self.clients.tell({"event": "picture", "number": None})
 
     def show(self, view: View, house: Json, image: Pixels | None) -> None:
         before, self.view = self.view, view
         fields = view.to_json()
         if before is None or _cards_of(before) != _cards_of(view):
             self._keep_the_deal(view, fields, image, same_round=bool(before and before.round_id == view.round_id))
-        self.screens.tell({"event": "view", "run": self.run, **fields, "house": house, "deal": self._dealt})
+        self.clients.tell({"event": "view", "run": self.run, **fields, "house": house, "deal": self._dealt})
         self.begun.set()
 
     def tell(self, news: Json) -> None:
@@ -43,7 +43,7 @@ class Stage:
             news = {**news, "line": next(self._numbers)}
             self.lines = dict([*self.lines.items(), (news["line"], news["text"])][-_LINES_KEPT:])
         if news["event"] not in _PRIVATE:
-            self.screens.tell(news)
+            self.clients.tell(news)
 
     def live(self) -> Picture | None:
         before, image = self._live, self.table.picture()
@@ -52,12 +52,12 @@ class Stage:
         elif before is None or not before.still_shows(image):
             self._live = Picture(image, next(self._numbers))
         if self._live is not before:
-            self.screens.tell({"event": "picture", "number": self._live.number if self._live else None})
+            self.clients.tell({"event": "picture", "number": self._live.number if self._live else None})
         return self._live
 
     async def watch(self) -> None:
         while True:
-            if len(self.screens):
+            if len(self.clients):
                 self.live()
             await asyncio.sleep(1 / _PICTURES_A_SECOND)
 

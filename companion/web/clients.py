@@ -13,7 +13,7 @@ _HEARTBEAT = 5.0
 _BEAT = json.dumps({"event": "beat"})
 
 
-class Screen:
+class Client:
     def __init__(self, phone: str | None, newest: dict[str, str]) -> None:
         self.phone = phone
         self._news: deque[str] = deque(maxlen=_BACKLOG)
@@ -40,38 +40,38 @@ class Screen:
         return self._newest.pop(next(iter(self._newest))) if self._newest else self._news.popleft()
 
 
-class Screens:
+class Clients:
     """Only the server's thread may change it."""
 
     def __init__(self) -> None:
-        self._open: set[Screen] = set()
+        self._open: set[Client] = set()
         self.newest: dict[str, str] = {}
 
     def __len__(self) -> int:
         return len(self._open)
 
-    def open(self, phone: str | None) -> Screen:
+    def open(self, phone: str | None) -> Client:
         if len(self._open) >= limits.SCREENS:
             message = f"The table has room for {limits.SCREENS} screens. Close one, and this one will join."
             raise limits.RefusalError(503, "full", message)
-        self._open.add(screen := Screen(phone, self.newest))
-        return screen
+        self._open.add(client := Client(phone, self.newest))
+        return client
 
-    def close(self, screen: Screen) -> None:
-        self._open.discard(screen)
+    def close(self, client: Client) -> None:
+        self._open.discard(client)
 
     def dismiss(self, phone: str) -> None:
         """Those that came by the token and have no pairing go too, since the token changes."""
-        for screen in self._open:
-            if screen.phone in (phone, None):
-                screen.dismissed.set()
+        for client in self._open:
+            if client.phone in (phone, None):
+                client.dismissed.set()
 
     def has(self, phone: str) -> bool:
-        return any(screen.phone == phone for screen in self._open)
+        return any(client.phone == phone for client in self._open)
 
     def tell(self, news: Json) -> None:
         event, text = news["event"], json.dumps(news)
         if event in _ONLY_THE_NEWEST:
             self.newest[event] = text
-        for screen in self._open:
-            screen.offer(event, text)
+        for client in self._open:
+            client.offer(event, text)

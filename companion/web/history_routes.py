@@ -15,7 +15,7 @@ from companion.storage.history_reader import past_games
 from companion.storage.records import PastGame
 from companion.storage.settings import Settings, load_settings, remember
 from companion.web.bodies import fields_of
-from companion.web.broadcast import Stage
+from companion.web.broadcast import Broadcast
 from companion.web.limits import RefusalError
 from companion.web.running_game import Json
 
@@ -24,7 +24,7 @@ GAMES_AT_ONCE = 10
 _SETTINGS = ("rules", "seconds", "clock", "players", "quiet", "rate", "volume")
 
 
-def stored_routes(stage: Stage) -> list[Route]:
+def history_routes(broadcast: Broadcast) -> list[Route]:
     games: list[PastGame] = []  # as last listed, so that each of their pictures does not read the whole history
 
     async def history(request: Request) -> Response:
@@ -33,7 +33,7 @@ def stored_routes(stage: Stage) -> list[Route]:
             raise BadInputError("`before` must be a game's number.")
         games[:] = await run_in_threadpool(past_games)
         earlier = games[: max(int(before) - 1, 0)]
-        return JSONResponse({"games": [_told(game, stage.view) for game in earlier[::-1][:GAMES_AT_ONCE]]})
+        return JSONResponse({"games": [_told(game, broadcast.view) for game in earlier[::-1][:GAMES_AT_ONCE]]})
 
     async def picture(request: Request) -> Response:
         number, wanted = request.path_params["game"], request.path_params["round"]

@@ -22,11 +22,11 @@ from companion.game.profile import Side
 from companion.referee.action_json import action_from_json
 from companion.web import limits, websocket
 from companion.web.bodies import body_of, fields_of, parsed
-from companion.web.broadcast import Stage
-from companion.web.history_routes import stored_routes
+from companion.web.broadcast import Broadcast
+from companion.web.history_routes import history_routes
 from companion.web.limits import Allowance, RefusalError
 from companion.web.pairing.codes import Pairing
-from companion.web.pairing.routes import guest_routes
+from companion.web.pairing.routes import pairing_routes
 from companion.web.security import Guard, cookie_name, with_cookie
 
 STATIC = Path(__file__).with_name("static")
@@ -34,15 +34,15 @@ STATIC = Path(__file__).with_name("static")
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
-def application(stage: Stage, pairing: Pairing | None) -> ASGIApp:
+def application(broadcast: Broadcast, pairing: Pairing | None) -> ASGIApp:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     refusals = dict.fromkeys((RefusalError, BadInputError, HTTPException, Exception), _refuse)
-    return Guard(Starlette(routes=routes_of(stage, pairing), exception_handlers=refusals), pairing)
+    return Guard(Starlette(routes=routes_of(broadcast, pairing), exception_handlers=refusals), pairing)
 
 
-def routes_of(stage: Stage, pairing: Pairing | None) -> list[BaseRoute]:
-    return [*_Routes(stage, pairing).all(), *stored_routes(stage), *guest_routes(stage, pairing)]
+def routes_of(broadcast: Broadcast, pairing: Pairing | None) -> list[BaseRoute]:
+    return [*_Routes(broadcast, pairing).all(), *history_routes(broadcast), *pairing_routes(broadcast, pairing)]
 
 
 async def _refuse(_: Request, error: Exception) -> Response:
@@ -63,8 +63,8 @@ class _Practice(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Routes:
-    def __init__(self, stage: Stage, pairing: Pairing | None) -> None:
-        self._stage, self._table, self._pairing = stage, stage.table, pairing
+    def __init__(self, broadcast: Broadcast, pairing: Pairing | None) -> None:
+        self._broadcast, self._table, self._pairing = broadcast, broadcast.table, pairing
         self._allowance = Allowance()
         self._uploads = asyncio.Semaphore(limits.PHOTOS_AT_ONCE)
         self._reading = asyncio.Lock()  # a large photo takes hundreds of megabytes while it is decoded
@@ -94,11 +94,11 @@ class _Routes:
         return with_cookie(response, request.cookies[cookie_name()] if paired else self._pairing.phones.pair())
 
     async def socket(self, socket: WebSocket) -> None:
-        await websocket.attend(socket, self._stage)
+        await websocket.attend(socket, self._broadcast)
 
     async def view(self, _: Request) -> Response:
-        await self._stage.begun.wait()
-        return Response(self._stage.screens.newest["view"], media_type="application/json")
+        await self._broadcast.begun.wait()
+        return Response(self._broadcast.clients.newest["view"], media_type="application/json")
 
     async def action(self, request: Request) -> Response:
         self._allowance.spend()
@@ -106,7 +106,7 @@ class _Routes:
         return JSONResponse({}, 202)
 
     async def picture(self, request: Request) -> Response:
-        picture = self._stage.deal if request.url.path.endswith("deal") else self._stage.live()
+        picture = self._broadcast.deal if request.url.path.endswith("deal") else self._broadcast.live()
         if picture is None:
             raise RefusalError(404, "no_picture", "There is no picture just now.")
         return Response(await run_in_threadpool(picture.jpeg), media_type="image/jpeg")
@@ -122,7 +122,7 @@ class _Routes:
 
     async def speech(self, request: Request) -> Response:
         """Only what has already been said can be asked for."""
-        text = self._stage.lines.get(request.path_params["line"])
+        text = self._broadcast.lines.get(request.path_params["line"])
         if text is None or (wav := await run_in_threadpool(self._table.speech, text)) is None:
             raise RefusalError(404, "no_speech", "There is no sound for that line.")
         return Response(wav, media_type="audio/wav")

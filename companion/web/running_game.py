@@ -9,7 +9,7 @@ from companion.referee.actions import Action
 Json = dict[str, Any]
 
 
-class Table(Protocol):
+class RunningGame(Protocol):
     """Any thread may call these. Those that can refuse raise BadInputError."""
 
     def act(self, action: Action) -> None: ...

@@ -1,4 +1,4 @@
-"""The door in front of every route: our own Host, our own Origin, and with `--lan` a token."""
+"""The check before every route: our own Host, our own Origin, and with `--lan` a token."""
 
 import hashlib
 import re
@@ -43,8 +43,8 @@ class Guard:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})  # before it is accepted, this is a 403
                 return
-            at_the_door = refusal.problem == "no_token" and scope["path"] == "/"
-            app = form.form(401) if at_the_door else JSONResponse(refusal.to_json(), refusal.status)
+            wants_the_form = refusal.problem == "no_token" and scope["path"] == "/"
+            app = form.pairing_form(401) if wants_the_form else JSONResponse(refusal.to_json(), refusal.status)
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":

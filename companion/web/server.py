@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 from companion.camera.frames import Pixels
 from companion.referee.view import View
 from companion.web import limits
-from companion.web.broadcast import Stage
+from companion.web.broadcast import Broadcast
 from companion.web.pairing.codes import Pairing
-from companion.web.running_game import Json, Table
+from companion.web.running_game import Json, RunningGame
 
 if TYPE_CHECKING:
     import uvicorn
@@ -24,10 +24,10 @@ _LAST_WORDS = 0.05  # seconds in which the last view reaches the pages
 
 class Server:
     def __init__(
-        self, listener: socket.socket, table: Table, pairing: Pairing | None, warn: Callable[[str], None]
+        self, listener: socket.socket, table: RunningGame, pairing: Pairing | None, warn: Callable[[str], None]
     ) -> None:
         self._listener, self._table, self._pairing, self._warn = listener, table, pairing, warn
-        self._stage, self._loop = Stage(table), asyncio.SelectorEventLoop()
+        self._broadcast, self._loop = Broadcast(table), asyncio.SelectorEventLoop()
         self._closing = asyncio.Event()
         self._shown: tuple[View, Json] | None = None
         self._thread = threading.Thread(target=self._run, name="page", daemon=True)
@@ -35,20 +35,20 @@ class Server:
 
     @property
     def watched(self) -> bool:
-        return len(self._stage.screens) > 0
+        return len(self._broadcast.clients) > 0
 
     def show(self, view: View, house: Json, image: Pixels | None, news: Sequence[Json]) -> None:
         """One turn of the game. `image` is the one in which the view's cards were seen."""
         changed, self._shown = (view, house) != self._shown, (view, house)
 
-        def on_stage() -> None:
+        def publish() -> None:
             if changed:
-                self._stage.show(view, house | {"lan": bool(self._pairing)}, image)
+                self._broadcast.show(view, house | {"lan": bool(self._pairing)}, image)
             for piece in news:
-                self._stage.tell(piece)
+                self._broadcast.tell(piece)
 
         if changed or news:
-            self._hand_over(on_stage)
+            self._hand_over(publish)
 
     def close(self) -> None:
         self._hand_over(self._closing.set)
@@ -74,7 +74,7 @@ class Server:
         for name in ("uvicorn.error", "asyncio"):  # a phone that walks out of range is no news for the terminal
             logging.getLogger(name).setLevel(logging.CRITICAL)
         config = uvicorn.Config(
-            application(self._stage, self._pairing),
+            application(self._broadcast, self._pairing),
             http="h11",
             ws="websockets-sansio",
             ws_max_size=4 * limits.MESSAGE_BYTES,
@@ -98,7 +98,7 @@ class Server:
             server.should_exit = server.force_exit = True
 
         async with asyncio.TaskGroup() as group:
-            helpers = [group.create_task(job) for job in (self._stage.watch(), stop_when_asked())]
+            helpers = [group.create_task(job) for job in (self._broadcast.watch(), stop_when_asked())]
             await server.serve([self._listener])
             for helper in helpers:
                 helper.cancel()

@@ -10,42 +10,42 @@ from companion.game.errors import BadInputError
 from companion.referee.action_json import action_from_json
 from companion.web import limits
 from companion.web.bodies import parsed
-from companion.web.broadcast import Stage
-from companion.web.clients import Screen
+from companion.web.broadcast import Broadcast
+from companion.web.clients import Client
 from companion.web.limits import Allowance, RefusalError
 
 _TRY_LATER, _FORGOTTEN = 1013, 4401
 
 
-async def attend(socket: WebSocket, stage: Stage) -> None:
+async def attend(socket: WebSocket, broadcast: Broadcast) -> None:
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         try:
-            screen = stage.screens.open(socket.scope["phone"])
+            client = broadcast.clients.open(socket.scope["phone"])
         except RefusalError as refusal:
             await socket.send_json({"event": "error", **refusal.to_json()})
             await socket.close(_TRY_LATER)
             return
-        jobs = (_send(socket, screen), _receive(socket, screen, stage), screen.dismissed.wait())
+        jobs = (_send(socket, client), _receive(socket, client, broadcast), client.dismissed.wait())
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            stage.screens.close(screen)
+            broadcast.clients.close(client)
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-        if screen.dismissed.is_set():
+        if client.dismissed.is_set():
             await socket.close(_FORGOTTEN)
 
 
-async def _send(socket: WebSocket, screen: Screen) -> None:
+async def _send(socket: WebSocket, client: Client) -> None:
     while True:
-        await socket.send_text(await screen.next())
+        await socket.send_text(await client.next())
         await asyncio.sleep(0)  # every screen gets the view before any gets the news
 
 
-async def _receive(socket: WebSocket, screen: Screen, stage: Stage) -> None:
+async def _receive(socket: WebSocket, client: Client, broadcast: Broadcast) -> None:
     allowance = Allowance()
     while (message := await socket.receive())["type"] == "websocket.receive":
         body = message.get("bytes") or (message.get("text") or "").encode()
@@ -53,8 +53,8 @@ async def _receive(socket: WebSocket, screen: Screen, stage: Stage) -> None:
             allowance.spend()
             if len(body) > limits.MESSAGE_BYTES:
                 raise limits.too_large("message", limits.MESSAGE_BYTES)
-            stage.table.act(action_from_json(parsed(body)))
+            broadcast.table.act(action_from_json(parsed(body)))
         except RefusalError as refusal:
-            screen.offer("error", json.dumps({"event": "error", **refusal.to_json()}))
+            client.offer("error", json.dumps({"event": "error", **refusal.to_json()}))
         except BadInputError as error:
-            screen.offer("error", json.dumps({"event": "error", "problem": "bad_input", "message": str(error)}))
+            client.offer("error", json.dumps({"event": "error", "problem": "bad_input", "message": str(error)}))

@@ -65,9 +65,9 @@ def play(monkeypatch, capsys, tmp_path):
 def on_each_line(react):
     """An add-on that is given each line as it begins, and its seat."""
 
-    def plug(seat):
+    def plug(services):
         addon = AddOn()
-        addon.spoke = lambda line: isinstance(line, Started) and react(line.text, seat)
+        addon.spoke = lambda line: isinstance(line, Started) and react(line.text, services)
         return nullcontext(addon)
 
     return [plug]

@@ -150,10 +150,10 @@ class Camera:
 def test_a_lost_camera_is_announced_and_the_clock_goes_on(play, monkeypatch):
     camera = Camera()
 
-    def listen(text, seat):
+    def listen(text, services):
         camera.unplugged = camera.unplugged or text.startswith("Target")
         if text.startswith("Time's up"):
-            seat.stop()
+            services.stop()
 
     monkeypatch.setattr(live, "LOST_AFTER", 1.0)
     source = live.Live(camera, lambda: camera, may_freeze=False)
@@ -169,11 +169,11 @@ def test_a_fault_in_the_readers_thread_is_not_hidden(play, monkeypatch):
 
 
 def test_an_add_on_can_hand_in_a_photo_and_act_with_no_camera(play):
-    def react(text, seat):
+    def react(text, services):
         if text.startswith("I'm ready"):
-            seat.eyes.look_at_photo(picture(OTHER), seat.clock.t)
+            services.table_reader.look_at_photo(picture(OTHER), services.clock.t)
         elif text.startswith("Two minutes"):
-            seat.inbox.post(Time())
+            services.inbox.post(Time())
 
     events = play(plugs=on_each_line(react))
     assert (of(events, "time_up", "cause"), of(events, "answer", "value")) == (["called"], [152])

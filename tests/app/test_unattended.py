@@ -46,13 +46,13 @@ def pi(machine, monkeypatch, capsys):  # noqa: F811
     def boot(*cues):
         cues = list(cues)
 
-        def plug(seat):
+        def plug(services):
             def tell(news):
                 if cues and cues[0][0] in news.get("text", ""):
                     cues.pop(0)[1]()
 
             addon = AddOn()
-            addon.tell, addon.turn = tell, lambda state: (not cues or state.t > 60) and seat.stop()
+            addon.tell, addon.turn = tell, lambda state: (not cues or state.t > 60) and services.stop()
             return nullcontext(addon)
 
         request = Request({"listen": False}, as_json=True, lan=True, port=0, unattended=True)

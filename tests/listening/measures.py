@@ -22,7 +22,7 @@ from tests.listening import scripts, voices
 OWN_VOICE = "espeak:en-us"
 _SCENE = 2  # minutes, each with an echo canceller that starts from nothing
 _PAUSES = (1.0, 1.0, 0.3)  # seconds between steps: every third working runs on, with no wait for its totals
-_DEAL = actions.Deal(967, "J J 6 8 Q 10 10")
+_DEAL = actions.EnterDeal(967, "J J 6 8 Q 10 10")
 _PHASES = {
     "tv": [],
     "thinking": [_DEAL],

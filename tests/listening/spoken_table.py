@@ -1,7 +1,7 @@
 """The referee's test table, with a listener that is handed hearings instead of sound."""
 
 from companion.listening.conversation import Conversation
-from companion.listening.messages import Heard, Hearing
+from companion.listening.messages import Heard, Transcript
 from companion.referee import actions, effects
 from companion.wording import sentence
 from tests.referee.driver import Table
@@ -9,7 +9,7 @@ from tests.referee.driver import Table
 
 def heard(*hearings, start=0.0, end=0.0):
     """Each hearing is its text, or its text and how much less likely it is than the first."""
-    scored = [Hearing(one) if isinstance(one, str) else Hearing(one[0], -one[1], -one[1]) for one in hearings]
+    scored = [Transcript(one) if isinstance(one, str) else Transcript(one[0], -one[1], -one[1]) for one in hearings]
     return Heard(scored[0], tuple(scored), start, end)
 
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from companion.app import listening_choice
-from companion.app.listening import plug_ears
+from companion.app.listening import plug_listening
 from companion.app.new_or_resume import Request
 from companion.listening.whisper import download
 from companion.storage.settings import load_settings
@@ -25,7 +25,7 @@ def listens(monkeypatch):
         settings = load_settings(pytest.fail).overridden(listen=flag)
         request = Request({"listen": flag}, **request)
         plugs = listening_choice.listening_plugs(request, settings, from_file=from_file, typing=typing, first=True)
-        return any(getattr(plug, "func", None) is plug_ears for plug in plugs)
+        return any(getattr(plug, "func", None) is plug_listening for plug in plugs)
 
     return choose
 

@@ -9,7 +9,7 @@ from companion.game.rules import TV
 from companion.listening.commands import topics
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.commands.patterns import Grammar
-from companion.listening.messages import Expectation, Heard, Hearing
+from companion.listening.messages import Expectation, Heard, Transcript
 from companion.listening.whisper.words import words_of
 from companion.referee import actions
 from companion.referee.action_json import ACTIONS
@@ -90,7 +90,7 @@ def test_the_recogniser_is_steered_to_the_commands():
 
 
 def test_the_wake_word_holds_over_a_pause_and_no_longer(table):
-    assert table.speak("Companion.").wait(1).speak("Hint.").done == [actions.Hint()]
+    assert table.speak("Companion.").wait(1).speak("Hint.").done == [actions.GiveHint()]
     assert not table.speak("Companion.").wait(8).speak("Hint.").done
 
 
@@ -110,13 +110,13 @@ def test_table_talk_does_nothing(table, words):
 @pytest.mark.parametrize("words", ["Companion, hint.", "Companion, fish.", "Got it!", "Thank you. Got it!"])
 @pytest.mark.parametrize(("spelled", "taken"), [(-12, True), (-90, False)])
 def test_words_that_whisper_made_up_from_a_noise_do_nothing(table, words, spelled, taken):
-    hearing = Hearing(words, spelled=spelled)
+    hearing = Transcript(words, spelled=spelled)
     assert bool(table.conversation.hear(Heard(hearing, (hearing,), 0, 2), table.state, 2)) is taken
 
 
 @pytest.mark.parametrize(("spelled", "taken"), [(-1, True), (-5, False), (-25, False)])
 def test_the_speller_settles_a_doubtful_call(table, spelled, taken):
-    doubtful = Heard(Hearing("Cross it.", -3, spelled=-12), (Hearing("Got it.", -6, spelled=spelled),), 0, 1)
+    doubtful = Heard(Transcript("Cross it.", -3, spelled=-12), (Transcript("Got it.", -6, spelled=spelled),), 0, 1)
     assert bool(table.conversation.hear(doubtful, table.state, 1)) is taken
 
 

@@ -30,7 +30,7 @@ OTHERS = st.one_of(
     st.builds(a.Join, st.sampled_from(["Cat", " "])),
     st.builds(a.Players, st.sampled_from([(), ("ANN",), ("Ben", "Cat"), ("Ann", "ann")])),
     st.builds(a.NewGame, st.sampled_from([None, "tv", "cards", "chess"])),
-    st.builds(a.Deal, st.sampled_from([967, 120]), st.sampled_from(["J J 6 8 Q 10 10", "100 25 1 2 3 4"])),
+    st.builds(a.EnterDeal, st.sampled_from([967, 120]), st.sampled_from(["J J 6 8 Q 10 10", "100 25 1 2 3 4"])),
 )
 SIGHTS = st.sampled_from(
     [
@@ -57,7 +57,7 @@ class Evening(RuleBasedStateMachine):
     def act(self, action):
         note(f"{self.table.phase}: {action}")
         assert action_from_json(json.loads(json.dumps(action_to_json(action)))) == action
-        self.hints_asked += isinstance(action, a.Hint)
+        self.hints_asked += isinstance(action, a.GiveHint)
         self.table.send(action)
 
     @rule(action=st.sampled_from(PLAIN) | OTHERS)

@@ -9,12 +9,12 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from companion.web import limits
-from companion.web.broadcast import Stage
+from companion.web.broadcast import Broadcast
 from companion.web.routes import STATIC, routes_of
 from tests.web.running import DEAL, LAN_ADDRESS, PATIENCE, Game, eventually
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-ROUTES = [route for route in routes_of(Stage(None), pairing=object()) if isinstance(route, Route)]
+ROUTES = [route for route in routes_of(Broadcast(None), pairing=object()) if isinstance(route, Route)]
 REQUESTS = [
     (method, re.sub(r"{.*?}", "1", route.path))
     for route in ROUTES

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from companion.app.clocks import GameClock
 from companion.app.inbox import Inbox
 from companion.app.table.pace import Pace
-from companion.app.table.table_reader import Eyes
+from companion.app.table.table_reader import TableReader
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame, Notice
 from companion.camera.live import Live
@@ -23,9 +23,9 @@ class Feed:
     ended = True
     next_frame_at = math.inf
 
-    def __init__(self, eyes: Eyes, inbox: Inbox, clock: GameClock) -> None:
-        self._eyes, self._inbox, self._clock = eyes, inbox, clock
-        self._pace = Pace(eyes)
+    def __init__(self, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
+        self._table_reader, self._inbox, self._clock = table_reader, inbox, clock
+        self._pace = Pace(table_reader)
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
@@ -42,15 +42,15 @@ class Feed:
 class CameraFeed(Feed):
     ended = False
 
-    def __init__(self, camera: Live, eyes: Eyes, inbox: Inbox, clock: GameClock) -> None:
-        super().__init__(eyes, inbox, clock)
+    def __init__(self, camera: Live, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
+        super().__init__(table_reader, inbox, clock)
         self._camera = camera
 
     def pump(self, at_rest: bool) -> list[Notice]:
-        self._thread = self._thread or self._inbox.spawn("eyes", self._watch)
+        self._thread = self._thread or self._inbox.spawn("camera", self._watch)
         notices = self._camera.notices()
         if any(notice.code == "camera_lost" for notice in notices):
-            self._eyes.lose_sight()
+            self._table_reader.lose_sight()
         return notices
 
     def _watch(self) -> None:
@@ -62,8 +62,10 @@ class CameraFeed(Feed):
 class VideoFeed(Feed):
     ended = False
 
-    def __init__(self, footage: Footage, eyes: Eyes, inbox: Inbox, clock: GameClock, start: float = 0.0) -> None:
-        super().__init__(eyes, inbox, clock)
+    def __init__(
+        self, footage: Footage, table_reader: TableReader, inbox: Inbox, clock: GameClock, start: float = 0.0
+    ) -> None:
+        super().__init__(table_reader, inbox, clock)
         self._footage = footage
         self._frames = (frame for frame in _held(footage.frames()) if frame.t >= start)
         self._next = next(self._frames, None)
@@ -72,7 +74,7 @@ class VideoFeed(Feed):
         if self._clock.fast:
             self._catch_up()
         else:
-            self._thread = self._thread or self._inbox.spawn("eyes", self._watch)
+            self._thread = self._thread or self._inbox.spawn("camera", self._watch)
         return self._footage.notices() if self.ended else []
 
     def _watch(self) -> None:
@@ -106,13 +108,13 @@ class PictureFeed(Feed):
 
     spent, ended = True, False
 
-    def __init__(self, footage: Footage, eyes: Eyes, inbox: Inbox, clock: GameClock) -> None:
-        super().__init__(eyes, inbox, clock)
+    def __init__(self, footage: Footage, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
+        super().__init__(table_reader, inbox, clock)
         self._footage = footage
 
     def pump(self, at_rest: bool) -> list[Notice]:
         if at_rest and not self.ended:
             if frame := next(self._footage.frames(), None):
-                self._eyes.look(frame, self._clock.t)
+                self._table_reader.look(frame, self._clock.t)
             self.ended = frame is None
         return self._footage.notices()

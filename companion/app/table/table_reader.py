@@ -28,7 +28,7 @@ def open_reader(profile: TableProfile) -> Reader:
     return Watcher(profile)
 
 
-class Eyes:
+class TableReader:
     def __init__(self, profile: TableProfile, inbox: Inbox) -> None:
         self.profile, self._inbox = profile, inbox
         self.newest: Pixels | None = None

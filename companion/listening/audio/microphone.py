@@ -90,10 +90,10 @@ def _until_lost(working: Callable[[bool], None]) -> Iterator[tuple[Audio, float]
         device.start(receiving)
         timeline, rest = Timeline(), np.zeros(0, np.float32)
         while True:
-            block, arrived = arrivals.get(timeout=outputs.DEAD_AFTER)
+            arrival, arrived = arrivals.get(timeout=outputs.DEAD_AFTER)
             if not timeline.length:
                 working(True)
-            rest = np.append(rest, samples := np.frombuffer(block, np.float32))
+            rest = np.append(rest, samples := np.frombuffer(arrival, np.float32))
             timeline.extend(len(samples), arrived)
             while len(rest) >= BLOCK:
                 block, rest = rest[:BLOCK], rest[BLOCK:]

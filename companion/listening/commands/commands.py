@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.listening.commands import phrases as p
 from companion.listening.commands.patterns import Words, match, spans
 from companion.listening.commands.topics import woken_phrases
-from companion.listening.messages import Expectation, Heard, Hearing, Topic
+from companion.listening.messages import Expectation, Heard, Topic, Transcript
 from companion.listening.whisper.weighing import behind, ranked, was_said
 from companion.listening.whisper.words import likeness, words_of
 from companion.referee import actions as a
@@ -28,7 +28,7 @@ _JOINS = re.compile(
 )
 
 
-class Reading(NamedTuple):
+class Match(NamedTuple):
     meant: Sequence[p.Meaning]
     text: str
 
@@ -58,21 +58,21 @@ def _after_waking(words: Words) -> Words | None:
     return None if start else words[end:]
 
 
-def command_in(heard: Heard, expected: Expectation) -> Reading | None:
+def command_in(heard: Heard, expected: Expectation) -> Match | None:
     """For an utterance that is known to be meant for the companion."""
     phrases, free = woken_phrases(expected), heard.free
 
-    def rest(hearing: Hearing) -> Words:
+    def rest(hearing: Transcript) -> Words:
         words = words_of(hearing.text)
         return words if (after := _after_waking(words)) is None else after
 
-    def first(margin: float, wider: float = 0, alike: float = 0.5) -> Reading | None:
+    def first(margin: float, wider: float = 0, alike: float = 0.5) -> Match | None:
         near = (one for one in ranked(heard) if _near(one, heard, margin, wider, alike))
-        readings = (Reading(_read(phrases, rest(one), p.ASKING, p.THANKS), one.text) for one in near)
+        readings = (Match(_read(phrases, rest(one), p.ASKING, p.THANKS), one.text) for one in near)
         return next((reading for reading in readings if reading.meant), None)
 
-    def freely(meant: Sequence[p.Meaning]) -> Reading | None:
-        return Reading(meant, free.text) if meant and was_said(free) else None
+    def freely(meant: Sequence[p.Meaning]) -> Match | None:
+        return Match(meant, free.text) if meant and was_said(free) else None
 
     closely = first(_SURELY) or freely(_naming(free.text)) or first(_ASKED, _WOKEN, 0.85)
     return closely or freely(_by_key_words(phrases, rest(free))) or first(_FAINTLY, _WOKEN)
@@ -96,7 +96,7 @@ def _by_key_words(phrases: p.Phrases, words: Words) -> Sequence[p.Meaning]:
     return _read(phrases, words[start:end]) if alone else ()
 
 
-def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic) -> Iterator[Reading]:
+def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic) -> Iterator[Match]:
     """The readings that need no wake word, the likeliest first. Until it has asked, most of what it hears is talk."""
     free = heard.free
     if topic in ("names", "numbers", "large"):  # the free hearing comes last, as it may spell a name as another word
@@ -109,11 +109,11 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic) -> Iterator[Reading
         hearings = [free, *(one for one in best if _near(one, heard, _AS_GOOD, margin, 0.6))]
         hearings = [one for one in hearings if max(one.score, 2 * one.spelled) > _UNCLEAR]
     return (
-        Reading(meant, one.text) for one in filter(was_said, hearings) if (meant := _read(phrases, words_of(one.text)))
+        Match(meant, one.text) for one in filter(was_said, hearings) if (meant := _read(phrases, words_of(one.text)))
     )
 
 
-def _near(hearing: Hearing, heard: Heard, margin: float, wider: float, alike: float) -> bool:
+def _near(hearing: Transcript, heard: Heard, margin: float, wider: float, alike: float) -> bool:
     """Whether it is within the margin, or within the wider one and spelled much like the free hearing."""
     said = (words_of(hearing.text), words_of(heard.free.text))
     one, other = (_after_waking(words) or words for words in said)
@@ -121,15 +121,15 @@ def _near(hearing: Hearing, heard: Heard, margin: float, wider: float, alike: fl
     return gap < margin or (gap < wider and likeness(one, other) >= alike)
 
 
-def call_beside_talk(heard: Heard, expected: Expectation) -> tuple[Reading, float] | None:
+def call_beside_talk(heard: Heard, expected: Expectation) -> tuple[Match, float] | None:
     """A call that is the first or last sentence of something longer, and the moment at which it was spoken."""
     sentences = re.findall(r"[^.!?]+[.!?]*", heard.free.text)
     if len(sentences) < 2 or not was_said(heard.free):
         return None
-    calls = p.Table(expected.players).calls()
+    calls = p.NamePhrases(expected.players).calls()
     for sentence, moment in zip(sentences[:1] + sentences[-1:], (heard.start, heard.end - 0.5), strict=False):
         if "?" not in sentence and (meant := _read(calls, words_of(sentence))):
-            return Reading(meant, sentence.strip()), max(moment, heard.start)
+            return Match(meant, sentence.strip()), max(moment, heard.start)
     return None
 
 

@@ -75,7 +75,9 @@ def _length(parts: Parts) -> list[Meaning]:
 
 
 def _deal(parts: Parts) -> list[Meaning]:
-    return [a.Deal(_number(parts["target"]), tuple(_RANKS[word] for word in parts["hand"].split() if word in _RANKS))]
+    return [
+        a.EnterDeal(_number(parts["target"]), tuple(_RANKS[word] for word in parts["hand"].split() if word in _RANKS))
+    ]
 
 
 def large(parts: Parts) -> list[Meaning]:
@@ -87,17 +89,17 @@ def commands(hand_size: int = 7) -> Phrases:
     return {
         "time's up|times up|time is up|time up|call time|that's (time|everyone)|(we're)? out of time": _just(a.Time()),
         "time (left|check)?|how (much (time|longer)|long)"
-        " (is? left|to go|(have we|do we have) (got|left|got left)?)?": _just(a.TimeLeft()),
+        " (is? left|to go|(have we|do we have) (got|left|got left)?)?": _just(a.AskTimeLeft()),
         f"(pause|stop) {_GAME}?": _just(a.Pause()),
         f"(resume|continue|unpause) {_GAME}?|(carry|go|play) on|keep going|start the clock again?": _just(a.Resume()),
-        "(another|one more|next)? (hint|clue)|help (me|us)?|(i'm|we're) stuck": _just(a.Hint()),
+        "(another|one more|next)? (hint|clue)|help (me|us)?|(i'm|we're) stuck": _just(a.GiveHint()),
         "repeat (that|it|the (target|cards|numbers))?|(that|it)? again|pardon|(target|cards|numbers) again?": _just(
             a.Repeat()
         ),
         "(another|other|different) (way|answer|solution)": _just(a.Another()),
         "(shortest|quickest|fastest|shorter) (way|answer|solution)?": _just(a.Shortest()),
         "(last|previous) (answer|round's answer)": _just(a.LastAnswer()),
-        "answer|solution|we give up": _just(a.Answer()),
+        "answer|solution|we give up": _just(a.GiveAnswer()),
         "go? back (a step)?|previous step": _just(a.Back()),
         "go? forward|next step?": _just(a.Forward()),
         "(reverse|flip) (it|that|the (target|order))?|other way (round|around)": _just(a.Reverse()),
@@ -133,7 +135,7 @@ def commands(hand_size: int = 7) -> Phrases:
     }
 
 
-class Table:
+class NamePhrases:
     """The phrases that hold a player's name."""
 
     def __init__(self, players: Sequence[str]) -> None:

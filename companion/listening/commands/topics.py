@@ -33,12 +33,12 @@ def prompt(expected: Expectation, adapted: bool) -> str:
 @functools.lru_cache(50)
 def bare_phrases(expected: Expectation) -> p.Phrases:
     """Those that need no wake word just now."""
-    table = p.Table(expected.players)
+    table = p.NamePhrases(expected.players)
     nobody: p.Phrases = {f"{p.EXCLAIMED}* (it was)? {p.NOBODY}": lambda _: [a.Nobody()]}
     wait: p.Phrases = {f"please? {p.WAIT}+ please?": lambda _: [a.Wait()]}
     match expected.topic:
         case "calls":
-            return table.calls() | {"time": lambda _: [a.TimeLeft()]}
+            return table.calls() | {"time": lambda _: [a.AskTimeLeft()]}
         case "names":
             return table.answers_to_who() | table.calls() | nobody
         case "numbers":
@@ -56,7 +56,7 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
 @functools.lru_cache(50)
 def woken_phrases(expected: Expectation) -> p.Phrases:
     """Those that follow the wake word."""
-    table = p.Table(expected.players)
+    table = p.NamePhrases(expected.players)
     return (
         p.commands(expected.hand_size) | table.calls() | (table.declarations() if expected.topic == "numbers" else {})
     )
@@ -66,7 +66,7 @@ def pattern(expected: Expectation) -> str:
     command = f"{p.ASKING} ({'|'.join(woken_phrases(expected))}) {p.THANKS}"
     ways = [f"{p.WAKE} {command}", *bare_phrases(expected)]
     if expected.topic in ("numbers", "working"):
-        ways += p.Table(expected.players).put_right(a.Declare(1))
+        ways += p.NamePhrases(expected.players).put_right(a.Declare(1))
     if expected.woken:
         ways.append(command)
     if expected.topic in ("working", "read_back"):

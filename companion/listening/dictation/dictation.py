@@ -14,7 +14,7 @@ from companion.listening.commands.maths import OF_A_SUM, OPERATION
 from companion.listening.commands.patterns import Grammar, Words, match, spans
 from companion.listening.commands.phrases import CALL
 from companion.listening.dictation.corrections import mended, split_at_correction
-from companion.listening.messages import Heard, Hearing, Progress
+from companion.listening.messages import Heard, Progress, Transcript
 from companion.listening.whisper.weighing import behind
 from companion.listening.whisper.words import PAUSES, likeness, words_and_pauses, words_of, written
 from companion.working import Verdict, judge
@@ -193,9 +193,9 @@ def _oddities(words: Words) -> int:
     return sum(not at or words[at - 1] not in ("hundred", "thousand", "sorry", "actually") for at, _ in found)
 
 
-def _as_a_rival(heard: Heard) -> Hearing:
+def _as_a_rival(heard: Heard) -> Transcript:
     """The free hearing can have phrases that only the judge knows."""
-    return Hearing(heard.free.text, heard.free.score, heard.free.fit - _FREE)
+    return Transcript(heard.free.text, heard.free.score, heard.free.fit - _FREE)
 
 
 def is_working(heard: Heard) -> bool:

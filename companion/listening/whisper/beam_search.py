@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.listening.commands.patterns import Grammar, Words, spans
-from companion.listening.messages import Hearing
+from companion.listening.messages import Transcript
 from companion.listening.whisper.network import Clip, Odds, Place, Whisper
 from companion.listening.whisper.scoring import SPELLER, WHISPER, Sound
 from companion.listening.whisper.speller import Spelling, letters_of
@@ -68,7 +68,7 @@ class _Path:
 _Tip = tuple[_Path, Odds]  # with the odds of what follows
 
 
-class Search:
+class BeamSearch:
     """`asked` is for when an answer is awaited. With `no_aside`, a few words that do not match it may lead in."""
 
     def __init__(self, whisper: Whisper, grammar: Grammar, asked: bool, no_aside: str | None) -> None:
@@ -86,7 +86,7 @@ class Search:
                     self._letters[token] = letters_of(whisper.tokens.text([token]))
                 node.word = word
 
-    def hearings(self, sound: Sound) -> tuple[Hearing, list[Hearing]]:
+    def hearings(self, sound: Sound) -> tuple[Transcript, list[Transcript]]:
         """The free hearing, and those in the grammar with the best fit first."""
         spelling, most = sound.spelling, 10 + round(7 * sound.seconds)
         free, hearings = self._search(sound.clip(), spelling, most, _QUICK)
@@ -95,10 +95,10 @@ class Search:
             return self._search(sound.clip(), spelling, most, _THOROUGH)
         return free, hearings
 
-    def _is_whole(self, hearing: Hearing) -> bool:
+    def _is_whole(self, hearing: Transcript) -> bool:
         return bool(self._no_aside) or "" in self._grammar.after(words_of(hearing.text))
 
-    def _search(self, clip: Clip, spelling: Spelling, most: int, beam: _Beam) -> tuple[Hearing, list[Hearing]]:
+    def _search(self, clip: Clip, spelling: Spelling, most: int, beam: _Beam) -> tuple[Transcript, list[Transcript]]:
         free, going = _Path(clip.root), True
         tips = [free_tip := (free, clip.odds)]
         ends: list[_Path] = []
@@ -197,17 +197,17 @@ class Search:
                 best.append(path)
         return best
 
-    def _merged(self, ends: list[_Path], spelling: Spelling) -> list[Hearing]:
+    def _merged(self, ends: list[_Path], spelling: Spelling) -> list[Transcript]:
         alike: dict[Words, list[_Path]] = {}
         for end in sorted(ends, key=lambda end: -end.fit):
             alike.setdefault(end.words, []).append(end)
         hearings = sorted((self._hearing(one, spelling) for one in alike.values()), key=lambda hearing: -hearing.fit)
         return [hearing for hearing in hearings if hearing.fit > hearings[0].fit - _WIDTH]
 
-    def _hearing(self, alike: list[_Path], spelling: Spelling) -> Hearing:
+    def _hearing(self, alike: list[_Path], spelling: Spelling) -> Transcript:
         score = float(np.logaddexp.reduce([path.score for path in alike]))
         path = replace(alike[0], score=score, spelled=alike[0].spelled - spelling.best)
-        return Hearing(
+        return Transcript(
             self._whisper.tokens.text(path.tokens), *(round(one, 2) for one in (score, path.fit, path.spelled))
         )
 

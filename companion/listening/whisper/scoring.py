@@ -4,7 +4,7 @@ import copy
 import math
 
 from companion.listening.audio.files import RATE, Audio
-from companion.listening.messages import Hearing
+from companion.listening.messages import Transcript
 from companion.listening.whisper.network import Clip, Whisper
 from companion.listening.whisper.speller import letters_of
 
@@ -28,7 +28,7 @@ class Sound:
             return begun
         return self.spelling.is_all(letters) - best
 
-    def hearing(self, text: str) -> Hearing:
+    def hearing(self, text: str) -> Transcript:
         score = self.clip().score([*self._whisper.tokens.of(f" {text}"), self._whisper.end])
         spelled = self.spelled(text)
-        return Hearing(text, *(round(one, 2) for one in (score, WHISPER * score + SPELLER * spelled, spelled)))
+        return Transcript(text, *(round(one, 2) for one in (score, WHISPER * score + SPELLER * spelled, spelled)))

@@ -1,6 +1,6 @@
 """Sets the hearings in the game's words against the free one, which says how well any words at all would fit."""
 
-from companion.listening.messages import Heard, Hearing
+from companion.listening.messages import Heard, Transcript
 from companion.listening.whisper.speller import letters_of
 
 _SPELLER = 0.7  # its weight beside Whisper
@@ -9,7 +9,7 @@ _A_LETTER = -1.0  # or as this for each letter, if that is less
 _UNSAID, _UNSAID_LETTER = -8.0, -3.5  # words that are spelled worse than this were never said
 
 
-def behind(hearing: Hearing, heard: Heard) -> float:
+def behind(hearing: Transcript, heard: Heard) -> float:
     """How much less likely it is than the free hearing, as a log."""
     free = heard.free
     if hearing is free:
@@ -19,12 +19,12 @@ def behind(hearing: Hearing, heard: Heard) -> float:
     return free.score - hearing.score - _SPELLER * gain
 
 
-def ranked(heard: Heard) -> list[Hearing]:
+def ranked(heard: Heard) -> list[Transcript]:
     """The likeliest first. Whisper can make up a sentence from a noise, in which the speller finds no letters."""
     said = (one for one in (heard.free, *heard.hearings) if was_said(one))
     return sorted(said, key=lambda one: behind(one, heard))
 
 
-def was_said(hearing: Hearing) -> bool:
+def was_said(hearing: Transcript) -> bool:
     has_figures = any(map(str.isdigit, hearing.text))  # which can be said in several ways
     return has_figures or hearing.spelled >= _UNSAID + _UNSAID_LETTER * len(letters_of(hearing.text))

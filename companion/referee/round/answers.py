@@ -103,7 +103,7 @@ def _first_answer(state: State, answer: Answer) -> Transition:
     return late.then(explain) if isinstance(state.phase, Explaining) else late
 
 
-def on_hint(state: State, _: actions.Hint) -> Transition:
+def on_hint(state: State, _: actions.GiveHint) -> Transition:
     play = state.present
     assert play.answer
     ladder = hints(play.answer)

@@ -47,7 +47,7 @@ def keep_time(state: State) -> Transition:
     return Transition(state.with_play(last_time_call=due), Say(call, urgent=True, aside=True))
 
 
-def on_time_left(state: State, _: actions.TimeLeft) -> Transition:
+def on_time_left(state: State, _: actions.AskTimeLeft) -> Transition:
     return Transition(state, Say(lines.TimeLeft(seconds_left(state)), aside=True))
 
 

@@ -23,7 +23,7 @@ from companion.referee.effects import (
 from companion.referee.lines import Cue, Line
 from companion.referee.phases import Thinking
 from companion.referee.round.answers import explain
-from companion.referee.round_state import Play
+from companion.referee.round_state import RoundState
 from companion.referee.session.players import between_rounds
 from companion.referee.session.scores import Result, streak
 from companion.referee.state import State
@@ -40,7 +40,7 @@ def start_round(state: State, round: Round, layout: Layout, naming: Line | None 
 
 
 def _begin(state: State, round: Round, layout: Layout, naming: Line | None) -> Transition:
-    play = Play(
+    play = RoundState(
         state.play.id + 1 if state.play else 1, len(state.results) + 1, round, layout, Clock(state.options.length)
     )
     state = replace(state, play=play, earlier=state.play, moments=(), before_ruling=None, bests=None)
@@ -53,7 +53,7 @@ def _begin(state: State, round: Round, layout: Layout, naming: Line | None) -> T
 def correct_round(state: State, round: Round, layout: Layout) -> Transition:
     """The same round starts afresh with the right cards, even if it was over."""
     old = state.present
-    play = Play(old.id, old.number, round, layout, Clock(state.options.length))
+    play = RoundState(old.id, old.number, round, layout, Clock(state.options.length))
     results = tuple(result for result in state.results if result.round_id != play.id)
     reports = [RoundReopened(play)] * old.over + [RoundCorrected(play)]
     corrected = Transition(replace(state, play=play, results=results, before_ruling=None), *reports)
@@ -68,7 +68,7 @@ def _announce(state: State, *said: Line) -> Transition:
     return Transition(state, Hush(), Solve(play.id, play.round), *map(Say, said), starts)
 
 
-def _oddities(play: Play) -> list[Line]:
+def _oddities(play: RoundState) -> list[Line]:
     faces = Counter(slot.seen_as for slot in play.layout.slots if slot.seen_as[1])
     if doubled := [face for face, count in faces.items() if count > 1]:
         return [lines.Doubled(doubled[0])]

@@ -16,7 +16,7 @@ from companion.referee.effects import (
     VerdictUndone,
 )
 from companion.referee.lines import Cue
-from companion.referee.phases import Declaring, Hearing, Mending, Thinking
+from companion.referee.phases import Correcting, Declaring, Hearing, Thinking
 from companion.referee.round.calls import rule
 from companion.referee.round.lifecycle import think_on
 from companion.referee.session.players import between_rounds
@@ -87,6 +87,6 @@ def prompt(state: State) -> Transition:
             return Transition(state, Say(lines.AskForWorking(player, number if declared else None)))
         case Declaring():
             return Transition(state.enter(Declaring("called")), Say(lines.ThinkingEnds("called", state.roster.solo)))
-        case Mending(layout=layout):
+        case Correcting(layout=layout):
             return Transition(state, Say(lines.StillNeeded(layout)))
     return between_rounds(state)

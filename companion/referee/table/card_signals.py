@@ -7,7 +7,7 @@ from companion.game.sight import Sight
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import Photographed, Seen
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Mending, Thinking, Waiting
+from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import start_round, think_on
 from companion.referee.session.start_and_end import wake
@@ -63,7 +63,7 @@ def _is_new_deal(state: State, sight: Sight) -> bool:
         return True
     if dealt(sight.deal).same_ranks(play.layout) or _ranks_unchanged(state, sight):
         return False
-    under_way = isinstance(phase, Thinking | Hearing | Mending) or (play.declarations and not play.over)
+    under_way = isinstance(phase, Thinking | Hearing | Correcting) or (play.declarations and not play.over)
     needed = _NEW_DEAL if under_way and state.open_play else 1 if state.table.cleared else NEW_TARGET
     return strangers(sight, state.table.known) >= needed
 
@@ -74,7 +74,7 @@ def _ranks_unchanged(state: State, sight: Sight) -> bool:
 
 
 def _start(state: State, layout: Layout) -> Transition:
-    if isinstance(state.phase, Mending) and not state.phase.of_round:  # what the players have put right stays right
+    if isinstance(state.phase, Correcting) and not state.phase.of_round:  # what the players have put right stays right
         given = {slot.id: slot.rank for slot in state.phase.layout.slots if slot.rank not in (None, slot.seen_as[0])}
         parts = (layout.target, layout.hand)
         layout = Layout(*(tuple(replace(slot, rank=given.get(slot.id, slot.rank)) for slot in part) for part in parts))

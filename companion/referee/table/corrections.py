@@ -9,13 +9,13 @@ from companion.game.round import Round
 from companion.game.rules import CARDS
 from companion.referee import actions, lines
 from companion.referee.effects import FlipTarget, Hush, Say, Transition
-from companion.referee.phases import Mending, Waiting
+from companion.referee.phases import Correcting, Waiting
 from companion.referee.round.lifecycle import correct_round, start_round, think_on
 from companion.referee.state import State
 from companion.referee.table.layout import Layout, Slot, anchored, drafted, strangers, typed
 from companion.working.round_text import card_from, round_from
 
-MENDING_TIME = 60
+CORRECTING_TIME = 60
 NEW_TARGET = 2  # strange cards; one alone is more likely a misreading
 _MOST_IN_A_PART = 14
 Correction = actions.ChangeCard | actions.AddCard | actions.RemoveCard
@@ -24,7 +24,7 @@ Correction = actions.ChangeCard | actions.AddCard | actions.RemoveCard
 def about_latest_round(state: State) -> bool:
     """Whether the cards to show and correct are the latest round's, rather than those of a deal under way."""
     sight, table = state.table.sight, state.table
-    if isinstance(state.phase, Mending):
+    if isinstance(state.phase, Correcting):
         return state.phase.of_round
     if state.open_play or state.play is None:
         return state.play is not None
@@ -33,7 +33,7 @@ def about_latest_round(state: State) -> bool:
 
 
 def layout_in_hand(state: State) -> Layout:
-    if isinstance(state.phase, Mending):
+    if isinstance(state.phase, Correcting):
         return state.phase.layout
     if about_latest_round(state):
         return state.present.layout
@@ -77,12 +77,12 @@ def _mend(state: State, layout: Layout) -> Transition:
     if layout.round:
         return (correct_round if of_round else start_round)(state, layout.round, layout)
     state = state.clock_stopped() if state.open_play else state
-    return Transition(state.enter(Mending(layout, of_round)), Hush(), Say(lines.StillNeeded(layout)))
+    return Transition(state.enter(Correcting(layout, of_round)), Hush(), Say(lines.StillNeeded(layout)))
 
 
-def await_mending(state: State) -> Transition:
+def await_corrections(state: State) -> Transition:
     """A correction that is left unfinished changes nothing."""
-    if state.idle < MENDING_TIME:
+    if state.idle < CORRECTING_TIME:
         return Transition(state)
     if state.open_play:
         afresh = state.with_play(declarations=())
@@ -90,7 +90,7 @@ def await_mending(state: State) -> Transition:
     return Transition(state.enter(Waiting()))
 
 
-def on_deal(state: State, deal: actions.Deal) -> Transition:
+def on_deal(state: State, deal: actions.EnterDeal) -> Transition:
     round = round_from(deal.target, deal.hand, state.options.rules)
     layout = typed(round)
     if state.open_play and _much_the_same(state.present.round, round):

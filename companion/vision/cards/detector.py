@@ -38,14 +38,14 @@ class Outline:
 
 
 @dataclass(frozen=True, slots=True)
-class View:
+class Region:
     """A part of the picture, and the scale at which the detector is to see it, across and down."""
 
     region: tuple[float, float, float, float]  # left, top, right, bottom
     scale: tuple[float, float]
 
 
-def detect(picture: Pyramid, view: View) -> tuple[list[Index], list[Outline]]:
+def detect(picture: Pyramid, view: Region) -> tuple[list[Index], list[Outline]]:
     pixels, origin, steps = _pixels(picture, view)
     cells = runtime.run(runtime.DETECTOR, pixels[None])[0][0]
     indices = []
@@ -61,7 +61,7 @@ def detect(picture: Pyramid, view: View) -> tuple[list[Index], list[Outline]]:
     return indices, outlines
 
 
-def _pixels(picture: Pyramid, view: View) -> tuple[Array, Array, Array]:
+def _pixels(picture: Pyramid, view: Region) -> tuple[Array, Array, Array]:
     """The view, its top left in the picture, and the size of its pixels there."""
     region, (image, level) = view.region, picture.at_least(min(view.scale))
     left, top = (max(0, int(edge * level)) for edge in region[:2])

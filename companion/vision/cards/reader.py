@@ -8,7 +8,7 @@ import numpy as np
 from companion.vision import shapes
 from companion.vision.cards import evidence, false_cards, region
 from companion.vision.cards.classifier import ReadIndex, classify
-from companion.vision.cards.detector import Index, Outline, View, detect
+from companion.vision.cards.detector import Index, Outline, Region, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit
 from companion.vision.cards.labels import FACE
@@ -70,7 +70,7 @@ def read_cards(image: Array, search_up_to: float | None = None) -> Reading:
     return replace(reading, cards=[_blamed(picture, card, reading) for card in reading.cards])
 
 
-def _second_opinion(picture: Pyramid, view: View, reading: Reading) -> Reading:
+def _second_opinion(picture: Pyramid, view: Region, reading: Reading) -> Reading:
     """A still has no next frame to wait for. Two looks at other sizes outvote the first, if both are sure and agree."""
     settled: list[list[int]] = []
     for zoom in _OTHER_SIZES:
@@ -83,7 +83,7 @@ def _second_opinion(picture: Pyramid, view: View, reading: Reading) -> Reading:
     return reading
 
 
-def _first_sight(picture: Pyramid, search_up_to: float) -> tuple[View, Reading]:
+def _first_sight(picture: Pyramid, search_up_to: float) -> tuple[Region, Reading]:
     """The first view that shows a sure card, or failing that the first that shows any."""
     looks = []
     for view in (region.first_view(picture), *region.other_views(picture, search_up_to)):
@@ -94,7 +94,7 @@ def _first_sight(picture: Pyramid, search_up_to: float) -> tuple[View, Reading]:
     return max(looks, key=lambda look: bool(look[1].cards))
 
 
-def _look(picture: Pyramid, view: View, earlier: Reading | None = None) -> Reading:
+def _look(picture: Pyramid, view: Region, earlier: Reading | None = None) -> Reading:
     indices, outlines = detect(picture, view)
     # A smeared card looks most like a card from afar, so what an earlier look could not read still counts.
     unread = [card for card in (earlier.cards if earlier else ()) if not card.indices and card.real > _REMEMBERED]

@@ -5,7 +5,7 @@ from math import sqrt
 import numpy as np
 
 from companion.vision import shapes
-from companion.vision.cards.detector import View
+from companion.vision.cards.detector import Region
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 
@@ -15,18 +15,18 @@ _MOST_STRETCH = 1.8
 _MARGIN = 2.5  # card widths around the cards already seen
 
 
-def first_view(picture: Pyramid, zoom: float = 1.0) -> View:
+def first_view(picture: Pyramid, zoom: float = 1.0) -> Region:
     scale = zoom * min(1.0, sqrt(_FIRST_LOOK / (picture.width * picture.height)))
-    return View((0, 0, picture.width, picture.height), (scale, scale))
+    return Region((0, 0, picture.width, picture.height), (scale, scale))
 
 
-def other_views(picture: Pyramid, largest_scale: float) -> list[View]:
+def other_views(picture: Pyramid, largest_scale: float) -> list[Region]:
     """For a card that fills the picture, and for cards that are specks in it."""
     views = (first_view(picture, zoom) for zoom in (0.4, 1.8, 3))
     return [view for view in views if view.scale[0] <= largest_scale]
 
 
-def suits(view: View, cards: Array, width: float) -> bool:
+def suits(view: Region, cards: Array, width: float) -> bool:
     """Whether cards of this width in the picture are seen at a good size, and neither crowded nor much slanted."""
     seen = cards * view.scale
     centres = seen.mean(axis=1)
@@ -39,12 +39,12 @@ def suits(view: View, cards: Array, width: float) -> bool:
     )
 
 
-def takes_in(view: View, other: View, width: float) -> bool:
+def takes_in(view: Region, other: Region, width: float) -> bool:
     """False when cards were found near the view's edge, so that more may lie beyond it."""
     return bool((np.subtract(other.region, view.region) * (-1, -1, 1, 1)).max() < width)
 
 
-def closer_view(picture: Pyramid, cards: Array, width: float, around: Array) -> View:
+def closer_view(picture: Pyramid, cards: Array, width: float, around: Array) -> Region:
     """Takes in all of `around`, with cards at their best size and a low camera's slant stretched out."""
     size = picture.width, picture.height
     left, top = (around.min(axis=(0, 1)) - _MARGIN * width).clip(0, np.subtract(size, 1))
@@ -52,7 +52,7 @@ def closer_view(picture: Pyramid, cards: Array, width: float, around: Array) -> 
     scale = min(_BEST_WIDTH / max(width, 1), 2.0, sqrt(_LARGEST_LOOK / ((right - left) * (bottom - top))))
     across, down = _extent(cards)
     stretch = sqrt(np.clip(across / down, 1 / _MOST_STRETCH, _MOST_STRETCH))
-    return View((left, top, right, bottom), (scale / stretch, scale * stretch))
+    return Region((left, top, right, bottom), (scale / stretch, scale * stretch))
 
 
 def _extent(cards: Array) -> Array:

@@ -20,12 +20,12 @@ Group = list[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Layout:
+class Grouping:
     groups: list[Group]  # the target and then the hand, if they were found; piles of used cards are left out
     is_deal: bool = False
 
 
-def lay_out(cards: Array) -> Layout:
+def lay_out(cards: Array) -> Grouping:
     gaps, everything = plane.gaps(cards), list(range(len(cards)))
     centres = cards.mean(axis=1)
     spans = np.linalg.norm(centres[:, None] - centres, axis=2)
@@ -37,8 +37,8 @@ def lay_out(cards: Array) -> Layout:
             if len(rest) == DEAL_SIZE and (deal := _three_and_seven(rest, gaps, spans)):
                 deals.append(deal)
     if len(deals) == 1:
-        return Layout(deals[0], is_deal=True)
-    return Layout(sorted(_clumps(everything, gaps), key=len))
+        return Grouping(deals[0], is_deal=True)
+    return Grouping(sorted(_clumps(everything, gaps), key=len))
 
 
 def in_a_row(cards: Array) -> bool:

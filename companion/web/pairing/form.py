@@ -13,5 +13,5 @@ _STYLE = re.split("</?style>", _PAGE)[1]
 STYLE_HASH = f"sha256-{base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()}"
 
 
-def form(status: int, message: str = "") -> HTMLResponse:
+def pairing_form(status: int, message: str = "") -> HTMLResponse:
     return HTMLResponse(_PAGE.replace("<!-- message -->", html.escape(message)), status)

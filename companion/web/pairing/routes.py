@@ -11,22 +11,22 @@ from starlette.routing import Route
 from companion.referee.actions import Name
 from companion.referee.session.scores import tidy_name
 from companion.web.bodies import body_of, fields_of
-from companion.web.broadcast import Stage
+from companion.web.broadcast import Broadcast
 from companion.web.limits import RefusalError
-from companion.web.pairing import form as door
+from companion.web.pairing import form
 from companion.web.pairing.codes import Pairing
 from companion.web.security import with_cookie
 
 
-def guest_routes(stage: Stage, pairing: Pairing | None) -> list[Route]:
+def pairing_routes(broadcast: Broadcast, pairing: Pairing | None) -> list[Route]:
     if pairing is None:
         return []
-    guests = _Guests(stage, pairing)
+    routes = _PairingRoutes(broadcast, pairing)
     return [
-        Route("/pair", guests.pair, methods=["POST"]),
-        Route("/api/phones", guests.listed),
-        Route("/api/phones/me", guests.name, methods=["POST"]),
-        Route("/api/phones/{id}", guests.forget, methods=["DELETE"]),
+        Route("/pair", routes.pair, methods=["POST"]),
+        Route("/api/phones", routes.listed),
+        Route("/api/phones/me", routes.name, methods=["POST"]),
+        Route("/api/phones/{id}", routes.forget, methods=["DELETE"]),
     ]
 
 
@@ -34,25 +34,25 @@ class _Naming(msgspec.Struct, forbid_unknown_fields=True):
     name: Name | None
 
 
-class _Guests:
-    def __init__(self, stage: Stage, pairing: Pairing) -> None:
-        self._stage, self._pairing = stage, pairing
+class _PairingRoutes:
+    def __init__(self, broadcast: Broadcast, pairing: Pairing) -> None:
+        self._broadcast, self._pairing = broadcast, pairing
 
     async def pair(self, request: Request) -> Response:
         try:
-            form = parse_qs((await body_of(request)).decode(errors="replace"))
-            if "say" in form:
-                self._stage.table.say(self._pairing.ask_aloud())
-                return door.form(200, "Listen for the code.")
-            return with_cookie(RedirectResponse("/", 303), self._pairing.redeem(form.get("code", [""])[0]))
+            given = parse_qs((await body_of(request)).decode(errors="replace"))
+            if "say" in given:
+                self._broadcast.table.say(self._pairing.ask_aloud())
+                return form.pairing_form(200, "Listen for the code.")
+            return with_cookie(RedirectResponse("/", 303), self._pairing.redeem(given.get("code", [""])[0]))
         except RefusalError as refusal:
-            return door.form(refusal.status, refusal.message)
+            return form.pairing_form(refusal.status, refusal.message)
 
     async def listed(self, request: Request) -> Response:
-        pairing, screens = self._pairing, self._stage.screens
+        pairing, clients = self._pairing, self._broadcast.clients
         phones = [
             {"id": phone.id, "name": phone.name, "paired": phone.paired}
-            | {"connected": screens.has(phone.id), "me": phone.id == request.scope["phone"]}
+            | {"connected": clients.has(phone.id), "me": phone.id == request.scope["phone"]}
             for phone in pairing.phones.all()
         ]
         qr = segno.make(pairing.link, micro=False).svg_data_uri(light="#fff", omitsize=True)
@@ -68,5 +68,5 @@ class _Guests:
         if all(phone.id != id for phone in self._pairing.phones.all()):
             raise RefusalError(404, "no_such_phone", "That phone is not paired.")
         self._pairing.forget(id)
-        self._stage.screens.dismiss(id)
+        self._broadcast.clients.dismiss(id)
         return JSONResponse({})

@@ -20,7 +20,7 @@ Held = tuple[int, Source] | None  # None where a fault has left no value
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class Position:
     """How things stand after some steps. `last` is what "that" means."""
 
     pile: Pile
@@ -44,7 +44,7 @@ class Attempt:
     rules: RuleSet
     strict_powers: bool
     effort: Effort
-    before: Table
+    before: Position
     pile: Pile | None
     steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)

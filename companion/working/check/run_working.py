@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.game.round import Round
 from companion.working.check.pile import Pile
-from companion.working.check.run_step import Attempt, Fault, Table, with_aces_chosen
+from companion.working.check.run_step import Attempt, Fault, Position, with_aces_chosen
 from companion.working.limits import Effort
 from companion.working.parse.clauses import Clause
 from companion.working.parse.cursor import Doubt
@@ -18,7 +18,7 @@ from companion.working.verdict import PROBLEMS
 class Way:
     """One reading of the working so far."""
 
-    table: Table
+    table: Position
     said: tuple[Clause, ...] = ()  # the player's steps, leaving out bare numbers
     steps_before: int = 0  # how many of the table's steps came before the last of those
     unlikeliness: int = 0
@@ -60,7 +60,7 @@ class Follower:
 
     def legal_ways(self, clauses: Clauses) -> list[Way]:
         """With none, `failure` says why."""
-        ways: dict[int, dict[object, Way]] = {0: {None: Way(Table(Pile.of(self.round.hand)))}}
+        ways: dict[int, dict[object, Way]] = {0: {None: Way(Position(Pile.of(self.round.hand)))}}
         for at, choices in clauses.items():
             for way in ways.pop(at, {}).values():
                 for clause in choices:
@@ -90,7 +90,7 @@ class Follower:
             elif value:
                 steps = (*table.steps, *attempt.steps)
                 ace = table.ace if attempt.pile.aces == table.pile.aces else None
-                after = Table(attempt.pile.with_result(len(steps) - 1, value), steps, Number(value), ace)
+                after = Position(attempt.pile.with_result(len(steps) - 1, value), steps, Number(value), ace)
                 yield replace(way, table=after, said=(*way.said, clause), steps_before=len(table.steps))
 
     def _meets(self, way: Way, total: Expression, clause: Clause, at: int) -> bool:

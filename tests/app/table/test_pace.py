@@ -11,7 +11,7 @@ from companion import assets
 from companion.app.inbox import Inbox
 from companion.app.table.feeds import CameraFeed, VideoFeed
 from companion.app.table.pace import Pace
-from companion.app.table.table_reader import Eyes
+from companion.app.table.table_reader import TableReader
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame
 from companion.camera.sources import open_source
@@ -21,15 +21,15 @@ from companion.vision.live import watcher
 TABLE = np.zeros((9, 16, 3), np.uint8)
 
 
-def watch_video(frames, eyes, clock):
-    feed = VideoFeed(Footage(iter(frames), "film"), eyes, Inbox(), clock)
-    feed._pace = Pace(eyes, lambda: clock.t)
+def watch_video(frames, table_reader, clock):
+    feed = VideoFeed(Footage(iter(frames), "film"), table_reader, Inbox(), clock)
+    feed._pace = Pace(table_reader, lambda: clock.t)
     while not feed.ended:
         clock.t = max(clock.t, feed.next_frame_at if clock.t else 0.01)
         feed._catch_up()
 
 
-def watch_camera(frames, eyes, clock):
+def watch_camera(frames, table_reader, clock):
     def take(_):
         clock.t += 1 / 30
         return frames[min(int(clock.t * 30), len(frames) - 1)]
@@ -38,8 +38,8 @@ def watch_camera(frames, eyes, clock):
         clock.t += seconds
         return clock.t > frames[-1].t
 
-    feed = CameraFeed(SimpleNamespace(take=take), eyes, Inbox(), clock)
-    feed._pace, feed._stop = Pace(eyes, lambda: clock.t), SimpleNamespace(wait=wait)
+    feed = CameraFeed(SimpleNamespace(take=take), table_reader, Inbox(), clock)
+    feed._pace, feed._stop = Pace(table_reader, lambda: clock.t), SimpleNamespace(wait=wait)
     feed._watch()
 
 
@@ -70,7 +70,7 @@ def watch_slowly(monkeypatch, video, seconds):
         return real(image, *search)
 
     monkeypatch.setattr(watcher, "read_cards", read_cards)
-    watch_video(open_source(str(video)).frames(), Eyes(TableProfile(), inbox), clock)
+    watch_video(open_source(str(video)).frames(), TableReader(TableProfile(), inbox), clock)
     return [seen.sight.deal for seen in inbox.drain() if seen.sight and seen.sight.deal], read, clock.t
 
 

@@ -21,12 +21,12 @@ from tests.referee.driver import Table
         ("DECLARE 950, Zoë", a.Declare(950, "Zoë")),
         ("declare Player 2 950", a.Declare(950, "Player 2")),
         ("time's up", a.Time()),
-        ("time left", a.TimeLeft()),
+        ("time left", a.AskTimeLeft()),
         ("working Ann: 6 x 5", a.Working("6 x 5", "Ann")),
         ("working Step 1: 6 x 5", a.Working("Step 1: 6 x 5")),
         ("working 30 : 5", a.Working("30 : 5")),
-        ("deal 967 J J 6 8 Q 10 10", a.Deal("967", "J J 6 8 Q 10 10")),
-        ("deal K 5 9 from jj68qtt", a.Deal("K 5 9", "jj68qtt")),
+        ("deal 967 J J 6 8 Q 10 10", a.EnterDeal("967", "J J 6 8 Q 10 10")),
+        ("deal K 5 9 from jj68qtt", a.EnterDeal("K 5 9", "jj68qtt")),
         ("change Target 2 to queen", a.ChangeCard("target", 2, "queen")),
         ("add 10 at 1", a.AddCard("hand", "10", 1)),
         ("remove card 8", a.RemoveCard("hand", 8)),
@@ -61,4 +61,4 @@ def test_a_script_may_come_from_any_editor(encoding, newline):
     script = Script()
     script.follow(reading, head_start=30)
     os.close(reading)
-    assert [script.take(t, pytest.fail) for t in (0, 2, 3)] == [a.Call("Zoë"), None, a.Hint()]
+    assert [script.take(t, pytest.fail) for t in (0, 2, 3)] == [a.Call("Zoë"), None, a.GiveHint()]

@@ -34,12 +34,12 @@ def test_every_action_has_a_key_and_the_manual_lists_it():
 @pytest.mark.parametrize(
     ("commands", "text", "actions"),
     [
-        ((), " 2hq", [a.Call(), a.Call("Ben"), a.Hint(), "stop"]),
+        ((), " 2hq", [a.Call(), a.Call("Ben"), a.GiveHint(), "stop"]),
         ((), "9\x1b[A\x1b[D", [a.Back()]),
         ((), "p", [a.Pause()]),
         (("pause",), "p", [a.Resume()]),
         ((), "w6 x q\x7f8\r", [a.Working("6 x 8")]),
-        ((), "w6 x\x1bh", [a.Hint()]),
+        ((), "w6 x\x1bh", [a.GiveHint()]),
         (("call Ann",), "2 x 5\n", [a.Working("2 x 5")]),
         (("call",), "2", [a.Call("Ben")]),
         (("time",), "950 Ben\n", [a.Declare(950, "Ben")]),

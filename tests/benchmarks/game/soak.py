@@ -50,9 +50,9 @@ def megabytes():
 def play(source, commands, hear, **options):
     """`hear` gets each event, and the means to stop the game."""
 
-    def plug(seat):
+    def plug(services):
         listener = AddOn()
-        listener.tell = lambda event: hear(event, seat.stop)
+        listener.tell = lambda event: hear(event, services.stop)
         return contextlib.nullcontext(listener)
 
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile("w+") as stdin:

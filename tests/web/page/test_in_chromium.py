@@ -21,7 +21,7 @@ def hand_on(page):
 def join(visit, game, name):
     phone = visit(game.link, PHONE)
     phone.get_by_label("Your name").fill(name)
-    tap(phone, "Play")
+    tap(phone, "RoundState")
     return phone
 
 
@@ -112,7 +112,7 @@ def test_a_phone_takes_up_the_round_again_after_a_restart_and_goes_back_to_the_d
     phone.get_by_label("Your name").fill("Ann")
     tap(
         phone,
-        "Play",
+        "RoundState",
         "Tap the cards in",
         *["9", "6", "7", "jack", "jack", "6", "8", "queen", "10", "10"],
         "Start the round",
