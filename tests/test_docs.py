@@ -10,7 +10,7 @@ import pytest
 from tests.benchmarks.__main__ import BENCHMARKS
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("[a-z]*/README.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("[a-z]*/README.md"))]
 # These need a recording or devices of the reader's own.
 ILLUSTRATIONS = ("--audio", "doctor", "service")
 
@@ -28,6 +28,10 @@ def examples():
                     yield pytest.param(command, output, id=f"{name(page)}: {command}")
 
 
+def links(page):
+    return re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
@@ -43,20 +47,19 @@ def test_a_command_prints_what_the_manual_shows(companion, monkeypatch, command,
 
 def test_the_python_example_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(str(ROOT / "docs/reference/api.md"), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)
 def test_every_link_leads_somewhere(page):
-    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
-    targets = [(page.parent / path if path else page, anchor) for path, anchor in links]
+    targets = [(page.parent / path if path else page, anchor) for path, anchor in links(page)]
     assert [one for one in targets if not one[0].exists() or (one[1] and one[1] not in anchors(one[0]))] == []
 
 
-def test_the_readme_lists_every_page():
-    readme = (ROOT / "README.md").read_text("utf-8")
-    assert [name(page) for page in ROOT.glob("docs/*.md") if f"({name(page)})" not in readme] == []
+def test_every_page_is_linked_from_another():
+    linked = {(page.parent / path).resolve() for page in PAGES for path, _ in links(page) if path}
+    assert [name(page) for page in ROOT.glob("docs/**/*.md") if page.resolve() not in linked] == []
 
 
 def test_one_command_runs_every_benchmark():

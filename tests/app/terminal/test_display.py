@@ -25,7 +25,7 @@ def pressed(table, text):
 
 def test_every_action_has_a_key_and_the_manual_lists_it():
     assert {key.action for key in KEYS} == set(ACTIONS) - {"busy"}  # which typing itself sends
-    manual = (Path(__file__).parents[3] / "docs" / "playing.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/playing.md").read_text(encoding="utf-8")
     for key in KEYS:
         assert isinstance(action_from_text(f"{key.command} {key.example}"), ACTIONS[key.action])
         assert f"| `{key.key}` | `{key.command}" in manual
