@@ -44,4 +44,4 @@ def judge(
     from companion.working import judge as rule_on
     from companion.working.round_text import round_from
 
-    return rule_on(round_from(target, hand, rules_named(rules)), working, strict_powers)
+    return rule_on(round_from(target, hand, rules_named(rules, strict_powers=strict_powers)), working)

@@ -31,7 +31,7 @@ class BackgroundJobs:
 def outcome(job: Solve | Judge) -> Event:
     if isinstance(job, Solve):
         return Solved(job.round_id, job.round, job.way, _answer(job))
-    verdict = judge(job.round, job.working, strict_powers=job.strict_powers, aim=job.aim)
+    verdict = judge(job.round, job.working, aim=job.aim)
     return Judged(job.round_id, job.round, job.player, job.working, job.aim, verdict)
 
 

@@ -64,7 +64,7 @@ def _own_model(request: Request) -> dict[str, object]:
 
 
 def _how_to_call(settings: Settings, typing: bool) -> str:
-    if settings.rules == "tv":
+    if not settings.rule_set.calls_stop_the_clock:
         return f"To declare, {'press d' if typing else 'use the page, or type declare and your number'}."
     return f"To call, {'press the space bar' if typing else 'use the page, or type call'}."
 

@@ -15,7 +15,6 @@ from companion.app.table.feeds import Feed, PictureFeed
 from companion.app.table.table_reader import TableReader
 from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
-from companion.game.rules import TV
 from companion.referee import actions, effects, events, saving
 from companion.referee.action_json import action_to_json
 from companion.referee.lines import Cue
@@ -101,7 +100,7 @@ class Game:
     @property
     def _at_rest(self) -> bool:
         state = self.state
-        deals_itself = state.options.rules is TV and not (self._feed.spent and state.results)
+        deals_itself = not state.rules.dealt_on_table and not (self._feed.spent and state.results)
         waiting = isinstance(state.phase, Waiting) and not deals_itself and not state.last_round_played
         lingering = self._lingers and state.table.sight is not None and state.idle < _LINGER
         working = self._announcer.busy or self._jobs.busy or bool(self._inbox)

@@ -9,7 +9,6 @@ from typing import Any
 
 from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
-from companion.game.rules import rules_named
 from companion.referee import saving
 from companion.referee.session.scores import roster_of
 from companion.referee.state import Options, State
@@ -30,7 +29,6 @@ class Request:
     large: int | None = None
     targets: str = "101-999"
     seed: int | None = None
-    strict_powers: bool = False
     resume: bool | None = None
     fast: bool = False
     audio_out: Path | None = None
@@ -52,11 +50,10 @@ def new_game(request: Request, settings: Settings) -> State:
     if request.large is not None and not 0 <= request.large <= 4:
         raise BadInputError(f"--large must be from 0 to 4, and {request.large} is not.")
     options = Options(
-        rules=rules_named(settings.rules),
+        rules=settings.rule_set,
         seconds=settings.seconds,
         clock=settings.clock,
         rounds=request.rounds,
-        strict_powers=request.strict_powers,
         targets=target_range(request.targets),
         large=request.large,
         declarations=not request.demo or bool(settings.players),
@@ -74,7 +71,7 @@ def saved_game(history: History, new: State, request: Request, source: str) -> t
             raise BadInputError("There is no unfinished game to resume; leave out --resume to start a new one.")
         return None
     given = {name for name, value in request.settings.items() if value is not None}
-    other_rules = "rules" in given and state.options.rules is not new.options.rules
+    other_rules = "rules" in given and state.rules.name != new.rules.name
     other_players = "players" in given and state.roster.names != new.roster.names
     other_game = other_rules or other_players or saved.state.get("source") != source
     if not request.resume and (other_game or saved.age_seconds > RESUME_WITHIN):
@@ -82,7 +79,8 @@ def saved_game(history: History, new: State, request: Request, source: str) -> t
     options = replace(state.options, rounds=request.rounds or state.options.rounds)
     if given & {"seconds", "clock"}:
         options = replace(options, seconds=new.options.seconds, clock=new.options.clock)
-    return saved.game, replace(state, options=options)
+    state = replace(state, options=options)
+    return saved.game, state.with_rules(strict_powers=new.rules.strict_powers) if "strict_powers" in given else state
 
 
 def replayed_game(notes: Sequence[tuple[float, Any]], new: State, script: Script) -> tuple[float, State]:

@@ -70,7 +70,7 @@ class Page(AddOn):
         self.lingers = _LAST_LOOK if self._server.watched else 0
         if self._view:
             options = state.options
-            house = {"seconds": options.length, "strict_powers": options.strict_powers, "camera": options.camera}
+            house = {"seconds": options.length, "strict_powers": state.rules.strict_powers, "camera": options.camera}
             news, self._news = self._news, []
             self._server.show(self._view, house, self._services.table_reader.last_read, news)
         was_audible, self._audible = self._audible, self._services.audible()

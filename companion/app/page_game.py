@@ -5,7 +5,6 @@ from companion.app.json_events import Json
 from companion.camera.frames import Pixels
 from companion.game.errors import BadInputError
 from companion.game.profile import Side, TableProfile
-from companion.game.rules import CARDS
 from companion.game.sight import Problem
 from companion.referee.actions import Action
 from companion.referee.events import Noticed
@@ -45,7 +44,7 @@ class PageGame:
 
     def read_photo(self, image: Pixels) -> None:
         state = self._state
-        if state.options.rules is not CARDS:
+        if not state.rules.dealt_on_table:
             raise BadInputError("A photo is for the card game.")
         if isinstance(state.phase, Asleep) or state.last_round_played:
             raise BadInputError("The game is over. Start a new one, and send the photo again.")

@@ -123,7 +123,7 @@ def _take_the_lock(held: ExitStack, request: Request) -> bool:
 def _open_source(
     held: ExitStack, request: Request, settings: Settings, warn: Callable[[str], None], typing: bool
 ) -> Footage | Live | None:
-    unneeded = settings.rules == "tv" and request.settings.get("source") is None
+    unneeded = not settings.rule_set.dealt_on_table and request.settings.get("source") is None
     if unneeded or (settings.source or "").lower() == NO_SOURCE:
         return None
     try:

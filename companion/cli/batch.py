@@ -37,7 +37,8 @@ class Line:
 
     def round(self, rules: RuleSet) -> Round:
         """Warns on standard error of a hand that one pack cannot deal."""
-        rules = rules_named(self.text("rules", "")[:40] or rules.name)
+        strict = self.flag("strict_powers", rules.strict_powers)
+        rules = rules_named(self.text("rules", "")[:40] or rules.name, strict_powers=strict)
         round = round_from(self._needed("target"), self._needed("hand"), rules)
         if warning := pack_warning(round):
             complain(f"Line {self.number}: {warning}")

@@ -39,12 +39,11 @@ def judge(
     as_json: JsonFlag = False,
 ) -> None:
     """Rule on a working, written or in words."""
-    rule_set = rules_named(rules)
+    rule_set = rules_named(rules, strict_powers=strict_powers)
     _refuse_unknown_options(working or [])
 
     def answer(line: Line) -> Status:
-        strict = line.flag("strict_powers", strict_powers)
-        verdict = judging.judge(line.round(rule_set), line.text("working"), strict)
+        verdict = judging.judge(line.round(rule_set), line.text("working"))
         return _report(verdict, as_json, f"Line {line.number}: ")
 
     if audio and (working or batch is not None):
@@ -59,11 +58,11 @@ def judge(
     if warning := pack_warning(round):
         complain(warning)
     if audio:
-        raise typer.Exit(_judge_recording(audio, listen_model, round, strict_powers, as_json))
-    raise typer.Exit(_report(judging.judge(round, " ".join(working or []), strict_powers), as_json))
+        raise typer.Exit(_judge_recording(audio, listen_model, round, as_json))
+    raise typer.Exit(_report(judging.judge(round, " ".join(working or [])), as_json))
 
 
-def _judge_recording(file: Path, own_model: Path | None, round: Round, strict_powers: bool, as_json: bool) -> Status:
+def _judge_recording(file: Path, own_model: Path | None, round: Round, as_json: bool) -> Status:
     from companion.listening.whisper import download
     from companion.storage.home import home
     from companion.storage.settings import load_settings
@@ -75,7 +74,7 @@ def _judge_recording(file: Path, own_model: Path | None, round: Round, strict_po
 
     audio, own = load_recording(file), str(own_model) if own_model else load_settings(complain).listen_model
     recogniser = Recogniser(download.prepared_model(own, home() / "listening", complain))
-    verdict, heard = take_down(recogniser, audio, round, strict_powers)
+    verdict, heard = take_down(recogniser, audio, round)
     if as_json:
         write_json(verdict.to_json() | {"heard": heard, "confirm": not verdict.valid})
     else:

@@ -10,6 +10,7 @@ import typer
 from companion import assets
 from companion.cli.judge import ModelOption
 from companion.cli.output import RULES, JsonFlag, Status
+from companion.game.rules import rules_named
 
 PLAY_HELP = "Referee a game: watch the table, call the clock, judge working and explain the answer."
 DEMO_HELP = "Play one round on a bundled, rendered deal, with a short clock. It needs no camera and no speaker."
@@ -27,7 +28,9 @@ def play(
     no_clock: Annotated[bool, typer.Option("--no-clock", help="Play without a clock.")] = False,
     players: Annotated[str | None, typer.Option(help="The players' names, such as Ann,Ben.")] = None,
     rounds: Annotated[int | None, typer.Option(help="End the game after this many rounds.")] = None,
-    strict_powers: Annotated[bool, typer.Option("--strict-powers", help="An exponent must be one card.")] = False,
+    strict_powers: Annotated[
+        bool | None, typer.Option("--strict-powers/--no-strict-powers", help="An exponent must be one card.")
+    ] = None,
     large: Annotated[int | None, typer.Option(help="TV game: deal this many large tiles without asking.")] = None,
     target_range: Annotated[str, typer.Option(help="TV game: the lowest and highest target.")] = "101-999",
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same tiles and draws.")] = None,
@@ -55,7 +58,7 @@ def play(
     from companion.app.page import page_plugs
 
     demo = context.info_name == "demo"
-    if demo and (rules or "").strip().lower() == "tv":
+    if demo and rules and not rules_named(rules).dealt_on_table:
         rounds, large = rounds or 1, 1 if large is None else large
     elif demo:
         source = source or str(assets.demo_video())
@@ -64,10 +67,8 @@ def play(
     game = {"source": source, "rules": rules, "seconds": seconds, "players": players, "profile": profile}
     sound = {"quiet": quiet or None, "voice": voice, "rate": rate, "volume": volume}
     hearing = {"listen": listen, "listen_model": listen_model and str(listen_model.expanduser().absolute())}
-    settings = {**game, **sound, **hearing, "clock": False if no_clock else None}
-    request = Request(
-        settings, rounds, large, target_range, seed, strict_powers, resume, fast, audio_out, as_json, demo
-    )
+    settings = {**game, **sound, **hearing, "clock": False if no_clock else None, "strict_powers": strict_powers}
+    request = Request(settings, rounds, large, target_range, seed, resume, fast, audio_out, as_json, demo)
     request = request if no_web else replace(request, port=port, lan=lan)
     plugs = [] if no_web else page_plugs(request)
     with contextlib.suppress(KeyboardInterrupt):  # while the devices are still being opened

@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal, get_args
 
+from companion.english import UNITS
+
 Rank = Literal["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 Suit = Literal["C", "D", "H", "S"]
 
 RANKS: tuple[Rank, ...] = get_args(Rank)
 SUITS: tuple[Suit, ...] = get_args(Suit)
 
-RANK_NAMES: dict[str, str] = dict(
-    zip(
-        RANKS,
-        ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"],
-        strict=True,
-    )
-)
+RANK_NAMES: dict[str, str] = dict(zip(RANKS, ["ace", *UNITS[2:11], "jack", "queen", "king"], strict=True))
 SUIT_NAMES: dict[str, str] = dict(zip(SUITS, ["clubs", "diamonds", "hearts", "spades"], strict=True))
 
 _LETTER_VALUES = {"A": (1, 11), "J": (5,), "Q": (8,), "K": (10,)}
@@ -27,6 +23,6 @@ def values_of(card: str) -> tuple[int, ...]:
 
 
 def target_of(ranks: Sequence[str]) -> int:
-    """The number that three cards spell. A ten or king is 1 as the first digit and 0 after it."""
-    first, second, third = (values_of(rank)[0] for rank in ranks)
-    return (1 if first == 10 else first) * 100 + second % 10 * 10 + third % 10
+    """The number that the target's cards spell. A ten or king is 1 as the first digit and 0 after it."""
+    first, *others = (values_of(rank)[0] for rank in ranks)
+    return int(f"{1 if first == 10 else first}{''.join(str(value % 10) for value in others)}")

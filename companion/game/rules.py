@@ -1,28 +1,45 @@
-"""The two games, as data."""
+"""A rule set is a value that declares what it allows. Code asks it questions, and never asks which one it is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
+import msgspec
+
+from companion.english import listed
 from companion.game.cards import RANKS
 from companion.game.errors import BadInputError
 from companion.game.steps import Op
 
-TARGET_SIZE = 3  # cards
 LARGE_TILES = ("25", "50", "75", "100")
 SMALL_TILES = tuple(str(number) for number in range(1, 11))
 
 
 @dataclass(frozen=True, slots=True)
 class RuleSet:
-    name: str
-    piece: str  # what the players call one of the hand
+    name: str  # of the published game that it is, or is a variant of
+    piece: Literal["card", "tile"]  # what the players call one of the hand
     pack: tuple[str, ...]  # everything that can be dealt, each as often as the pack holds it
+    target_size: int  # the cards that spell the target; with none, it is drawn at random
     hand_size: int
-    targets: range
     operations: frozenset[Op]
     seconds: int
     time_calls: tuple[int, ...]  # seconds left
     calls_stop_the_clock: bool
     bands: tuple[tuple[int, int], ...] = ()  # (greatest distance, points); with none, a round won is one point
+    strict_powers: bool = False  # an exponent or a degree must be a single card
+
+    @property
+    def dealt_on_table(self) -> bool:
+        """The players deal it, so the camera can read it and the cards can be corrected."""
+        return self.piece == "card"
+
+    @property
+    def deal_size(self) -> int:
+        return self.target_size + self.hand_size
+
+    @property
+    def targets(self) -> range:
+        return range(10 ** (self.target_size - 1), 10**self.target_size) if self.target_size else range(1, 1000)
 
     def points(self, distance: int) -> int:
         """What the closest player scores."""
@@ -30,37 +47,38 @@ class RuleSet:
             return 1
         return next((points for limit, points in self.bands if distance <= limit), 0)
 
+    def to_json(self) -> dict[str, Any]:
+        return dict(msgspec.to_builtins(self, order="deterministic"))
+
 
 CARDS = RuleSet(
     name="cards",
     piece="card",
     pack=RANKS * 4,
+    target_size=3,
     hand_size=7,
-    targets=range(100, 1000),
     operations=frozenset({"+", "-", "*", "/", "^", "root", "square", "sqrt", "!"}),
     seconds=180,
     time_calls=(120, 60, 30, *range(10, 0, -1)),
     calls_stop_the_clock=True,
 )
-
 TV = RuleSet(
     name="tv",
     piece="tile",
     pack=SMALL_TILES * 2 + LARGE_TILES,
+    target_size=0,
     hand_size=6,
-    targets=range(1, 1000),
     operations=frozenset({"+", "-", "*", "/"}),
     seconds=30,
     time_calls=(10,),
     calls_stop_the_clock=False,
     bands=((0, 10), (5, 7), (10, 5)),
 )
-
 RULE_SETS = {rules.name: rules for rules in (CARDS, TV)}
 
 
-def rules_named(name: str) -> RuleSet:
-    try:
-        return RULE_SETS[name.strip().lower()]
-    except KeyError:
-        raise BadInputError(f"There is no game called {name!r}; choose {' or '.join(RULE_SETS)}.") from None
+def rules_named(name: str, **house_rules: Any) -> RuleSet:
+    """A published game, with any of its fields changed."""
+    if (rules := RULE_SETS.get(name.strip().lower())) is None:
+        raise BadInputError(f"There is no game called {name!r}; choose {listed(list(RULE_SETS), 'or')}.")
+    return replace(rules, **house_rules)

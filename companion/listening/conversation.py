@@ -166,7 +166,7 @@ def _dropped_in_time(state: State) -> list[Event]:
 
 
 def _examiner(state: State, aim: int, checking: bool = False) -> Examiner:
-    return Examiner(Dictation(state.present.round, aim, state.options.strict_powers), checking)
+    return Examiner(Dictation(state.present.round, aim), checking)
 
 
 def _in_place(action: Meaning, state: State) -> bool:

@@ -5,6 +5,8 @@ from typing import Literal
 
 import msgspec
 
+from companion.game.round import Round
+
 Topic = Literal["commands", "calls", "names", "numbers", "large", "draw", "working", "read_back"]
 
 
@@ -15,11 +17,8 @@ class Message(msgspec.Struct, frozen=True, tag=True):
 class Progress(Message, frozen=True):
     """A working so far, and the round that it is for."""
 
-    rules: str
-    target: int
-    hand: tuple[str, ...]
+    round: Round
     aim: int
-    strict_powers: bool
     pieces: tuple[tuple[str, ...], ...]
 
 

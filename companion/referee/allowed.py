@@ -1,6 +1,5 @@
 """Why an action is not allowed just now. The page and the terminal offer only those with no objection."""
 
-from companion.game.rules import CARDS, TV
 from companion.referee import actions as a
 from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking, Waiting
 from companion.referee.state import State
@@ -60,7 +59,7 @@ def _cards(state: State, kind: type[a.Action]) -> str | None:
         return "That was the last round."
     if kind is a.EnterDeal:
         return None
-    if state.options.rules is not (TV if kind is a.Large else CARDS):
+    if state.rules.dealt_on_table == (kind is a.Large):
         return f"That is for the {'TV' if kind is a.Large else 'card'} game."
     if kind in (a.Draw, a.Large) and state.open_play:
         return "Finish this round first."
@@ -104,7 +103,7 @@ def _clock(state: State, kind: type[a.Action]) -> str | None:
     if kind is a.Resume:
         return None if paused else "The game is not paused."
     if kind is a.Pause:
-        at_rest = isinstance(phase, Waiting) and state.options.rules is not TV
+        at_rest = isinstance(phase, Waiting) and state.rules.dealt_on_table
         return "The game is already paused." if paused else _NO_ROUND if at_rest else None
     if not state.open_play or isinstance(phase, Correcting):
         return _NO_ROUND

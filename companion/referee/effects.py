@@ -38,7 +38,6 @@ class Judge(Effect):
     player: str
     working: str
     aim: int | None
-    strict_powers: bool
 
 
 class Recall(Effect):

@@ -69,6 +69,7 @@ class Dealt(Fact):
 
 class Drawn(Fact):
     layout: Layout
+    round: Round
 
 
 class Doubled(Fact):
@@ -81,6 +82,7 @@ class OfferToDraw(Fact):
 
 class StillNeeded(Fact):
     layout: Layout
+    rules: RuleSet
 
 
 class ClockStarts(Fact):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 
 from companion.game.round import Round
-from companion.game.rules import rules_named
+from companion.game.rules import RuleSet, rules_named
 from companion.game.steps import Op
 from companion.referee import lines
 from companion.referee.clock import Clock
@@ -49,6 +49,7 @@ class Saved(Record):
     spelled_out: tuple[Op, ...]
     known: tuple[Face, ...]
     round: SavedRound | None
+    rule_set: RuleSet | None = None  # the first release saved only its name
 
 
 _KEPT_AS_IT_IS = ("id", "number", "clock", "over", "last_time_call", "called", "declarations", "hints")
@@ -56,7 +57,7 @@ _KEPT_AS_IT_IS = ("id", "number", "clock", "over", "last_time_call", "called", "
 
 def to_json(state: State) -> dict[str, Any]:
     options, phase, round = state.options, state.phase, None
-    if state.play and state.play.round.rules is options.rules:
+    if state.play and state.play.round.rules.name == options.rules.name:
         play = state.clock_stopped().present
         round = SavedRound(
             target=play.round.target,
@@ -67,14 +68,19 @@ def to_json(state: State) -> dict[str, Any]:
             **{name: getattr(play, name) for name in _KEPT_AS_IT_IS},
         )
     game = (options.rules.name, options.seconds, options.clock, options.rounds, state.roster, state.results)
-    return dict(msgspec.to_builtins(Saved(1, *game, tuple(sorted(state.spelled_out)), state.table.known, round)))
+    return dict(
+        msgspec.to_builtins(
+            Saved(1, *game, tuple(sorted(state.spelled_out)), state.table.known, round, options.rules),
+            order="deterministic",
+        )
+    )
 
 
 def from_json(given: object, options: Options) -> State | None:
     """None if it is damaged, or of another version."""
     try:
         saved = msgspec.convert(given, Saved)
-        rules = rules_named(saved.rules)
+        rules = saved.rule_set or rules_named(saved.rules, strict_powers=options.rules.strict_powers)
         options = replace(options, rules=rules, seconds=saved.seconds, clock=saved.clock, rounds=saved.rounds)
         play, phase = _restored(saved.round, options) if saved.round else (None, Waiting())
     except (msgspec.ValidationError, ValueError):

@@ -21,7 +21,6 @@ class Options(Record):
     seconds: int | None = None  # None leaves it to the rules
     clock: bool = True
     rounds: int | None = None
-    strict_powers: bool = False
     targets: range = SHOW_TARGETS
     large: int | None = None  # tiles, when the table is not to be asked
     camera: bool = True
@@ -82,6 +81,10 @@ class State(Record):
     quiet_since: float = 0.0  # while speech is under way, the latest that it can be taken to end
 
     @property
+    def rules(self) -> RuleSet:
+        return self.options.rules
+
+    @property
     def open_play(self) -> RoundState | None:
         return self.play if self.play and not self.play.over else None
 
@@ -110,6 +113,12 @@ class State(Record):
 
     def with_play(self, **changes: Any) -> "State":
         return replace(self, play=replace(self.present, **changes))
+
+    def with_rules(self, **changes: Any) -> "State":
+        """A round that is open is judged by the new rules too."""
+        rules, play = replace(self.rules, **changes), self.open_play
+        state = replace(self, options=replace(self.options, rules=rules))
+        return state.with_play(round=replace(play.round, rules=rules)) if play else state
 
     def with_table(self, **changes: Any) -> "State":
         return replace(self, table=replace(self.table, **changes))

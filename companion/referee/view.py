@@ -6,7 +6,6 @@ import msgspec
 
 from companion.english import listed
 from companion.game.cards import values_of
-from companion.game.rules import TV
 from companion.game.sight import Corners, SeenCard
 from companion.referee.action_json import ACTIONS
 from companion.referee.allowed import why_not
@@ -50,6 +49,7 @@ class View(Record):
     paused: bool
     allowed: tuple[str, ...]
     rules: str
+    rule_set: Json
     round_id: int | None
     round_number: int | None
     rounds: int | None
@@ -81,18 +81,23 @@ def view_of(state: State, captions: tuple[str, ...] = ()) -> View:
     phase, sight, layout = state.phase, state.table.sight, layout_in_hand(state)
     play = state.play if about_latest_round(state) else None
     seen = {card.id: card for card in sight.cards} if sight else {}
-    mended = layout.round.target if layout.round else None
+    corrected = layout.round(state.rules)
     return View(
         phase=phase.wire_name,
         waiting_for=_waiting_for(state),
         paused=state.paused_at is not None,
         allowed=tuple(name for name, kind in ACTIONS.items() if why_not(state, kind) is None),
         rules=state.options.rules.name,
+        rule_set=state.rules.to_json(),
         round_id=play.id if play else None,
         round_number=play.number if play else None,
         rounds=state.options.rounds,
         over=bool(play and play.over),
-        target=play.round.target if play and not isinstance(phase, Correcting) else mended,
+        target=play.round.target
+        if play and not isinstance(phase, Correcting)
+        else corrected.target
+        if corrected
+        else None,
         target_cards=tuple(_card(slot, seen) for slot in layout.target),
         hand=tuple(_card(slot, seen) for slot in layout.hand),
         seen=tuple(seen.values()),
@@ -171,7 +176,7 @@ def _waiting_for_a_deal(state: State) -> str:
     sight = state.table.sight
     if state.last_round_played:
         return "That was the last round."
-    if state.options.rules is TV:
+    if not state.rules.dealt_on_table:
         return "How many large numbers, from 0 to 4?" if state.options.large is None else "The next round is coming."
     if sight and sight.cards and sight.problem and not about_latest_round(state):
         return sight.problem.message

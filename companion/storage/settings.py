@@ -13,7 +13,7 @@ import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from companion.game.errors import BadInputError
-from companion.game.rules import RULE_SETS
+from companion.game.rules import RULE_SETS, RuleSet, rules_named
 from companion.storage.home import home, write_atomically
 
 VERSION = 1
@@ -24,6 +24,7 @@ _TEMPLATE = f"""\
 version = {VERSION}
 
 # rules = "cards"          # or "tv"
+# strict_powers = false    # an exponent must be a single card
 # seconds = 180            # the length of a round
 # clock = true
 # players = ["Ann", "Ben"]
@@ -54,6 +55,11 @@ class Settings:
     picture_megabytes: int = 200
     listen: bool | None = None  # None until the user has chosen
     listen_model: str | None = None
+    strict_powers: bool = False
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return rules_named(self.rules, strict_powers=self.strict_powers)
 
     def overridden(self, **flags: object) -> "Settings":
         """A flag that is None was not given."""
@@ -192,6 +198,7 @@ def _players(name: str, value: Any) -> tuple[str, ...]:
 
 _READERS: dict[str, Callable[[str, Any], Any]] = {
     "rules": _rules,
+    "strict_powers": _switch,
     "seconds": _number(1, 3600),
     "clock": _switch,
     "players": _players,

@@ -21,7 +21,7 @@ from companion.web.running_game import Json
 
 GAMES_AT_ONCE = 10
 # Not the source or the voice, which would let a phone name a file or a host for the companion to open.
-_SETTINGS = ("rules", "seconds", "clock", "players", "quiet", "rate", "volume")
+_SETTINGS = ("rules", "strict_powers", "seconds", "clock", "players", "quiet", "rate", "volume")
 
 
 def history_routes(broadcast: Broadcast) -> list[Route]:

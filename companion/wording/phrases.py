@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import singledispatch
 
-from companion.english import counted
+from companion.english import capital, so_many
 from companion.game.cards import RANK_NAMES
 from companion.referee.lines import Cue, Line, Verbatim
 
@@ -45,18 +45,6 @@ def sentence(line: Line) -> str:
 @sentence.register
 def _verbatim(line: Verbatim) -> str:
     return line.sentence
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def in_words(number: int) -> str:
-    return {1: "one", 30: "thirty"}.get(number) or RANK_NAMES.get(str(number), str(number))
-
-
-def so_many(count: int, thing: str) -> str:
-    return counted(count, thing).replace(str(count), in_words(count), 1)
 
 
 def duration(seconds: int) -> str:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 
-from companion.english import listed
+from companion.english import capital, in_words, listed, so_many
 from companion.game.cards import RANK_NAMES, SUIT_NAMES
-from companion.game.rules import CARDS, TARGET_SIZE
 from companion.referee import lines
 from companion.referee.table.layout import Face, Slot
-from companion.wording.phrases import capital, duration, in_words, ranks, sentence, so_many
+from companion.wording.phrases import duration, ranks, sentence
 from companion.wording.steps import spoken_hint, spoken_step
 
 
 @sentence.register
 def _dealt(line: lines.Dealt) -> str:
     round = line.round
-    if round.rules is CARDS:
+    if round.rules.dealt_on_table:
         return f"Target {round.target}. {capital(ranks(round.hand))}."
     return f"The numbers are {listed(round.hand)}. The target is {round.target}."
 
@@ -30,8 +29,7 @@ def _faces(slots: Iterable[Slot]) -> str:
 
 @sentence.register
 def _drawn(line: lines.Drawn) -> str:
-    layout, round = line.layout, line.layout.round
-    assert round
+    layout, round = line.layout, line.round
     return f"I draw {_faces(layout.target)}. Target {round.target}. The hand is {_faces(layout.hand)}."
 
 
@@ -48,7 +46,10 @@ def _offer(line: lines.OfferToDraw) -> str:
 @sentence.register
 def _still_needed(line: lines.StillNeeded) -> str:
     needs = []
-    for part, slots, size in (("target", line.layout.target, TARGET_SIZE), ("hand", line.layout.hand, CARDS.hand_size)):
+    for part, slots, size in (
+        ("target", line.layout.target, line.rules.target_size),
+        ("hand", line.layout.hand, line.rules.hand_size),
+    ):
         unread = [place for place, slot in enumerate(slots, 1) if slot.rank is None]
         if len(slots) < size:
             needs.append(f"The {part} needs {so_many(size - len(slots), 'more card')}.")

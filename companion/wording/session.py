@@ -1,8 +1,8 @@
 """The lesson, the players and the scores."""
 
-from companion.english import listed
+from companion.english import in_words, listed, so_many
 from companion.referee import lines
-from companion.wording.phrases import duration, in_words, sentence, so_many
+from companion.wording.phrases import duration, sentence
 
 _LESSONS = {
     "cards": (

@@ -1,9 +1,9 @@
 """Calls, declarations and rulings."""
 
-from companion.english import listed
+from companion.english import listed, so_many
 from companion.referee import lines
 from companion.referee.round_state import Ruling
-from companion.wording.phrases import addressed, sentence, so_many
+from companion.wording.phrases import addressed, sentence
 from companion.working import Verdict
 
 _LARGEST_SAID = 10**9

@@ -6,8 +6,8 @@ from companion.working.verdict import Problem, Verdict
 __all__ = ["Problem", "Verdict", "judge"]
 
 
-def judge(round: Round, working: str, strict_powers: bool = False, aim: int | None = None) -> Verdict:
+def judge(round: Round, working: str, aim: int | None = None) -> Verdict:
     """Rules on a working. `aim` is the number that the player declared, if that is not the target."""
     from companion.working.check.ruling import rule_on  # `solve` uses this package too, and needs no vocabulary
 
-    return rule_on(round, working, strict_powers, aim)
+    return rule_on(round, working, aim)

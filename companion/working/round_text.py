@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from companion.english import plural_of
 from companion.game.cards import RANK_NAMES, RANKS, target_of
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import LARGE_TILES, RuleSet
 from companion.working.text.normalise import plain, quoted
-from companion.working.text.numbers import NUMBER_WORDS, number_from, plural_of
+from companion.working.text.numbers import NUMBER_WORDS, number_from
 
 __all__ = ["card_from", "hand_from", "number_from", "pack_warning", "round_from", "target_from"]
 
@@ -60,7 +61,8 @@ def target_from(target: object) -> int:
     if len(words) == 3 and all(re.fullmatch(r"\d", word) for word in words):
         return int("".join(words))
     try:
-        return target_of(_cards(words, 3))
+        first, second, third = _cards(words, 3)
+        return target_of([first, second, third])
     except ValueError:
         raise BadInputError(
             f"{quoted(text)} is not a target; give a whole number such as 967, or three cards such as K 5 9."

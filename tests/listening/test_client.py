@@ -13,7 +13,7 @@ from companion.listening.messages import Broken, Expectation, Heard
 CHILD = """
 import json, sys, time
 while (topic := json.loads(sys.stdin.readline()).get("topic")) != "names": pass
-print(json.dumps({"type": "Heard", "free": {"type": "Hearing", "text": topic}}), flush=True)
+print(json.dumps({"type": "Heard", "free": {"type": "Transcript", "text": topic}}), flush=True)
 time.sleep(600 * (sys.argv[1] == "hangs"))
 """
 

@@ -168,7 +168,7 @@ class Evening(RuleBasedStateMachine):
         table = copy.copy(self.table)
         table.slow_jobs = None
         for _ in range(2000):
-            at_rest = table.phase == "asleep" or (table.phase == "waiting" and table.state.options.rules is CARDS)
+            at_rest = table.phase == "asleep" or (table.phase == "waiting" and table.state.rules.dealt_on_table)
             if at_rest and not table.view.paused:
                 break
             table.wait(20, by=20)
@@ -180,7 +180,7 @@ class Evening(RuleBasedStateMachine):
 
 def deserved(play, result):
     """The rules of scoring, written again from the manual."""
-    target, tv = play.round.target, play.round.rules is TV
+    target, tv = play.round.target, play.round.rules.name == "tv"
     good = {(claim.player, abs(claim.number - target)) for claim in play.declarations if claim.accepted}
     if play.called and not play.declarations:
         # A check after the round hides the ruling on the call, and the round comes here again only by an undo.

@@ -34,7 +34,9 @@ def test_a_game_saved_in_version_1_still_resumes():
     assert table.do("agree").view.scores == {"Ann": 1, "Ben": 1}
 
 
-@pytest.mark.parametrize("change", [{"version": 2}, {"rules": "chess"}, {"results": 7}, {"round": {"id": 1}}])
+@pytest.mark.parametrize(
+    "change", [{"version": 2}, {"rules": "chess", "rule_set": None}, {"results": 7}, {"round": {"id": 1}}]
+)
 def test_a_saved_game_that_is_damaged_or_newer_is_not_resumed(change):
     assert saving.from_json(saving.to_json(Table().dealt().state) | change, Options()) is None
 

@@ -17,6 +17,7 @@ from companion.solver.search import CEILING
 from companion.wording.steps import spoken_answer, written_answer
 from companion.working import judge
 from tests.solver.plain import CASES, round_of, rounds
+from tests.working.rounds import with_strict_powers
 
 ANY_ROUND = st.one_of(rounds(CARDS), rounds(TV))
 
@@ -27,7 +28,7 @@ def forms_of(answer):
 
 def assert_accepted(answer):
     for working in forms_of(answer):
-        verdict = judge(answer.round, working, strict_powers=True)
+        verdict = judge(with_strict_powers(answer.round), working)
         assert (verdict.valid, verdict.value) == (True, answer.value), f"{working} {verdict.message}"
         assert [step.result for step in verdict.steps] == [step.result for step in answer.steps], working
 

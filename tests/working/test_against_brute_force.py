@@ -9,6 +9,7 @@ import pytest
 from companion.game.round import Round
 from companion.game.rules import CARDS, TV
 from companion.working import judge
+from tests.working.rounds import with_strict_powers
 
 WORTH = {"A": (1, 11), "J": (5,), "Q": (8,), "K": (10,)}
 ORDER = ["operation_not_allowed", "unavailable_number", "too_large", "not_positive", "not_whole", "wrong_arithmetic"]
@@ -205,7 +206,7 @@ def test_the_judge_agrees_with_trying_every_assignment(form, largest_step, round
         rng = random.Random(seed)
         round, steps = random_working(rng, largest_step)
         strict, working = rng.random() < 0.3, form(steps, rng)
-        verdict = judge(round, working, strict)
+        verdict = judge(with_strict_powers(round, strict), working)
         failing_step, found = brute_force(steps, round, strict)
         story = f"{round.hand} {strict=} {working[:300]!r}: {verdict.message}"
         assert verdict.failing_step == failing_step, story

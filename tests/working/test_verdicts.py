@@ -14,6 +14,7 @@ from companion.working import judge, limits
 from companion.working.check.arithmetic import result_of
 from companion.working.round_text import round_from
 from companion.working.text.vocabulary import MEANINGS
+from tests.working.rounds import with_strict_powers
 
 EXAMPLE = round_from(967, "J J 6 8 Q 10 10", CARDS)
 ACES = round_from(121, "A A 2 3 4 6 9", CARDS)
@@ -130,7 +131,7 @@ def test_any_jumble_gets_a_verdict_that_can_be_spoken():
     rng, words = random.Random(1), [*MEANINGS, *common.split() * 60]
     for _ in range(5000):
         working = rng.choice([" ", ""]).join(rng.choices(words, k=rng.randint(1, 8)))
-        verdict = judge(rng.choice([ACES, TILES]), working, strict_powers=rng.random() < 0.2)
+        verdict = judge(with_strict_powers(rng.choice([ACES, TILES]), rng.random() < 0.2), working)
         assert verdict.valid == (verdict.problem is None), working
         assert re.fullmatch(r"[A-Z][\w ,.:;?]+[.?]", re.sub(r'"[^"]*"', "it", verdict.message)), working
 

@@ -22,22 +22,25 @@ def workings():
     for line in (HERE / "workings.txt").read_text("utf-8").splitlines():
         if line.startswith("@"):
             game, target, hand = line[2:].split(" | ")
-            round = round_from(target, hand, rules_named("tv" if game == "tv" else "cards"))
+            round = round_from(
+                target, hand, rules_named("tv" if game == "tv" else "cards", strict_powers=game == "strict")
+            )
         elif line and not line.startswith("#"):
             expected, working = line.split(" | ", 1)
-            yield pytest.param(round, game == "strict", unescaped(working), expected, id=working[:70])
+            yield pytest.param(round, unescaped(working), expected, id=working[:70])
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["working"][:70] for case in CASES])
 def test_the_reference_cases(case):
-    round = round_from(case["target"], case["hand"], rules_named(case["rules"]))
-    verdict = judge(round, case["working"], case.get("strict_powers", False)).to_json()
+    rules = rules_named(case["rules"], strict_powers=case.get("strict_powers", False))
+    round = round_from(case["target"], case["hand"], rules)
+    verdict = judge(round, case["working"]).to_json()
     for field in ("valid", "value", "problem", "points"):
         assert verdict.get(field) == case.get(field)
 
 
-@pytest.mark.parametrize(("round", "strict", "working", "expected"), list(workings()))
-def test_workings_as_people_give_them(round, strict, working, expected):
-    verdict = judge(round, working, strict)
+@pytest.mark.parametrize(("round", "working", "expected"), list(workings()))
+def test_workings_as_people_give_them(round, working, expected):
+    verdict = judge(round, working)
     found = verdict.value if verdict.valid else verdict.problem
     assert (f"{found} {verdict.failing_step}" if " " in expected else str(found)) == expected, verdict.message

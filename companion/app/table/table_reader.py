@@ -8,7 +8,7 @@ from companion.app.inbox import Inbox
 from companion.camera.frames import Frame, Pixels
 from companion.camera.recorder import Recorder
 from companion.game.profile import TableProfile
-from companion.game.rules import TARGET_SIZE
+from companion.game.rules import CARDS
 from companion.game.sight import Sight
 from companion.referee.events import Noticed, Photographed, Seen
 
@@ -43,7 +43,7 @@ class TableReader:
     def target_to_come(self) -> bool:
         """The order in which its cards are laid tells which way it reads, so every moment counts."""
         sight = self._sight
-        return sight is not None and sum(card.sure for card in sight.cards) < TARGET_SIZE
+        return sight is not None and sum(card.sure for card in sight.cards) < CARDS.target_size
 
     def look(self, frame: Frame, t: float) -> None:
         self.newest = frame.image

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.game.round import Round
-from companion.game.rules import rules_named
 from companion.listening.commands import maths
 from companion.listening.commands.maths import OF_A_SUM, OPERATION
 from companion.listening.commands.patterns import Grammar, Words, match, spans
@@ -55,22 +54,20 @@ class Draft:
 
 
 class Dictation:
-    def __init__(self, round: Round, aim: int, strict_powers: bool = False) -> None:
-        self.round, self.aim, self._strict_powers = round, aim, strict_powers
+    def __init__(self, round: Round, aim: int) -> None:
+        self.round, self.aim = round, aim
         self._denied: set[tuple[Words, ...]] = set()
         self.draft = Draft()
 
     @classmethod
     def resumed(cls, progress: Progress) -> "Dictation":
-        round = Round(rules_named(progress.rules), progress.target, progress.hand)
-        dictation = cls(round, progress.aim, progress.strict_powers)
+        dictation = cls(progress.round, progress.aim)
         dictation.draft = dictation._judged(progress.pieces)
         return dictation
 
     @property
     def progress(self) -> Progress:
-        round = self.round
-        return Progress(round.rules.name, round.target, round.hand, self.aim, self._strict_powers, self.draft.pieces)
+        return Progress(self.round, self.aim, self.draft.pieces)
 
     @property
     def value(self) -> int | None:
@@ -142,7 +139,7 @@ class Dictation:
     def _judged(self, pieces: tuple[Words, ...], done: bool = False) -> Draft:
         if not (pieces := tuple(piece for piece in pieces if written(piece))):
             return Draft(done=done)
-        verdict = judge(self.round, Draft(pieces).text, self._strict_powers, self.aim)
+        verdict = judge(self.round, Draft(pieces).text, self.aim)
         return Draft(pieces, self._standing(pieces, verdict), verdict, done)
 
     def _standing(self, pieces: tuple[Words, ...], verdict: Verdict) -> Standing:

@@ -9,11 +9,9 @@ from companion.listening.recogniser import Recogniser
 from companion.working import Verdict
 
 
-def take_down(
-    recogniser: Recogniser, audio: Audio, round: Round, strict_powers: bool = False, aim: int | None = None
-) -> tuple[Verdict, str]:
+def take_down(recogniser: Recogniser, audio: Audio, round: Round, aim: int | None = None) -> tuple[Verdict, str]:
     """The verdict, and the working as it was heard. Nobody can be asked, so a failing step stands unless corrected."""
-    dictation, talk = Dictation(round, aim or round.target, strict_powers), []
+    dictation, talk = Dictation(round, aim or round.target), []
     for utterance in utterances_in(levelled(audio)):
         heard = recogniser.hear(utterance.audio, Expectation("working", progress=dictation.progress))
         dictation.take(heard, restating=False)

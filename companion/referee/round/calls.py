@@ -129,7 +129,7 @@ def _hand_in(state: State, working: actions.Working) -> Transition:
 
 
 def _ask_judge(state: State, player: str, text: str, aim: int | None) -> Judge:
-    return Judge(state.present.id, state.present.round, player, text, aim, state.options.strict_powers)
+    return Judge(state.present.id, state.present.round, player, text, aim)
 
 
 def on_judged(state: State, judged: Judged) -> Transition:

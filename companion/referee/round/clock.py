@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from companion.game.rules import TV
 from companion.referee import actions, lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import Slept, Tick
@@ -27,7 +26,7 @@ def on_tick(state: State, tick: Tick) -> Transition:
 
 def _give_up_waiting(state: State) -> Transition:
     dropped = Transition(state, Say(Cue.ROUND_DROPPED)).then(close) if state.open_play else Transition(state)
-    if state.options.rules is TV or dropped.state.last_round_played:
+    if not state.rules.dealt_on_table or dropped.state.last_round_played:
         return dropped.then(end_game)
     return dropped.then(lambda state: Transition(state.enter(Waiting())))
 
@@ -64,7 +63,7 @@ def on_length(state: State, action: actions.Length | actions.NoClock) -> Transit
 
 
 def on_pause(state: State, cause: actions.Pause | Slept) -> Transition:
-    at_rest = isinstance(state.phase, Asleep) or (isinstance(state.phase, Waiting) and state.options.rules is not TV)
+    at_rest = isinstance(state.phase, Asleep) or (isinstance(state.phase, Waiting) and state.rules.dealt_on_table)
     if at_rest or state.paused_at is not None:
         return Transition(state)
     cue = Cue.SLEPT if isinstance(cause, Slept) else Cue.PAUSED

@@ -88,5 +88,5 @@ def prompt(state: State) -> Transition:
         case Declaring():
             return Transition(state.enter(Declaring("called")), Say(lines.ThinkingEnds("called", state.roster.solo)))
         case Correcting(layout=layout):
-            return Transition(state, Say(lines.StillNeeded(layout)))
+            return Transition(state, Say(lines.StillNeeded(layout, state.rules)))
     return between_rounds(state)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from companion.english import listed
 from companion.game.errors import BadInputError
-from companion.game.rules import TV
 from companion.referee import actions, lines
 from companion.referee.effects import GameEnded, Hush, Say, Transition
 from companion.referee.events import Opened, Recalled
@@ -24,7 +23,7 @@ def teach(state: State, _: object = None) -> Transition:
 
 def invite(state: State) -> Transition:
     state = state.enter(Waiting())
-    if state.options.rules is TV:
+    if not state.rules.dealt_on_table:
         return Transition(state, Say(Cue.HOW_MANY_LARGE)) if state.options.large is None else Transition(state)
     cue = Cue.DEAL_AGAIN if state.results else Cue.READY if state.options.camera else Cue.READY_TO_TYPE
     return Transition(state, Say(cue, aside=bool(state.results)))

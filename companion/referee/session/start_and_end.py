@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from companion.game.rules import TV, rules_named
+from companion.game.rules import rules_named
 from companion.referee import actions
 from companion.referee.effects import GameEnded, GameStarted, Hush, Say, Transition
 from companion.referee.lines import Cue
@@ -29,7 +29,10 @@ def on_game_over(state: State, _: object = None, goodnight: bool = True) -> Tran
 
 def on_new_game(state: State, new: actions.NewGame) -> Transition:
     options = state.options
-    if new.rules and (rules := rules_named(new.rules)) is not options.rules:
+    if (
+        new.rules
+        and (rules := rules_named(new.rules, strict_powers=state.rules.strict_powers)).name != state.rules.name
+    ):
         options = replace(options, rules=rules, seconds=None, clock=True)
     played = (state.results or state.open_play) and not isinstance(state.phase, Asleep)
     ended = on_game_over(state, goodnight=False) if played else Transition(state, Hush())
@@ -47,7 +50,7 @@ def _afresh(state: State) -> State:
 def await_deal(state: State) -> Transition:
     if state.last_round_played:
         return end_game(state) if state.idle >= _LAST_LOOK else Transition(state)
-    if state.options.rules is TV:
+    if not state.rules.dealt_on_table:
         return _deal_unasked(state)
     if state.results and state.idle >= _BEDTIME:  # without a word, so that tomorrow's first deal starts a new game
         return Transition(_afresh(state), GameEnded(leaders(state.scores), state.scores), GameStarted())
@@ -60,7 +63,7 @@ def luck(state: State) -> Random:
 
 
 def on_large(state: State, large: actions.Large) -> Transition:
-    round = deal_tiles(large.count, luck(state), state.options.targets)
+    round = deal_tiles(large.count, luck(state), state.options.targets, rules=state.rules)
     return start_round(state, round, typed(round))
 
 

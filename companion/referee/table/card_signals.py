@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from companion.game.rules import CARDS, TARGET_SIZE
 from companion.game.sight import Sight
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import Photographed, Seen
@@ -31,7 +30,7 @@ def on_seen(state: State, seen: Seen) -> Transition:
 def on_photographed(state: State, photo: Photographed) -> Transition:
     """A picture is a deal, or else is told at once why not. Its cards are not followed afterwards."""
     sight = photo.sight
-    if state.options.rules is not CARDS or isinstance(state.phase, Asleep) or state.last_round_played:
+    if not state.rules.dealt_on_table or isinstance(state.phase, Asleep) or state.last_round_played:
         return Transition(state)
     state = state.with_table(sight=sight, remarks=(), backs_at_offer=None)
     if sight.deal:
@@ -43,7 +42,7 @@ def on_photographed(state: State, photo: Photographed) -> Transition:
 
 def watch(state: State) -> Transition:
     sight = state.table.sight
-    if sight is None or state.options.rules is not CARDS:
+    if sight is None or not state.rules.dealt_on_table:
         return Transition(state.with_table(sign="") if state.table.sign else state)
     if sight.steady and _is_new_deal(state, sight):
         assert sight.deal
@@ -78,8 +77,9 @@ def _start(state: State, layout: Layout) -> Transition:
         given = {slot.id: slot.rank for slot in state.phase.layout.slots if slot.rank not in (None, slot.seen_as[0])}
         parts = (layout.target, layout.hand)
         layout = Layout(*(tuple(replace(slot, rank=given.get(slot.id, slot.rank)) for slot in part) for part in parts))
-    assert layout.round
-    return start_round(state, layout.round, layout)
+    round = layout.round(state.rules)
+    assert round
+    return start_round(state, round, layout)
 
 
 def _follow(state: State, sight: Sight) -> State:
@@ -134,4 +134,4 @@ def _heed(state: State, sight: Sight, sign: str, held: float) -> Transition:
 
 def _put_back(state: State, sight: Sight) -> bool:
     layout = state.present.layout
-    return face_up(layout.target, sight) == TARGET_SIZE and face_up(layout.slots, sight) >= _MOST_OF_THEM
+    return face_up(layout.target, sight) == len(layout.target) and face_up(layout.slots, sight) >= _MOST_OF_THEM

@@ -6,7 +6,6 @@ from dataclasses import replace
 from companion.english import counted
 from companion.game.errors import BadInputError
 from companion.game.round import Round
-from companion.game.rules import CARDS
 from companion.referee import actions, lines
 from companion.referee.effects import FlipTarget, Hush, Say, Transition
 from companion.referee.phases import Correcting, Waiting
@@ -28,7 +27,7 @@ def about_latest_round(state: State) -> bool:
         return state.phase.of_round
     if state.open_play or state.play is None:
         return state.play is not None
-    in_this_game = bool(state.results) and state.play.round.rules is state.options.rules
+    in_this_game = bool(state.results) and state.play.round.rules.name == state.rules.name
     return in_this_game and not (sight and sight.cards and strangers(sight, table.known) >= NEW_TARGET)
 
 
@@ -39,7 +38,7 @@ def layout_in_hand(state: State) -> Layout:
         return state.present.layout
     sight = state.table.sight
     spread = sight and sight.problem and sight.problem.code == "spread"
-    return drafted(sight) if sight and not spread and state.options.rules is CARDS else Layout()
+    return drafted(sight, state.rules) if sight and not spread and state.rules.dealt_on_table else Layout()
 
 
 def on_correction(state: State, correction: Correction) -> Transition:
@@ -74,10 +73,10 @@ def on_reverse(state: State, _: actions.Reverse) -> Transition:
 
 def _mend(state: State, layout: Layout) -> Transition:
     of_round = about_latest_round(state)
-    if layout.round:
-        return (correct_round if of_round else start_round)(state, layout.round, layout)
+    if round := layout.round(state.rules):
+        return (correct_round if of_round else start_round)(state, round, layout)
     state = state.clock_stopped() if state.open_play else state
-    return Transition(state.enter(Correcting(layout, of_round)), Hush(), Say(lines.StillNeeded(layout)))
+    return Transition(state.enter(Correcting(layout, of_round)), Hush(), Say(lines.StillNeeded(layout, state.rules)))
 
 
 def await_corrections(state: State) -> Transition:

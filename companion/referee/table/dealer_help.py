@@ -1,6 +1,5 @@
 """When the cards make no round: a word of help without nagging, or an offer to draw from a spread."""
 
-from companion.game.rules import CARDS, TARGET_SIZE
 from companion.game.sight import Sight
 from companion.referee import lines
 from companion.referee.effects import Say, Transition
@@ -64,7 +63,8 @@ def on_finished(state: State, _: Finished) -> Transition:
 def draw(state: State, _: object = None) -> Transition:
     assert state.table.sight
     cards = [card for card in state.table.sight.cards if card.sure]
-    slots = slots_of(luck(state).sample(cards, TARGET_SIZE + CARDS.hand_size))
-    layout = Layout(slots[:TARGET_SIZE], slots[TARGET_SIZE:])
-    assert layout.round
-    return start_round(state, layout.round, layout, lines.Drawn(layout))
+    slots = slots_of(luck(state).sample(cards, state.rules.deal_size))
+    layout = Layout(slots[: state.rules.target_size], slots[state.rules.target_size :])
+    round = layout.round(state.rules)
+    assert round
+    return start_round(state, round, layout, lines.Drawn(layout, round))

@@ -1,4 +1,4 @@
-"""The cards of a round as they lie: three for the target and seven for the hand, each tied to a card on the table."""
+"""The cards of a round as they lie, in the target and the hand, each tied to a card on the table."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from companion.game.cards import target_of
 from companion.game.round import Round
-from companion.game.rules import CARDS, TARGET_SIZE
+from companion.game.rules import RuleSet
 from companion.game.sight import Deal, SeenCard, Sight
 from companion.referee.record import Record
 
@@ -27,12 +27,11 @@ class Layout(Record):
     def slots(self) -> tuple[Slot, ...]:
         return self.target + self.hand
 
-    @property
-    def round(self) -> Round | None:
-        """The round of the card game that it makes, if it is complete."""
+    def round(self, rules: RuleSet) -> Round | None:
+        """The round that it makes, if it is complete."""
         target, hand = ranks_of(self.target), ranks_of(self.hand)
-        if len(target) == len(self.target) == TARGET_SIZE and len(hand) == len(self.hand) == CARDS.hand_size:
-            return Round(CARDS, target_of(target), hand)
+        if len(target) == len(self.target) == rules.target_size > 0 and len(hand) == len(self.hand) == rules.hand_size:
+            return Round(rules, target_of(target), hand)
         return None
 
     def same_ranks(self, other: "Layout") -> bool:
@@ -60,18 +59,18 @@ def dealt(deal: Deal) -> Layout:
 
 
 def typed(round: Round) -> Layout:
-    digits = str(round.target) if round.rules is CARDS else ""
+    digits = str(round.target) if round.rules.target_size else ""
     target = [{"0": "10", "1": "A"}.get(digit, digit) for digit in digits]
     return Layout(tuple(map(Slot, target)), tuple(map(Slot, round.hand)))
 
 
-def drafted(sight: Sight) -> Layout:
+def drafted(sight: Sight, rules: RuleSet) -> Layout:
     """The best that can be made of cards that form no deal, for the players to correct."""
     if sight.deal:
         return dealt(sight.deal)
     cards = {card.id: card for card in sight.cards}
-    small = [group for group in sight.groups if len(group) <= TARGET_SIZE + 1]
-    target = min(small, key=lambda group: abs(len(group) - TARGET_SIZE), default=())
+    small = [group for group in sight.groups if len(group) <= rules.target_size + 1]
+    target = min(small, key=lambda group: abs(len(group) - rules.target_size), default=())
     in_order = dict.fromkeys([*(id for group in sight.groups for id in group), *cards])
     hand = [id for id in in_order if id not in target]
     return Layout(*(slots_of(cards[id] for id in part if id in cards) for part in (target, hand)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.game.cards import RANK_NAMES
-from companion.game.rules import CARDS, TARGET_SIZE
+from companion.game.rules import CARDS
 from companion.game.sight import Doubt, Problem, SeenCard
 from companion.vision.cards.why_unreadable import edge_crossed
 from companion.vision.deal.groups import DEAL_SIZE
@@ -56,7 +56,7 @@ def about_counts(sizes: Sequence[int]) -> Problem:
     if len(sizes) == 2:
         return Problem(code, f"I can see {_number(sizes[0])} and {_number(sizes[1])}. {_mend(*sizes)}, please.")
     seen = f"I can see {_count(total, 'card')}"
-    if len(sizes) == 1 and total == TARGET_SIZE:
+    if len(sizes) == 1 and total == CARDS.target_size:
         return Problem(code, f"{seen}. Now seven more for the hand, apart from them, please.")
     if total == DEAL_SIZE:
         return Problem(code, f"{seen}, but not which three are the target. Move those apart from the seven, please.")
@@ -64,9 +64,9 @@ def about_counts(sizes: Sequence[int]) -> Problem:
 
 
 def _mend(target: int, hand: int) -> str:
-    if hand == TARGET_SIZE:
+    if hand == CARDS.target_size:
         target, hand = hand, target
-    spare = {"target": target - TARGET_SIZE, "hand": hand - CARDS.hand_size}
+    spare = {"target": target - CARDS.target_size, "hand": hand - CARDS.hand_size}
     if target + hand == DEAL_SIZE and spare["target"]:
         fuller, emptier = sorted(spare, key=lambda part: -spare[part])
         return f"Move {_count(spare[fuller], 'card')} from the {fuller} to the {emptier}"
@@ -81,7 +81,7 @@ def _mend(target: int, hand: int) -> str:
 
 
 def _by_place(card: SeenCard, group: Sequence[SeenCard]) -> str:
-    return f"the {_PLACES[group.index(card)]} card of the {'target' if len(group) == TARGET_SIZE else 'hand'}"
+    return f"the {_PLACES[group.index(card)]} card of the {'target' if len(group) == CARDS.target_size else 'hand'}"
 
 
 def _by_part_of_picture(card: SeenCard, size: tuple[int, int]) -> str:

@@ -5,11 +5,11 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
-from companion.game.rules import CARDS, TARGET_SIZE
+from companion.game.rules import CARDS
 from companion.vision.cards.runtime import Array
 from companion.vision.deal import plane
 
-DEAL_SIZE = TARGET_SIZE + CARDS.hand_size
+DEAL_SIZE = CARDS.target_size + CARDS.hand_size
 
 # Gaps, in card widths.
 _APART = 0.3
@@ -50,17 +50,17 @@ def in_a_row(cards: Array) -> bool:
 
 def _three_and_seven(ten: Group, gaps: Array, spans: Array) -> list[Group] | None:
     clumps = _clumps(ten, gaps)
-    if len(clumps) == 2 and TARGET_SIZE not in map(len, clumps):
+    if len(clumps) == 2 and CARDS.target_size not in map(len, clumps):
         return None
     # Where rows are no further apart than the cards in them, only their centres show them as rows.
     for distances, least in ((gaps, _APART * 0.7), (spans, 1.0)):
         links = _links(ten, distances)
         groups = sorted(_joined(ten, distances, links[-1]), key=len)
-        if [len(group) for group in groups] != [TARGET_SIZE, CARDS.hand_size] or links[-1] < least:
+        if [len(group) for group in groups] != [CARDS.target_size, CARDS.hand_size] or links[-1] < least:
             continue
         target, hand = groups
         margin = links[-1] / 1.15 - 0.03
-        rivals = [group for group in _joined(hand, distances, margin) if len(group) == TARGET_SIZE]
+        rivals = [group for group in _joined(hand, distances, margin) if len(group) == CARDS.target_size]
         strays = [group for group in _joined(hand, gaps, _WELL_APART * 1.2) if len(group) == 1]
         if _links(target, distances)[-1] < margin and not rivals and not strays:
             return groups

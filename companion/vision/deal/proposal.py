@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.game.profile import TableProfile
-from companion.game.rules import TARGET_SIZE
+from companion.game.rules import CARDS
 from companion.game.sight import Deal, Problem, SeenCard, Sight
 from companion.vision.cards.reader import Reading
 from companion.vision.deal import advice, plane
@@ -35,7 +35,7 @@ class Proposer:
             return [face_up[group[place]] for place in places]
 
         first, profile = in_order(layout.groups[0], self.profile), self.profile
-        straight = len(first) == TARGET_SIZE and in_a_row(flat[layout.groups[0]])
+        straight = len(first) == CARDS.target_size and in_a_row(flat[layout.groups[0]])
         if straight:  # the hand then reads the same way as the target
             first = self._as_laid(first, keep=layout.is_deal)
             profile = replace(profile, target_reads=way_between(first[0].corners, first[-1].corners, reading.mirrored))

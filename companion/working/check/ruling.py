@@ -1,5 +1,7 @@
 """From a working to its verdict."""
 
+from dataclasses import replace
+
 from companion.game.round import Round
 from companion.working.check.reasons import acceptance, reason_for, spoken, written
 from companion.working.check.run_working import Failure, Follower, Way
@@ -13,9 +15,9 @@ from companion.working.verdict import Verdict
 _FAR_OFF = 2_000  # a reading that ends above this is not one that a player could have meant
 
 
-def rule_on(round: Round, working: str, strict_powers: bool, declared: int | None) -> Verdict:
+def rule_on(round: Round, working: str, declared: int | None) -> Verdict:
     aim = round.target if declared is None else declared
-    follower = Follower(round, strict_powers)
+    follower = Follower(round)
     try:
         tokens = tidied(tokens_of(working), working, aim)
         ways = follower.legal_ways(clauses_of(tokens, working, follower.effort))
@@ -90,7 +92,7 @@ def _missing_brackets(failure: Failure, round: Round, tokens: list[Token], worki
     """Where signs were meant from left to right, as words would be."""
     if failure.fault.problem != "wrong_arithmetic" or not failure.way.said:
         return None
-    follower = Follower(round, strict_powers=False)
+    follower = Follower(replace(round, rules=replace(round.rules, strict_powers=False)))
     try:
         ways = follower.legal_ways(clauses_of(tokens, working, Effort(), signs_as_words=True))
     except NoRulingError:

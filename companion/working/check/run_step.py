@@ -42,7 +42,6 @@ class Attempt:
     """With no `pile`, the expression only restates a value and uses nothing up."""
 
     rules: RuleSet
-    strict_powers: bool
     effort: Effort
     before: Position
     pile: Pile | None
@@ -69,7 +68,7 @@ class Attempt:
         return held[0][0] if held[0] else None
 
     def _wants_a_card(self, op: Op | None) -> bool:
-        return self.strict_powers and op in ("^", "root") and self.pile is not None
+        return self.rules.strict_powers and op in ("^", "root") and self.pile is not None
 
     def _check_allowed(self, op: Op, is_computed: bool) -> None:
         if op not in self.rules.operations or (is_computed and self._wants_a_card(op)):

@@ -54,7 +54,6 @@ class Failure:
 @dataclass(slots=True)
 class Follower:
     round: Round
-    strict_powers: bool
     effort: Effort = field(default_factory=Effort)
     failure: Failure | None = None
 
@@ -78,7 +77,7 @@ class Follower:
         table = way.table
         goes_on_from_the_ace = table.last == table.ace and Earlier() in work
         for chosen in with_aces_chosen(work, None if is_bare(work) or goes_on_from_the_ace else table.ace):
-            attempt = Attempt(self.round.rules, self.strict_powers, self.effort, table, table.pile)
+            attempt = Attempt(self.round.rules, self.effort, table, table.pile)
             value = attempt.value_of(chosen)
             assert attempt.pile is not None
             if fault := attempt.fault:
@@ -95,7 +94,7 @@ class Follower:
 
     def _meets(self, way: Way, total: Expression, clause: Clause, at: int) -> bool:
         for chosen in with_aces_chosen(total):
-            attempt = Attempt(self.round.rules, self.strict_powers, self.effort, way.table, None)
+            attempt = Attempt(self.round.rules, self.effort, way.table, None)
             stated = attempt.value_of(chosen)
             if stated == way.value and not attempt.faults:
                 return True

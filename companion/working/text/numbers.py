@@ -3,24 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from companion.english import TENS, UNITS
 from companion.working.text.normalise import plain
 
-_UP_TO_NINETEEN = (
-    "zero one two three four five six seven eight nine ten "
-    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-
-NUMBER_WORDS: dict[str, int] = {
-    **{word: value for value, word in enumerate(_UP_TO_NINETEEN.split())},
-    **{word: tens * 10 for tens, word in enumerate(_TENS.split(), start=2)},
-}
+NUMBER_WORDS: dict[str, int] = {word: value for value, word in (*enumerate(UNITS), *TENS.items())}
 NUMBER_WORDS |= {"oh": 0, "o": 0, "nought": 0, "fourty": 40, "ninty": 90}
 NUMBER_WORDS |= {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-
-
-def plural_of(word: str) -> str:
-    return word[:-1] + "ies" if word.endswith("y") else word + ("es" if word.endswith("x") else "s")
 
 
 def number_from(text: str) -> int | None:

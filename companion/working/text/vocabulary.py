@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from companion.english import plural_of
 from companion.game.steps import Op
-from companion.working.text.numbers import NUMBER_WORDS, plural_of
+from companion.working.text.numbers import NUMBER_WORDS
 
 
 class Kind(Enum):

@@ -1,6 +1,6 @@
 """How well the listener hears synthetic voices: python -m tests.benchmarks.sound.listening [MEASURE...] [--tuning]
 
-docs/listening.md says which voices to install. Every miss is printed, and the status is 1 if a goal is missed.
+the manual says which voices to install. Every miss is printed, and the status is 1 if a goal is missed.
 """
 
 import argparse

@@ -1,5 +1,6 @@
 import pytest
 
+from companion.game.rules import rules_named
 from companion.referee import actions, effects
 from companion.referee.session.scores import Bests
 from tests.referee.driver import Table
@@ -104,7 +105,7 @@ def test_a_verdict_for_a_round_that_has_gone_is_dropped(table):
 
 def test_strict_powers_reach_the_judge():
     for strict in (False, True):
-        table = Table(strict_powers=strict).do("deal 128 2 3 4 9 9 K K", "working 2^(3+4)")
+        table = Table(rules=rules_named("cards", strict_powers=strict)).do("deal 128 2 3 4 9 9 K K", "working 2^(3+4)")
         assert table.view.verdict["accepted"] is not strict
 
 

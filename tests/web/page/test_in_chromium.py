@@ -12,6 +12,7 @@ from companion.working import judge
 from tests.web.page import tour
 from tests.web.page.tour import seen
 from tests.web.running import DEAL, LAPTOP, PHONE, SAMPLES, eventually, tap
+from tests.working.rounds import with_strict_powers
 
 
 def hand_on(page):
@@ -21,7 +22,7 @@ def hand_on(page):
 def join(visit, game, name):
     phone = visit(game.link, PHONE)
     phone.get_by_label("Your name").fill(name)
-    tap(phone, "RoundState")
+    tap(phone, "Play")
     return phone
 
 
@@ -112,7 +113,7 @@ def test_a_phone_takes_up_the_round_again_after_a_restart_and_goes_back_to_the_d
     phone.get_by_label("Your name").fill("Ann")
     tap(
         phone,
-        "RoundState",
+        "Play",
         "Tap the cards in",
         *["9", "6", "7", "jack", "jack", "6", "8", "queen", "10", "10"],
         "Start the round",
@@ -221,7 +222,7 @@ def test_the_judge_accepts_whatever_can_be_tapped_in(start, visit):
         workings = page.evaluate(_RANDOM_WORKINGS, [list(round.hand), strict, sorted(round.rules.operations)])
         assert len(workings) > 50
         for text, result in workings:
-            assert judge(round, text, strict_powers=strict).value == int(result), text
+            assert judge(with_strict_powers(round, strict), text).value == int(result), text
 
 
 def test_every_action_of_the_referee_is_on_the_page():
