@@ -8,6 +8,7 @@ import typer
 
 from companion.cli.batch import BatchOption, Line, run_batch
 from companion.cli.output import RULES, JsonFlag, Status, complain, write_json
+from companion.english import counted
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import rules_named
@@ -110,8 +111,7 @@ def _described(answer: "Answer", listed: list["Answer"], limit: int) -> list[str
 
 
 def _outcome(answer: "Answer") -> str:
-    count = len(answer.steps)
-    how = f"in {count} step{'s' * (count != 1)}" if count else f"with the {answer.value} alone"
+    how = f"in {counted(len(answer.steps), 'step')}" if answer.steps else f"with the {answer.value} alone"
     outcome = f"The closest possible is {answer.value}, {answer.distance} away," if answer.distance else "Exact,"
     if answer.band is None:
         return f"{outcome} {how}."

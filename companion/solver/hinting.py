@@ -9,7 +9,7 @@ from companion.solver.effort import effort_of
 
 Difficulty = Literal["easy", "medium", "hard", "very hard"]
 
-_DEAREST: tuple[tuple[int, Difficulty], ...] = ((35, "easy"), (50, "medium"), (65, "hard"))
+_HIGHEST_COSTS: tuple[tuple[int, Difficulty], ...] = ((35, "easy"), (50, "medium"), (65, "hard"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ def difficulty(answer: Answer) -> Difficulty:
     if answer.distance:
         return "very hard"
     cost = cost_of(answer)
-    return next((name for dearest, name in _DEAREST if cost <= dearest), "very hard")
+    return next((name for highest, name in _HIGHEST_COSTS if cost <= highest), "very hard")
 
 
 def hints(answer: Answer) -> tuple[Hint, ...]:

@@ -132,7 +132,7 @@ class Search:
         return Made(value, used, self.made.cost.take(left) + effort, op, left, right).where(self._hand.fits(used))
 
     def _useful(self, new: Made) -> Made:
-        """Drops what cannot lead to a goal: too dear, or with neither a card nor a free operation to change it."""
+        """Drops what cannot lead to a goal: too costly, or with neither a card nor a free operation to change it."""
         if not new.size or (self.most_steps and self.budget == NO_BUDGET):
             return new
         goal = (new.value >= self.goals.start) & (new.value < self.goals.stop)

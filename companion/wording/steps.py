@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from companion.english import ORDINALS, UNITS, capital, listed, plural_of
 from companion.game.cards import RANK_NAMES, values_of
 from companion.game.round import Round
 from companion.game.steps import Op, Step
@@ -30,10 +31,6 @@ _SPOKEN = {
     "sqrt": "the square root of {}",
     "!": "{} factorial",
 }
-_NUMBERS = {1: "one", 11: "eleven"} | {value: RANK_NAMES[str(value)] for value in range(2, 11)}
-_DEGREES = dict(
-    enumerate(["square", "cube", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth", "eleventh"], 2)
-)
 _MOST_FACTORS_SAID = 6
 
 
@@ -53,7 +50,7 @@ def spoken_step(step: Step, round: Round, spell_out: bool = False) -> str:
             sum_ += f", using the {RANK_NAMES[round.hand[step.sources[1].index]]},"
     else:
         sum_ = _SPOKEN[step.op].format(*names)
-    sentence = f"{sum_[0].upper()}{sum_[1:]} is {step.result}."
+    sentence = f"{capital(sum_)} is {step.result}."
     return f"{sentence} {_meaning(step)}" if spell_out and step.op in SPELLED_OUT else sentence
 
 
@@ -89,22 +86,22 @@ def _hint(hint: Hint, round: Round, step: str) -> str:
     if len(hint.cards) == len(round.hand):
         return f"{closest}Use every {round.rules.piece}."
     only = "only " if len(hint.cards) == 1 else ""
-    return f"{closest}Use {only}{_listed([round.hand[place] for place in hint.cards], round)}."
+    return f"{closest}Use {only}{_cards_named([round.hand[place] for place in hint.cards], round)}."
 
 
-def _listed(cards: Sequence[str], round: Round) -> str:
+def _cards_named(cards: Sequence[str], round: Round) -> str:
     """Such as "both jacks, the six and a ten"."""
     phrases = []
     for card, count in Counter(cards).items():
         name = RANK_NAMES[card] if round.rules.piece == "card" else card
         held = round.hand.count(card)
         if count > 1:
-            how_many = "both" if count == held == 2 else _NUMBERS[count]
-            phrases.append(f"{how_many} {name}{'es' if name == 'six' else 's'}")
+            how_many = "both" if count == held == 2 else UNITS[count]
+            phrases.append(f"{how_many} {plural_of(name)}")
         else:
             article = "the" if held == 1 else "an" if card in ("A", "8") else "a"
             phrases.append(f"{article} {name}")
-    return " and ".join(filter(None, [", ".join(phrases[:-1]), phrases[-1]]))
+    return listed(phrases)
 
 
 def _name(step: Step, arg: int, round: Round) -> str:
@@ -115,12 +112,12 @@ def _name(step: Step, arg: int, round: Round) -> str:
     if card.isdigit():
         return f"the {RANK_NAMES[card]}"
     if len(values_of(card)) > 1:
-        return f"the {RANK_NAMES[card]} as {_NUMBERS[value]}"
-    return f"the {RANK_NAMES[card]}, {_NUMBERS[value]},"
+        return f"the {RANK_NAMES[card]} as {UNITS[value]}"
+    return f"the {RANK_NAMES[card]}, {UNITS[value]},"
 
 
 def _root(degree: int) -> str:
-    return f"{_DEGREES.get(degree, f'{degree}th')} root"
+    return {2: "square", 3: "cube"}.get(degree, ORDINALS.get(degree, f"{degree}th")) + " root"
 
 
 def _meaning(step: Step) -> str:
