@@ -15,9 +15,8 @@ from companion.referee.events import Event, Noticed
 from companion.referee.state import State
 from companion.referee.view import Listening, View
 from companion.speaking.speaker import Ended, Started
+from companion.wording import listening as say
 
-_NO_MICROPHONE = "I cannot find a microphone; plug one in, and I will start to listen."
-_BROKEN = "My hearing has stopped working, so I will go on without it while I restart it."
 _SHOWN = 200  # letters
 
 
@@ -51,9 +50,9 @@ class ListeningAddOn(AddOn):
                 case Microphone(working=True):
                     self._start_listening(state)
                 case Microphone():
-                    self._go_deaf("no_microphone", _NO_MICROPHONE)
+                    self._go_deaf("no_microphone", say.NO_MICROPHONE)
                 case Broken():
-                    self._go_deaf("no_listener", _BROKEN)
+                    self._go_deaf("no_listener", say.BROKEN)
         self._listener.expect(conversation.expectation(state, now))
 
     def _hear(self, heard: Heard, state: State, now: float) -> None:
@@ -69,8 +68,7 @@ class ListeningAddOn(AddOn):
         if self._listening.state != "listening":
             self._listening, self.attending = Listening("listening"), True
             self._services.tell({"event": "listening"})
-            calls = " Shout when you've got it." if state.options.rules.calls_stop_the_clock else ""
-            self._post([Noticed(f"I'm listening.{calls} For a command, say companion first.")])
+            self._post([Noticed(say.started(state.rules))])
 
     def _go_deaf(self, problem: str, message: str) -> None:
         if self._listening.state != "deaf":

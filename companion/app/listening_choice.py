@@ -15,6 +15,7 @@ from companion.referee.events import Noticed
 from companion.referee.state import State
 from companion.storage.home import home
 from companion.storage.settings import Settings, remember
+from companion.wording.listening import how_to_call
 
 _OFFER = "Shall I listen, so that you can call and show your working aloud? I would fetch 290 MB, once. Press y or n."
 _OFFER_SECONDS = 20
@@ -42,7 +43,7 @@ def listening_plugs(request: Request, settings: Settings, *, from_file: bool, ty
         wanted = asked = _offer(typing, first)
     if asked is not None and not request.demo:
         remember(_tell, listen=asked, **_own_model(request))
-    how_to_call = _how_to_call(settings, typing)
+    reminder = how_to_call(settings.rule_set, typing)
     if wanted and request.fast:
         _tell(_TOO_FAST)
     elif wanted:
@@ -53,20 +54,14 @@ def listening_plugs(request: Request, settings: Settings, *, from_file: bool, ty
         else:
             from companion.app.listening import plug_listening
 
-            return [partial(plug_listening, folder, how_to_call)]
+            return [partial(plug_listening, folder, reminder)]
     if asked is None and not (at_a_table and (typing or first)):
         return []
-    return [lambda services: contextlib.nullcontext(_Reminder(how_to_call, services))]
+    return [lambda services: contextlib.nullcontext(_Reminder(reminder, services))]
 
 
 def _own_model(request: Request) -> dict[str, object]:
     return {"listen_model": folder} if (folder := request.settings.get("listen_model")) else {}
-
-
-def _how_to_call(settings: Settings, typing: bool) -> str:
-    if not settings.rule_set.calls_stop_the_clock:
-        return f"To declare, {'press d' if typing else 'use the page, or type declare and your number'}."
-    return f"To call, {'press the space bar' if typing else 'use the page, or type call'}."
 
 
 def _offer(typing: bool, first: bool) -> bool | None:

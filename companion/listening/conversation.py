@@ -17,11 +17,12 @@ from companion.referee.phases import Declaring, Hearing, Thinking
 from companion.referee.round.calls import WORKING_TIME
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
+from companion.wording import listening as say
 
 _AWAKE = 5.0  # seconds for which the wake word holds, if it is said by itself
 _LONGEST_CALL_DELAY = 30.0
 _PATIENCE = 90.0  # seconds without a step, after which talk no longer holds a hearing open
-_ASK_AGAIN, _OWN_UP = 7.0, 4.0  # seconds of silence after a question, and after words that were no step
+_ASK_AGAIN, _REPORT_MISS = 7.0, 4.0  # seconds of silence after a question, and after words that were no step
 _NEAR = 250  # a number further than this from the target needs the wake word to be a declaration
 
 
@@ -37,7 +38,7 @@ class Conversation:
         self.understood = ""  # the last utterance, as it was taken
 
     def expectation(self, state: State, now: float) -> Expectation:
-        hand = len(layout_in_hand(state).hand) or state.options.rules.hand_size
+        hand = len(layout_in_hand(state).hand) or state.rules.hand_size
         progress = self._examiner.progress if self._examiner else None
         return Expectation(self._topic(state), state.roster.names, hand, now - self._woken_at < _AWAKE, progress)
 
@@ -55,7 +56,7 @@ class Conversation:
             self._examiner = None
         if self._examiner and self._examiner.asking:
             return self._await_answer(state)
-        return self._own_up(state, now) if hearing and self._missed else []
+        return self._report_miss(state, now) if hearing and self._missed else []
 
     def speech_began(self, state: State, now: float) -> list[Event]:
         return [a.Busy()] if isinstance(state.phase, Hearing) and now - self._progress_at < _PATIENCE else []
@@ -68,7 +69,7 @@ class Conversation:
         elif (woken or commands.addressed(heard)) and (reading := commands.command_in(heard, expected)):
             return self._done(reading, heard.start, state, now)
         elif commands.named_outright(heard):
-            return [Noticed("Sorry, I didn't catch that.", asked_for=True)]
+            return [Noticed(say.NOT_CAUGHT, asked_for=True)]
         if reading := self._bare(heard, expected, state):
             return self._done(reading, heard.start, state, now)
         events = self._examiner.hear(heard) if self._examiner else None
@@ -132,29 +133,29 @@ class Conversation:
         if declared.player is None and isinstance(name, Name):
             declared = replace(declared, player=name.player)
         if declared.player is None and state.roster.lone_player is None:
-            return [Noticed(f"Who has {declared.number}?")]
+            return [Noticed(say.who_has(declared.number))]
         self._half = (None, now)
         return [declared]
 
     def _begin_check(self, state: State, now: float) -> Event:
         if not self._examiner and not (state.play and state.play.over):
-            return Noticed("I can check a working once a round is over.")
+            return Noticed(say.CHECK_LATER)
         self._examiner = self._examiner or _examiner(state, state.present.round.target, checking=True)
         self._progress_at = now
-        return Noticed("Go ahead.", asked_for=True)
+        return Noticed(say.GO_AHEAD, asked_for=True)
 
     def _await_answer(self, state: State) -> list[Event]:
         """A step that was read back and never confirmed may have been misheard, so it does not cost the call."""
         assert self._examiner
         if not self._asked_again and state.idle > _ASK_AGAIN:
             self._asked_again = True
-            return [Noticed(f"{self._examiner.asking} Yes or no?")]
+            return [Noticed(say.asked_again(self._examiner.asking))]
         return _dropped_in_time(state)
 
-    def _own_up(self, state: State, now: float) -> list[Event]:
+    def _report_miss(self, state: State, now: float) -> list[Event]:
         """What passed for table talk may have been a step, and then the player is waiting for its total."""
         assert self._examiner
-        if state.idle > _OWN_UP and now - self._progress_at < _PATIENCE:
+        if state.idle > _REPORT_MISS and now - self._progress_at < _PATIENCE:
             self._missed = False
             return [a.Busy(), self._examiner.not_caught()]
         return _dropped_in_time(state)

@@ -15,7 +15,7 @@ from companion.listening.commands import maths, topics
 from companion.listening.commands import phrases as p
 from companion.listening.commands.patterns import example
 from companion.listening.messages import Expectation, Topic
-from tests.listening import scripts
+from models.listening import scripts
 
 _WORDNET, _NAMES = Path("/usr/share/wordnet"), Path("/usr/share/dict/propernames.gz")
 _FAMILY = ("Mum", "Dad", "Gran", "Grandpa", "Nana", "Omar", "Aisha", "Mei", "Sophie", "Noah", "Olivia", "Zoe", "Leo")

@@ -2,6 +2,7 @@
 
 import ctypes
 import functools
+import json
 import random
 import subprocess
 import tempfile
@@ -10,9 +11,11 @@ from typing import Any
 
 import espeakng_loader
 import numpy as np
+import onnxruntime
+from huggingface_hub import hf_hub_download
+from piper import PiperConfig, PiperVoice
 
 from companion.listening.audio.files import Audio, load_recording, resampled
-from tests.listening import voices
 
 # How many phrases each voice says. The slow engines say fewer, and are then heard more often.
 VOICES = {
@@ -58,7 +61,18 @@ def _written_by(command: list[str], given: str = "") -> Audio:
 
 
 def _piper(text: str, name: str, _: random.Random) -> Audio:
-    return np.asarray(np.trim_zeros(voices.spoken(text, f"piper:{name}")))
+    parts = [*_piper_voice(name).synthesize(text)]
+    return resampled(np.concatenate([part.audio_int16_array for part in parts]), parts[0].sample_rate)
+
+
+@functools.cache
+def _piper_voice(name: str) -> Any:
+    """On one thread, since each core has a process of its own."""
+    file, options = f"en/{name.replace('-', '/')}/{name}.onnx", onnxruntime.SessionOptions()
+    model, config = (hf_hub_download("rhasspy/piper-voices", file + end) for end in ("", ".json"))
+    options.intra_op_num_threads = 1
+    session = onnxruntime.InferenceSession(model, options)
+    return PiperVoice(session, PiperConfig.from_dict(json.loads(Path(config).read_bytes())))
 
 
 @functools.cache

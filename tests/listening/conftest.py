@@ -1,21 +1,24 @@
+import hashlib
 import shutil
 import tempfile
 from pathlib import Path
 
 import pytest
 
-from companion.game.errors import BadInputError
 from companion.listening.whisper import download
 
-STORE = Path(tempfile.gettempdir(), "companion-test-model")
+_CONVERTER = b"".join(Path(download.__file__).with_name(name).read_bytes() for name in ("to_onnx.py", "graph.py"))
+STORE = Path(tempfile.gettempdir(), "companion-test-model", hashlib.sha256(_CONVERTER).hexdigest()[:8])
 
 
 @pytest.fixture(scope="session")
 def speech_model():
-    """Fetched as it is for a user, and kept for the next run."""
+    """Fetched as it is for a user, and kept until the converter changes."""
+    if not download.installed():
+        pytest.skip("the listen extra is not installed")
     try:
         return download.prepared_model(None, STORE, print)
-    except BadInputError as error:
+    except download.NoNetworkError as error:
         pytest.skip(str(error))
 
 

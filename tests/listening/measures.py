@@ -1,6 +1,7 @@
 """Plays the scripts to the listener, and says what went wrong."""
 
 import itertools
+import random
 
 import numpy as np
 from msgspec.structs import replace
@@ -12,12 +13,17 @@ from companion.listening.audio.utterances import utterances_in
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.conversation import Conversation
 from companion.listening.dictation.recordings import take_down
-from companion.referee import actions, events
+from companion.referee import actions, events, lines
 from companion.referee.action_json import action_to_json
 from companion.referee.referee import step
 from companion.referee.session.scores import roster_of
 from companion.referee.state import Options, State
-from tests.listening import scripts, voices
+from companion.solver import solve
+from companion.wording import sentence
+from companion.wording.listening import started
+from companion.wording.steps import spoken_answer
+from models.listening import scripts
+from tests.listening import voices
 
 OWN_VOICE = "espeak:en-us"
 _SCENE = 2  # minutes, each with an echo canceller that starts from nothing
@@ -98,10 +104,10 @@ def misjudged_workings(recogniser, part, cast, room, count):
 
 def false_actions(recogniser, part, cast, room, minutes):
     """Table talk while the clock runs, with the companion's own lines coming back through the microphone."""
-    lines, own_lines = enumerate(scripts.table_talk(part)), scripts.own_lines()
+    talk_lines, own_lines = enumerate(scripts.table_talk(part)), _own_lines()
     for seed in range(minutes // _SCENE):
         talk, played = np.zeros((2, 60 * _SCENE * RATE), np.float32)
-        _fill(talk, ((line, cast[(n // 2 + n // 100) % len(cast)]) for n, line in lines), gap=0)
+        _fill(talk, ((line, cast[(n // 2 + n // 100) % len(cast)]) for n, line in talk_lines), gap=0)
         said = _fill(played, ((line, OWN_VOICE) for line in own_lines), gap=8)
         rng, back = np.random.default_rng(seed), 2 * np.roll(played, RATE // 9)
         if room:
@@ -114,10 +120,19 @@ def false_actions(recogniser, part, cast, room, minutes):
         yield from reactions(recogniser, heard, game_at("thinking"), said)
 
 
-def _fill(track, lines, gap):
+def _own_lines():
+    """Endless: what the companion says, with the lines that sound most like a call or a command."""
+    rng = random.Random(0)
+    while True:
+        answer = solve(scripts.one_working("tuning", rng, faulty=False).round)
+        yield from (sentence(lines.Dealt(answer.round)), started(CARDS))
+        yield from ("Thirty seconds left.", "Three.|Two.|One.", "Time's up. Who is closest?", *spoken_answer(answer))
+
+
+def _fill(track, spoken, gap):
     """Lays lines along the track until it is full, and says where each lies."""
     at, laid = 0, []
-    for text, voice in lines:
+    for text, voice in spoken:
         sound = voices.spoken(text, voice)[: len(track) - at]
         track[at : at + len(sound)] = sound
         laid.append((text, at / RATE + 1, (at + len(sound)) / RATE - 0.8))

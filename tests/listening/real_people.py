@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.listening.audio.files import load_recording
-from companion.listening.whisper.words import in_words
+from companion.listening.whisper.words import spelled_out
 from companion.working.text.numbers import NUMBER_WORDS
 
 _PROMPTS, _SCRIPT = (
@@ -26,7 +26,7 @@ def steps(count=40):
     files = {word: f"digits/{value}" for word, value in NUMBER_WORDS.items() if value < 100}
     files |= {"plus": "letters/plus", "minus": "digits/minus", "equals": "letters/equals"}
     for _ in range(count):
-        first, second, total = (in_words(rng.randrange(1, most)) for most in (100, 11, 100))
+        first, second, total = (spelled_out(rng.randrange(1, most)) for most in (100, 11, 100))
         text = f"{first} {rng.choice(['plus', 'minus'])} {second} equals {total}"
         yield text, np.concatenate([_trimmed(_prompt(files[word])) for word in text.split()])
 

@@ -59,8 +59,6 @@ def _engine(voice):
         return functools.partial(_pico, name)
     if kind == "kokoro":
         return functools.partial(_kokoro, name)
-    if kind == "piper":
-        return _piper(name)
     synthesiser = Synthesiser(Voice(name, 155))
     atexit.register(synthesiser.close)
     return lambda text: as_wav(synthesiser.sound(text, wait=True))
@@ -73,18 +71,6 @@ def _session(model):
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     return onnxruntime.InferenceSession(model, options)
-
-
-def _piper(name):
-    from huggingface_hub import hf_hub_download
-    from piper import PiperConfig, PiperVoice
-
-    model, config = (
-        hf_hub_download("rhasspy/piper-voices", f"en/{name.replace('-', '/')}/{name}.onnx{end}")
-        for end in ("", ".json")
-    )
-    voice = PiperVoice(_session(model), PiperConfig.from_dict(json.loads(Path(config).read_bytes())))
-    return lambda text: as_wav(np.concatenate([part.audio_int16_array for part in voice.synthesize(text)]))
 
 
 @functools.cache

@@ -1,8 +1,9 @@
 """How people say a working, as patterns. The judge reads more than this; these are what the recogniser leans toward."""
 
-_UNIT = "(one|two|three|four|five|six|seven|eight|nine)"
-_TEEN = "(ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen)"
-_TWO_FIGURES = f"({_TEEN}|(twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety) {_UNIT}?)"
+from companion.english import ORDINALS, TENS, UNITS
+
+_UNIT, _TEEN, _TENS = (f"({'|'.join(words)})" for words in (UNITS[1:10], UNITS[10:], TENS.values()))
+_TWO_FIGURES = f"({_TEEN}|{_TENS} {_UNIT}?)"
 SMALL = f"({_TWO_FIGURES}|{_UNIT})"
 THREE_FIGURES = (
     f"((a|{_UNIT})? hundred (and? {SMALL})?|{_UNIT} ({_TWO_FIGURES}|oh {_UNIT}|{_UNIT} (oh|{_UNIT}))|{SMALL})"
@@ -12,7 +13,7 @@ NUMBER = (
     f"|(ten|eleven|twelve) {_TWO_FIGURES}|{THREE_FIGURES})"
 )
 CARD = "(ace|jack|queen|king)"
-_ORDINAL = "(third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)"
+_ORDINAL = f"({'|'.join(ORDINALS[degree] for degree in range(3, 11))})"
 
 THING = f"((the other|the|a|an|another)? ({NUMBER}|{CARD} (as? (one|eleven|five|eight|ten))?))"
 _THAT = "(that|it|the (result|answer|total))"

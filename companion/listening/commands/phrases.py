@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from companion.english import ORDINALS
 from companion.game.cards import RANK_NAMES
 from companion.listening.commands.maths import SMALL, THREE_FIGURES
 from companion.listening.whisper.words import words_of
@@ -28,7 +29,7 @@ Phrases = dict[str, Callable[[Parts], Sequence[Meaning]]]
 
 _RANKS = {name: rank for rank, name in RANK_NAMES.items()}
 _RANK = f"({'|'.join(_RANKS)})"
-_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_PLACES = {word: place for place, word in ORDINALS.items() if place < 10}
 _PART = "(target|hand)"
 _WHICH_CARD = (
     f"(the? (<nth> {'|'.join(_PLACES)}|last|middle) (<part> {_PART})? card"
@@ -65,7 +66,7 @@ def _number(words: str) -> int:
 def _card(parts: Parts, hand_size: int) -> tuple[a.Part, int]:
     target = "target" in (parts["part"], parts["own"], parts["of"])
     size = 3 if target else hand_size
-    places = {"last": size, "middle": (size + 1) // 2} | {word: n for n, word in enumerate(_PLACES, 1)}
+    places = {"last": size, "middle": (size + 1) // 2} | _PLACES
     return "target" if target else "hand", places.get(parts["nth"]) or _number(parts["at"])
 
 

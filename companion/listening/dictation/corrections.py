@@ -1,4 +1,4 @@
-"""Second thoughts in a spoken working: "take away five. No, sorry, plus five"."""
+"""Corrections in a spoken working: "take away five. No, sorry, plus five"."""
 
 from companion.listening.commands import maths
 from companion.listening.commands.maths import OPERATION
@@ -15,7 +15,7 @@ def split_at_correction(words: Words) -> tuple[Words, Words] | None:
     return None
 
 
-def mended(before: Words, after: Words) -> list[Words]:
+def corrected(before: Words, after: Words) -> list[Words]:
     """The ways in which the new words can replace the end of the old, the likeliest first.
 
     They replace as much as they are like: a number a number, an operation the last operation, a step the last step.

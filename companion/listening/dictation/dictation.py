@@ -1,6 +1,6 @@
 """Takes down a working as it is spoken, and uses the cards to choose among the hearings of each utterance.
 
-The cards may only settle a close call. A slip that was plainly heard stays a slip, however easy it would be to mend.
+The cards may only settle a close call. A slip that was plainly heard stays a slip, however easy it would be to fix.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from companion.listening.commands import maths
 from companion.listening.commands.maths import OF_A_SUM, OPERATION
 from companion.listening.commands.patterns import Grammar, Words, match, spans
 from companion.listening.commands.phrases import CALL
-from companion.listening.dictation.corrections import mended, split_at_correction
+from companion.listening.dictation.corrections import corrected, split_at_correction
 from companion.listening.messages import Heard, Progress, Transcript
 from companion.listening.whisper.weighing import behind
 from companion.listening.whisper.words import PAUSES, likeness, words_and_pauses, words_of, written
@@ -124,7 +124,7 @@ class Dictation:
             before, after = split
             *earlier, last = next(self._continued(pieces, standing, before, restating)) or ((),)
             after, *more = split_at_correction(after) or (after,)
-            for piece in mended(last, after):
+            for piece in corrected(last, after):
                 rest = ("sorry", *more[0]) if more else ()
                 yield from self._continued((*earlier, piece), "good", rest, restating)
         elif not words:

@@ -8,8 +8,9 @@ from companion.listening.whisper.weighing import behind, ranked
 from companion.listening.whisper.words import words_of, written
 from companion.referee import actions as a
 from companion.referee.events import Event, Noticed
+from companion.wording import listening as say
+from companion.wording.reasons import message
 
-_LARGEST_SAID = 10**9
 _SURE_YES, _SURE_NO = 1.0, 3.0  # a wrong yes costs the call, and a wrong no only a moment
 
 
@@ -34,7 +35,7 @@ class Examiner:
     def not_caught(self) -> Noticed:
         if self._dictation.draft.standing != "good":
             self._dictation.deny()
-        return Noticed(f"I didn't catch that step. {self._where()}")
+        return Noticed(say.step_not_caught(self._dictation.value))
 
     def hear(self, heard: Heard) -> list[Event] | None:
         """None for table talk."""
@@ -62,11 +63,11 @@ class Examiner:
     def _reply(self) -> list[Event]:
         draft, value, aim = self._dictation.draft, self._dictation.value, self._dictation.aim
         if not draft.verdict:
-            return [Noticed("From the beginning, then.")]
+            return [Noticed(say.STARTING_AGAIN)]
         if draft.standing == "failing":
-            return self._ask(f"I heard: {written(draft.pieces[-1])}. Is that what you said?")
+            return self._ask(say.read_back(written(draft.pieces[-1])))
         if draft.standing == "ambiguous":
-            return [Noticed(draft.verdict.message)]
+            return [Noticed(message(draft.verdict))]
         if draft.standing == "unreadable" or (draft.standing == "unfinished" and draft.done):
             return [self.not_caught()]
         if draft.standing == "unfinished":
@@ -74,8 +75,8 @@ class Examiner:
         if value == aim or (draft.done and self._checking):
             return self._hand_in()
         if draft.done:
-            return self._ask(f"I make that {_said(value)}, not {aim}. Did I hear you right?")
-        return [Noticed(f"{_said(value).capitalize()}.")]
+            return self._ask(say.wrong_total(value, aim))
+        return [Noticed(say.total(value))]
 
     def _ask(self, question: str) -> list[Event]:
         self.asking = question
@@ -92,12 +93,4 @@ class Examiner:
         else:
             self._dictation.deny()
         self.asking = ""
-        return [Noticed(f"My mistake. {self._where()}")]
-
-    def _where(self) -> str:
-        value = self._dictation.value
-        return "Go from the beginning." if value is None else f"Go on from {_said(value)}."
-
-
-def _said(value: int | None) -> str:
-    return str(value) if (value or 0) < _LARGEST_SAID else "an enormous number"
+        return [Noticed(say.step_misheard(self._dictation.value))]

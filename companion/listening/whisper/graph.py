@@ -29,7 +29,7 @@ class Graph:
         return name
 
     def linear(self, x: str, layer: str) -> str:
-        """In whole numbers. Each row is scaled by itself first, since a few rows have huge values."""
+        """Quantised. Each row is scaled by itself first, since a few rows have huge values."""
         weight, bias = self.weights[f"{layer}.weight"].T, self.weights.get(f"{layer}.bias")
         scale = np.abs(weight).max(axis=0).clip(1e-9) / _LARGEST_WEIGHT
         size = self.op("Max", self.op("ReduceMax", self.op("Abs", x), [-1]), np.float32(1e-9))
@@ -46,7 +46,7 @@ class Graph:
         return self.op("Gelu", x, domain=_MICROSOFT)
 
     def keys_and_values(self, x: str, layer: str) -> tuple[str, str]:
-        """The keys come turned, ready to be multiplied."""
+        """The keys come transposed, ready to be multiplied."""
         return self._by_head(x, f"{layer}.k_proj", [1, 2, 0]), self._by_head(x, f"{layer}.v_proj", [1, 0, 2])
 
     def attend(self, x: str, layer: str, keys: str, values: str, mask: str | None = None) -> str:

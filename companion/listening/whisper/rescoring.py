@@ -14,7 +14,7 @@ from companion.listening.commands.patterns import Words, spans
 from companion.listening.dictation.dictation import Dictation, Draft, is_working, well_formed
 from companion.listening.messages import Heard
 from companion.listening.whisper.scoring import SPELLER, Sound
-from companion.listening.whisper.words import in_words, words_and_pauses, words_of, written
+from companion.listening.whisper.words import spelled_out, words_and_pauses, words_of, written
 
 _LINKS = "plus|add|minus|take away|times|over|divided by|squared|factorial|by|from|is|makes|that|it|now|do|and|"
 _LARGEST = 99_999
@@ -74,7 +74,7 @@ def _changed(words: Words, draft: Draft, dictation: Dictation) -> Iterator[Words
 def _ways_to_say(number: int) -> list[str]:
     if number > _LARGEST:
         return []
-    ways = [whole := in_words(number), re.sub("^one (?=hundred|thousand)", "a ", whole), whole.replace(" and", "")]
+    ways = [whole := spelled_out(number), re.sub("^one (?=hundred|thousand)", "a ", whole), whole.replace(" and", "")]
     if 100 < number < 1000 and number % 100:
         ways.append(whole.replace("hundred and ", "oh " * (number % 100 < 10)))
     return [*dict.fromkeys(ways)]

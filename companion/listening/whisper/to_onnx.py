@@ -11,20 +11,19 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from companion import assets
-from companion.listening.whisper.download import ADAPTER
 from companion.listening.whisper.graph import Graph, Weights
 
 _ADAPTED = "f8c802a16c1a"  # the mark of Whisper base; the adapter and the speller mean nothing to another model
 
 
-def convert(published: Path, folder: Path, adapt: bool = True) -> None:
+def convert(published: Path, folder: Path, adapter: Path | None) -> None:
     config = json.loads((published / "config.json").read_text(encoding="utf-8"))
     stored = load_file(published / "model.safetensors")
     weights = {name.removeprefix("model."): np.asarray(value, np.float32) for name, value in stored.items()}
     mark = hashlib.sha256(weights["encoder.layer_norm.weight"].tobytes()).hexdigest()[:12]
-    if adapted := adapt and mark == _ADAPTED:
-        weights |= with_adapter(weights, load_file(assets.model(ADAPTER)))
+    adapted = adapter is not None and mark == _ADAPTED
+    if adapter and adapted:
+        weights |= with_adapter(weights, load_file(adapter))
     heads, layers = config["decoder_attention_heads"], config["decoder_layers"]
     _encoder(Graph(weights, heads), config["encoder_layers"], layers, folder / "encoder.onnx")
     _decoder(Graph(weights, heads), layers, folder / "decoder.onnx")

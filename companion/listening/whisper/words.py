@@ -3,15 +3,13 @@
 import difflib
 import re
 
+from companion.english import ORDINALS, TENS, UNITS
 from companion.listening.commands.patterns import Words
-from companion.working.text.numbers import NUMBER_WORDS
 
-_NAMES = {value: word for word, value in reversed(NUMBER_WORDS.items())}
+_SCALES = {10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"}
 _SIGNS = {"+": "plus", "-": "minus", "x": "times", "×": "times", "*": "times", "/": "over", "÷": "over", "=": "is"}
 _SIGNS |= {"^": "to the power of", "ok": "okay", "&": "and"}
-_ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third", "4th": "fourth", "5th": "fifth", "6th": "sixth"}
-_ORDINALS |= {"7th": "seventh", "8th": "eighth", "9th": "ninth", "10th": "tenth"}
-_PIECE = re.compile(r"\d+(?:st|nd|rd|th)\b|\d{1,3}(?:,\d{3})+\b|\d{1,12}|[^\W\d_]+(?:'[^\W\d_]+)?|[-+×*/÷=^&,.!?]")
+_PIECE = re.compile(r"\d{1,12}(?:st|nd|rd|th)\b|\d{1,3}(?:,\d{3})+\b|\d{1,12}|[^\W\d_]+(?:'[^\W\d_]+)?|[-+×*/÷=^&,.!?]")
 PAUSES = (",", ".")
 
 
@@ -28,19 +26,21 @@ def _said(piece: str) -> str:
     if piece in "!?":
         return "."
     if (digits := piece.replace(",", "")).isdecimal():
-        return in_words(int(digits))
-    return _SIGNS.get(piece) or _ORDINALS.get(piece, piece)
+        return spelled_out(int(digits))
+    if piece[0].isdecimal():
+        return ORDINALS.get(int(piece[:-2]), piece)
+    return _SIGNS.get(piece, piece)
 
 
-def in_words(number: int) -> str:
-    if number < 20 or (number < 100 and not number % 10):
-        return _NAMES[number]
+def spelled_out(number: int) -> str:
+    if number < 20:
+        return UNITS[number]
     if number < 100:
-        return f"{_NAMES[number - number % 10]} {_NAMES[number % 10]}"
-    scale = max(scale for scale in _NAMES if 100 <= scale <= number)
+        return TENS.get(number) or f"{TENS[number - number % 10]} {UNITS[number % 10]}"
+    scale = next(scale for scale in _SCALES if scale <= number)
     many, rest = divmod(number, scale)
-    tail = f"{' and' if rest < 100 else ''} {in_words(rest)}" if rest else ""
-    return f"{in_words(many)} {_NAMES[scale]}{tail}"
+    tail = f"{' and' if rest < 100 else ''} {spelled_out(rest)}" if rest else ""
+    return f"{spelled_out(many)} {_SCALES[scale]}{tail}"
 
 
 def likeness(one: Words, other: Words) -> float:

@@ -1,6 +1,6 @@
 """How well the listener hears synthetic voices: python -m tests.benchmarks.sound.listening [MEASURE...] [--tuning]
 
-the manual says which voices to install. Every miss is printed, and the status is 1 if a goal is missed.
+The manual says which voices to install. Every miss is printed, and the status is 1 if a goal is missed.
 """
 
 import argparse
@@ -10,7 +10,8 @@ from collections import Counter
 
 from companion.listening.recogniser import Recogniser
 from companion.listening.whisper import download
-from tests.listening import measures, scripts, voices
+from models.listening import scripts
+from tests.listening import measures, voices
 from tests.listening.conftest import STORE
 
 WORKINGS, MINUTES = 200, 30

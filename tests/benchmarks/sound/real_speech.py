@@ -47,7 +47,7 @@ def word_errors(recogniser, room):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         published = [Path(hf_hub_download(download.HUB_NAME, name)) for name in download.FILES]
-        convert(published[0].parent, Path(folder), adapt=False)
+        convert(published[0].parent, Path(folder), adapter=None)
         both = {"with": Recogniser(download.prepared_model(None, STORE, print)), "without": Recogniser(Path(folder))}
     worse = False
     for room in (False, True):

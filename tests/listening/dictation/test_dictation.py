@@ -10,9 +10,9 @@ from companion.listening.commands import maths
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.commands.patterns import Grammar, example, match
 from companion.listening.dictation.dictation import Dictation
-from companion.listening.whisper.words import in_words, words_of
+from companion.listening.whisper.words import spelled_out, words_of
 from companion.working.text.numbers import number_from
-from tests.listening import scripts
+from models.listening import scripts
 from tests.listening.spoken_table import heard
 
 ROUND = Round(CARDS, 967, ("J", "J", "6", "8", "Q", "10", "10"))
@@ -58,9 +58,9 @@ def test_the_cards_settle_a_close_call():
     assert taken(("Nine times ten is fifty.", ("Five times ten is fifty.", 1))).value == 50
 
 
-@pytest.mark.parametrize("mended", ["Ten times eight is eighty.", "Ten times eight."])
-def test_a_slip_that_was_plainly_heard_is_not_repaired(mended):
-    draft = taken(("Ten times eight is eighteen.", (mended, 5.5))).draft
+@pytest.mark.parametrize("fixed", ["Ten times eight is eighty.", "Ten times eight."])
+def test_a_slip_that_was_plainly_heard_is_not_repaired(fixed):
+    draft = taken(("Ten times eight is eighteen.", (fixed, 5.5))).draft
     assert (draft.standing, draft.verdict.problem) == ("failing", "wrong_arithmetic")
 
 
@@ -93,7 +93,7 @@ def test_any_words_at_all_leave_a_working_that_agrees_with_its_verdict(utterance
 
 @given(st.integers(1, 999_999))
 def test_numbers_come_back_from_their_words(number):
-    assert number_from(in_words(number)) == number
+    assert number_from(spelled_out(number)) == number
     assert match(maths.NUMBER, words_of(f"{number:,}")) is not None
 
 

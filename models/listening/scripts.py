@@ -1,25 +1,24 @@
 """What the synthetic players say. It is model-written, in two parts: one to tune on, and one that is held out."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from companion.app.terminal.commands import action_from_text
 from companion.game.cards import RANK_NAMES, target_of
 from companion.game.round import Round
 from companion.game.rules import CARDS
-from companion.referee import lines
-from companion.solver import deal_tiles, solve
-from companion.wording import sentence
-from companion.wording.steps import spoken_answer
+from companion.listening.whisper.words import spelled_out
+from companion.referee.actions import Action
+from companion.solver import Answer, deal_tiles, solve
 from companion.working import judge
-from companion.working.text.numbers import NUMBER_WORDS
 
 PLAYERS = ("Ann", "Ben", "Priya")
-_WORDS = {value: word for word, value in reversed(NUMBER_WORDS.items())}
 
 # For each operation: ways to start afresh, and ways to go on from the last result.
-_PHRASINGS = {
+_PHRASINGS: dict[str, dict[str, Any]] = {
     "tuning": {
         "+": (
             ["{a} plus {b}", "{a} add {b}", "add {a} and {b}", "{a} added to {b}", "do {a} plus {b}", "add {b} to {a}"],
@@ -152,7 +151,7 @@ _PHRASINGS = {
 class Command:
     phase: str
     words: str
-    actions: tuple
+    actions: tuple[Action, ...]
 
 
 @dataclass(frozen=True)
@@ -163,17 +162,17 @@ class Working:
     failing_step: int | None
 
 
-def _lines(part, kind):
+def _lines(part: str, kind: str) -> list[str]:
     text = Path(__file__).with_name(f"{part}.txt").read_text(encoding="utf-8")
     return text.split(f"[{kind}]\n")[1].split("\n\n")[0].strip().splitlines()
 
 
-def commands(part):
+def commands(part: str) -> list[Command]:
     rows = (line.split(" | ") for line in _lines(part, "commands"))
     return [Command(phase, words, tuple(map(action_from_text, typed.split("; ")))) for phase, words, typed in rows]
 
 
-def table_talk(part):
+def table_talk(part: str) -> Iterator[str]:
     """Endless: chat, and muttered arithmetic."""
     rng, chat = random.Random(part), _lines(part, "talk")
     while True:
@@ -182,23 +181,13 @@ def table_talk(part):
             yield rng.choice(one_working(part, rng, faulty=False).words.split("|"))
 
 
-def own_lines():
-    """Endless: what the companion says, with the lines that sound most like a call or a command."""
-    rng = random.Random(0)
-    while True:
-        answer = solve(one_working("tuning", rng, faulty=False).round)
-        yield sentence(lines.Dealt(answer.round))
-        yield "I'm listening. Shout when you've got it. For a command, say companion first."
-        yield from ("Thirty seconds left.", "Three.|Two.|One.", "Time's up. Who is closest?", *spoken_answer(answer))
-
-
-def workings(part, count):
+def workings(part: str, count: int) -> list[Working]:
     """Every fourth has one slip, and would be right without it: the kind that a listener is tempted to repair."""
     rng = random.Random(part)
     return [one_working(part, rng, faulty=number % 4 == 3) for number in range(count)]
 
 
-def one_working(part, rng, faulty):
+def one_working(part: str, rng: random.Random, faulty: bool) -> Working:
     while True:
         cards = rng.sample(CARDS.pack, 10)
         tv = rng.random() < 0.25
@@ -210,7 +199,11 @@ def one_working(part, rng, faulty):
         steps = [_step(answer, n, _PHRASINGS[part], rng, n == slip) for n in range(len(answer.steps))]
         verdict = judge(round, ". ".join(steps), aim=answer.value)
         assert verdict.problem != "unreadable" or verdict.readings, steps  # or hard phrasings would drop out unseen
-        if (verdict.failing_step != slip + 1 or verdict.readings) if faulty else verdict.value != answer.value:
+        if (
+            (verdict.failing_step != slip + 1 or verdict.readings)
+            if slip is not None
+            else verdict.value != answer.value
+        ):
             continue
         if not faulty and len(steps) > 1 and rng.random() < 0.1:
             wrong = _step(answer, len(steps) - 1, _PHRASINGS[part], rng, True)
@@ -220,9 +213,11 @@ def one_working(part, rng, faulty):
         )
 
 
-def _step(answer, number, phrasings, rng, slip):
-    step, op, total = answer.steps[number], answer.steps[number].op, answer.steps[number].result
-    names = [_name(arg, source, answer.round, rng) for arg, source in zip(step.args, step.sources, strict=True)]
+def _step(answer: Answer, number: int, phrasings: dict[str, Any], rng: random.Random, slip: bool) -> str:
+    step = answer.steps[number]
+    op, total = str(step.op), step.result
+    cards = [answer.round.hand[source.index] if source.kind == "card" else "" for source in step.sources]
+    names = [_name(arg, card, rng) for arg, card in zip(step.args, cards, strict=True)]
     last = [n for n, source in enumerate(step.sources) if (source.kind, source.index) == ("step", number - 1)]
     if last == [1] and op in "+*":
         names, last = names[::-1], [0]
@@ -230,29 +225,27 @@ def _step(answer, number, phrasings, rng, slip):
     if kind == "total":
         total = max(1, total + rng.choice([-10, -2, -1, 1, 2, 10, 100]))
     elif kind == "number":
-        names[-1] = in_words(rng.randrange(2, 11), rng)
+        names[-1] = _said(rng.randrange(2, 11), rng)
     elif kind == "operation":
         op = {"+": "-", "-": "+", "*": "+"}.get(op, op)
     work = rng.choice(phrasings[op][last == [0] and rng.random() < 0.7]).format(a=names[0], b=names[-1])
-    ending = rng.choice(phrasings["total"][: -1 if slip else None]).format(in_words(total, rng))
-    return rng.choice(phrasings["opening"]) + work + ending
+    ending = rng.choice(phrasings["total"][: -1 if slip else None]).format(_said(total, rng))
+    return f"{rng.choice(phrasings['opening'])}{work}{ending}"
 
 
-def _name(value, source, round, rng):
-    card = round.hand[source.index] if source.kind == "card" else ""
+def _name(value: int, card: str, rng: random.Random) -> str:
     if card.isalpha() and rng.random() < 0.7:
         return f"the {RANK_NAMES[card]}"
-    return ("the " if card and value <= 10 and rng.random() < 0.3 else "") + in_words(value, rng)
+    return ("the " if card and value <= 10 and rng.random() < 0.3 else "") + _said(value, rng)
 
 
-def in_words(number, rng):
-    if number < 20 or (number < 100 and number % 10 == 0):
-        return _WORDS[number]
+def _said(number: int, rng: random.Random) -> str:
+    """As either "nine hundred and fifty" or "nine fifty"."""
     if number < 100:
-        return f"{_WORDS[number // 10 * 10]} {_WORDS[number % 10]}"
+        return spelled_out(number)
     scale = 100 if number < 1000 else 1000
     many, rest = divmod(number, scale)
     if scale == 100 and rest >= 10 and rng.random() < 0.4:
-        return f"{_WORDS[many]} {in_words(rest, rng)}"
-    tail = f"{' and' if rest < 100 else ''} {in_words(rest, rng)}" if rest else ""
-    return f"{in_words(many, rng)} {_WORDS[scale]}{tail}"
+        return f"{spelled_out(many)} {_said(rest, rng)}"
+    tail = f"{' and' if rest < 100 else ''} {_said(rest, rng)}" if rest else ""
+    return f"{_said(many, rng)} {'hundred' if scale == 100 else 'thousand'}{tail}"

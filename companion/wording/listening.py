@@ -1,0 +1,59 @@
+"""What the listener says."""
+
+from companion.english import capital
+from companion.game.rules import RuleSet
+
+NO_MICROPHONE = "I cannot find a microphone; plug one in, and I will start to listen."
+BROKEN = "My hearing has stopped working, so I will go on without it while I restart it."
+NOT_CAUGHT = "Sorry, I didn't catch that."
+CHECK_LATER = "I can check a working once a round is over."
+GO_AHEAD = "Go ahead."
+STARTING_AGAIN = "From the beginning, then."
+_LARGEST_SAID = 10**9
+
+
+def started(rules: RuleSet) -> str:
+    calls = " Shout when you've got it." if rules.calls_stop_the_clock else ""
+    return f"I'm listening.{calls} For a command, say companion first."
+
+
+def how_to_call(rules: RuleSet, typing: bool) -> str:
+    if not rules.calls_stop_the_clock:
+        return f"To declare, {'press d' if typing else 'use the page, or type declare and your number'}."
+    return f"To call, {'press the space bar' if typing else 'use the page, or type call'}."
+
+
+def who_has(number: int) -> str:
+    return f"Who has {number}?"
+
+
+def total(value: int | None) -> str:
+    return f"{capital(_number(value))}."
+
+
+def read_back(step: str) -> str:
+    return f"I heard: {step}. Is that what you said?"
+
+
+def wrong_total(value: int | None, aim: int) -> str:
+    return f"I make that {_number(value)}, not {aim}. Did I hear you right?"
+
+
+def asked_again(question: str) -> str:
+    return f"{question} Yes or no?"
+
+
+def step_not_caught(value: int | None) -> str:
+    return f"I didn't catch that step. {_go_on(value)}"
+
+
+def step_misheard(value: int | None) -> str:
+    return f"My mistake. {_go_on(value)}"
+
+
+def _go_on(value: int | None) -> str:
+    return "Go from the beginning." if value is None else f"Go on from {_number(value)}."
+
+
+def _number(value: int | None) -> str:
+    return str(value) if (value or 0) < _LARGEST_SAID else "an enormous number"
