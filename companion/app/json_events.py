@@ -5,6 +5,7 @@ from typing import Any
 from companion.referee import effects
 from companion.referee.table.layout import ranks_of
 from companion.referee.view import ruling_json
+from companion.wording import sentence
 
 Json = dict[str, Any]
 
@@ -25,7 +26,7 @@ def _fields(report: effects.Report) -> Json:
         case effects.DeclarationTaken(player=player, number=number):
             return {"player": player or None, "number": number}
         case effects.VerdictGiven(play=play, ruling=ruling):
-            return ruling_json(ruling, play.over)
+            return ruling_json(ruling, play.over, sentence)
         case effects.VerdictUndone(ruling=ruling):
             return {"player": ruling.player or None}
         case effects.TimeUp(ending=ending):
@@ -40,6 +41,6 @@ def _fields(report: effects.Report) -> Json:
             }
         case effects.GameEnded(winners=winners, scores=scores):
             return {"winners": list(winners), "scores": dict(scores)}
-        case effects.Refused(action=action, message=message):
-            return {"action": action, "message": message}
+        case effects.Refused(action=action, why=why):
+            return {"action": action, "message": sentence(why)}
     return {}

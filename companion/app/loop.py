@@ -17,7 +17,7 @@ from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
 from companion.referee import actions, effects, events, saving
 from companion.referee.action_json import action_to_json
-from companion.referee.lines import Cue
+from companion.referee.lines import Cue, Ready
 from companion.referee.phases import Asleep, Waiting
 from companion.referee.referee import step
 from companion.referee.state import State
@@ -25,10 +25,11 @@ from companion.referee.view import View, view_of
 from companion.speaking.speaker import Ended, Speaker, Started
 from companion.storage.home import home
 from companion.storage.profiles import save_profile
+from companion.wording import sentence
 
 _LINGER = 15  # seconds in which to ask about an answer, before the next picture
 # These are pointless when a file has no more to show.
-_INVITATIONS = (Cue.READY, Cue.DEAL_AGAIN, Cue.HOW_MANY_LARGE, Cue.GOODNIGHT)
+_INVITATIONS = (Cue.DEAL_AGAIN, Cue.HOW_MANY_LARGE, Cue.GOODNIGHT)
 
 
 class Game:
@@ -143,7 +144,7 @@ class Game:
     def _show(self, t: float) -> None:
         due = t - self._shown_at >= (1 if self._clock.fast else 0.05)
         if due and any(addon.watches for addon in self._addons):
-            self._shown_at, last, self._view = t, self._view, view_of(self.state, tuple(self._captions))
+            self._shown_at, last, self._view = t, self._view, view_of(self.state, sentence, tuple(self._captions))
             for addon in self._addons:
                 self._view = addon.adorn(self._view)
             for addon in self._addons if self._view != last else ():
@@ -170,7 +171,7 @@ class Game:
 
     def _carry_out(self, effect: effects.Effect) -> None:
         match effect:
-            case effects.Say() if not (effect.line in _INVITATIONS and self._feed.spent):
+            case effects.Say(line=line) if not (self._feed.spent and (line in _INVITATIONS or isinstance(line, Ready))):
                 self._announcer.say(effect, self.state.t)
             case effects.Hush():
                 self._announcer.hush(self.state.t)

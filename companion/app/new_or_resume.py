@@ -36,7 +36,7 @@ class Request:
     demo: bool = False
     port: int | None = None
     lan: bool = False
-    unattended: bool = False  # started at boot, with nobody there to mend a thing and start it again
+    unattended: bool = False  # started at boot, with nobody there to fix a thing and start it again
 
     @property
     def page_asked_for(self) -> bool:

@@ -6,13 +6,14 @@ from typing import Any
 import msgspec
 
 from companion.game.errors import BadInputError
+from companion.referee.action_table import ACTION_TABLE
 from companion.referee.actions import Action
 
-ACTIONS: dict[str, type[Action]] = {kind.wire_name: kind for kind in Action.__subclasses__()}
+ACTIONS: dict[str, type[Action]] = {kind.wire_name: kind for kind in ACTION_TABLE}
 
 
 def action_from_json(given: object) -> Action:
-    """The one door for actions from outside: whatever passes it is safe to hand to the referee."""
+    """Whatever this returns is safe to hand to the referee."""
     name = given.get("action") if isinstance(given, dict) else None
     if not isinstance(given, dict) or not isinstance(name, str):
         raise BadInputError('An action is an object with its name, such as {"action": "hint"}.')

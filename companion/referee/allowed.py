@@ -1,116 +1,136 @@
-"""Why an action is not allowed just now. The page and the terminal offer only those with no objection."""
+"""Each check says why an action is not allowed just now, or None if it is."""
 
-from companion.referee import actions as a
-from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking, Waiting
+from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking
+from companion.referee.refusals import Objection
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.referee.table.dealer_help import is_spread
 
-_NO_ROUND = "No round is being played."
-_ABOUT_THE_ANSWER = (a.Another, a.Shortest, a.Back, a.Forward)
-_ABOUT_THE_CARDS = (a.ChangeCard, a.AddCard, a.RemoveCard, a.Reverse, a.Draw, a.EnterDeal, a.Large)
-_ABOUT_CLAIMS = (a.Call, a.Declare, a.Working, a.Busy, a.Agree, a.Concede, a.Nobody)
-_ABOUT_THE_CLOCK = (a.Time, a.Wait, a.AskTimeLeft, a.GiveHint, a.Pause, a.Resume)
-_WHILE_ASLEEP = (
-    *_ABOUT_THE_ANSWER,
-    *(a.GiveAnswer, a.LastAnswer, a.Working, a.Repeat, a.Scores, a.Rules, a.Undo, a.Overrule),
-    *(a.Wake, a.NewGame, a.Players, a.Join, a.Length, a.NoClock, a.BugReport),
-)
 
-
-def why_not(state: State, kind: type[a.Action]) -> str | None:
-    if isinstance(state.phase, Asleep) and kind not in _WHILE_ASLEEP:
-        return "The game is over. Wake me for another."
-    if kind in (*_ABOUT_THE_ANSWER, a.GiveAnswer, a.LastAnswer):
-        return _answers(state, kind)
-    if kind in _ABOUT_THE_CARDS:
-        return _cards(state, kind)
-    if kind in _ABOUT_CLAIMS:
-        return _claims(state, kind)
-    if kind in _ABOUT_THE_CLOCK:
-        return _clock(state, kind)
-    if kind is a.Undo and not state.moments:
-        return "There is nothing to undo."
-    if kind is a.Overrule and not state.before_ruling:
-        return "There is no verdict to overrule."
-    if kind is a.Wake and not isinstance(state.phase, Asleep):
-        return "I am awake."
+def always(state: State) -> Objection | None:
     return None
 
 
-def _answers(state: State, kind: type[a.Action]) -> str | None:
-    play, earlier = state.play, state.earlier
-    if play is None or (kind is a.LastAnswer and not (earlier and earlier.answer)):
-        return "There is no answer to go back to."
-    if kind is a.LastAnswer:
-        secret = earlier and not play.over and earlier.round.target == play.round.target
-        return "That would give this round away." if secret else None
-    if isinstance(state.phase, Correcting):
-        return "Finish correcting the cards first."
-    if kind is a.GiveAnswer:
-        return "Let us hear the working first." if isinstance(state.phase, Hearing) else None
-    if not play.over:
-        return "Not until the round is over."
-    return None if play.answer else "I am still working it out."
+def undo(state: State) -> Objection | None:
+    return None if state.moments else "nothing_to_undo"
 
 
-def _cards(state: State, kind: type[a.Action]) -> str | None:
-    if kind in (a.EnterDeal, a.Draw, a.Large) and state.last_round_played:
-        return "That was the last round."
-    if kind is a.EnterDeal:
-        return None
-    if state.rules.dealt_on_table == (kind is a.Large):
-        return f"That is for the {'TV' if kind is a.Large else 'card'} game."
-    if kind in (a.Draw, a.Large) and state.open_play:
-        return "Finish this round first."
-    if kind is a.Draw:
-        return (
-            None if is_spread(state.table.sight) else "Spread more than ten cards face up, and I will draw from them."
-        )
-    if kind in (a.Large, a.AddCard):
-        return None
-    layout = layout_in_hand(state)
-    return None if (layout.target if kind is a.Reverse else layout.slots) else "There are no cards to correct."
+def overrule(state: State) -> Objection | None:
+    return None if state.before_ruling else "no_verdict"
 
 
-def _claims(state: State, kind: type[a.Action]) -> str | None:
-    phase, play = state.phase, state.play
-    if play is None or isinstance(phase, Correcting):
-        return _NO_ROUND
-    if play.over:
-        return _NO_ROUND if not state.results else None if kind is a.Working else "This round is over."
-    if isinstance(phase, Hearing):
-        return _claims_in_a_hearing(phase, kind)
-    if isinstance(phase, Declaring):
-        if kind in (a.Agree, a.Working) and not play.declarations:
-            return "Declare your number first."
-        return "Nobody is being heard." if kind in (a.Concede, a.Nobody) else None
-    if kind is a.Call or (kind is a.Working and play.round.rules.calls_stop_the_clock):
-        return None
-    return "Keep it until time is up." if kind in (a.Declare, a.Working) else "Nobody has called."
+def wake(state: State) -> Objection | None:
+    return None if isinstance(state.phase, Asleep) else "awake"
 
 
-def _claims_in_a_hearing(hearing: Hearing, kind: type[a.Action]) -> str | None:
-    if hearing.declared and kind in (a.Call, a.Declare, a.Nobody):
-        return "Declarations are closed."
-    if kind is a.Declare:
-        return "Keep it until time is up."
-    return "Who called?" if hearing.player is None and kind in (a.Agree, a.Concede) else None
+def answer(state: State) -> Objection | None:
+    if isinstance(state.phase, Correcting | Hearing) and state.play:
+        return "correcting" if isinstance(state.phase, Correcting) else "working_first"
+    return None if state.play else "no_answer"
 
 
-def _clock(state: State, kind: type[a.Action]) -> str | None:
-    phase, paused = state.phase, state.paused_at is not None
-    if kind is a.Resume:
-        return None if paused else "The game is not paused."
-    if kind is a.Pause:
-        at_rest = isinstance(phase, Waiting) and state.rules.dealt_on_table
-        return "The game is already paused." if paused else _NO_ROUND if at_rest else None
-    if not state.open_play or isinstance(phase, Correcting):
-        return _NO_ROUND
-    if kind is a.Wait:
-        return None if isinstance(phase, Declaring | Hearing) else "There is no hurry yet. You can pause the clock."
-    if kind is a.Time:
-        return "Let us hear the working first." if isinstance(phase, Hearing) else None
-    if kind is a.GiveHint and not isinstance(phase, Thinking):
-        return "Hints are for while the clock runs."
-    return "I am still working it out." if kind is a.GiveHint and not state.present.answer else None
+def explore_answer(state: State) -> Objection | None:
+    if state.open_play:
+        return "not_over"
+    return answer(state) or (None if state.present.answer else "still_solving")
+
+
+def last_answer(state: State) -> Objection | None:
+    if not (state.earlier and state.earlier.answer):
+        return "no_answer"
+    return "gives_it_away" if state.open_play and state.earlier.round.target == state.present.round.target else None
+
+
+def deal(state: State) -> Objection | None:
+    return "last_round" if state.last_round_played else None
+
+
+def large(state: State) -> Objection | None:
+    return "not_for_cards" if state.rules.dealt_on_table else "round_open" if state.open_play else deal(state)
+
+
+def add_card(state: State) -> Objection | None:
+    return None if state.rules.dealt_on_table else "not_for_tiles"
+
+
+def draw(state: State) -> Objection | None:
+    spread: Objection | None = None if is_spread(state.table.sight) else "no_spread"
+    return deal(state) or add_card(state) or ("round_open" if state.open_play else spread)
+
+
+def correct_card(state: State) -> Objection | None:
+    return add_card(state) or (None if layout_in_hand(state).slots else "no_cards")
+
+
+def reverse(state: State) -> Objection | None:
+    return add_card(state) or (None if layout_in_hand(state).target else "no_cards")
+
+
+def in_a_round(state: State) -> Objection | None:
+    if state.play is None or isinstance(state.phase, Correcting) or not (state.open_play or state.results):
+        return "no_round"
+    return None if state.open_play else "round_over"
+
+
+def call(state: State) -> Objection | None:
+    return "declarations_closed" if isinstance(state.phase, Hearing) and state.phase.declared else in_a_round(state)
+
+
+def declare(state: State) -> Objection | None:
+    return call(state) or (None if isinstance(state.phase, Declaring) else "keep_it")
+
+
+def working(state: State) -> Objection | None:
+    if isinstance(state.phase, Declaring) and not state.present.declarations:
+        return "declare_first"
+    if isinstance(state.phase, Thinking) and not state.rules.calls_stop_the_clock:
+        return "keep_it"
+    return "no_round" if in_a_round(state) == "no_round" else None
+
+
+def busy(state: State) -> Objection | None:
+    return None if isinstance(state.phase, Hearing | Declaring) else "nobody_called"
+
+
+def concede(state: State) -> Objection | None:
+    if isinstance(state.phase, Hearing):
+        return "who_called" if state.phase.player is None else None
+    return in_a_round(state) or ("nobody_heard" if isinstance(state.phase, Declaring) else "nobody_called")
+
+
+def nobody(state: State) -> Objection | None:
+    return call(state) if isinstance(state.phase, Hearing) else concede(state)
+
+
+def agree(state: State) -> Objection | None:
+    if isinstance(state.phase, Declaring):
+        return None if state.present.declarations else "declare_first"
+    return concede(state)
+
+
+def time(state: State) -> Objection | None:
+    return "working_first" if isinstance(state.phase, Hearing) else in_a_round(state)
+
+
+def wait(state: State) -> Objection | None:
+    return "no_hurry" if isinstance(state.phase, Thinking) else in_a_round(state)
+
+
+def hint(state: State) -> Objection | None:
+    if not isinstance(state.phase, Thinking):
+        return in_a_round(state) or "no_hint_now"
+    return None if state.present.answer else "still_solving"
+
+
+def pause(state: State) -> Objection | None:
+    return "already_paused" if state.paused_at is not None else "no_round" if state.at_rest else None
+
+
+def resume(state: State) -> Objection | None:
+    return "not_paused" if state.paused_at is None else None
+
+
+def why_not(state: State, kind: type) -> Objection | None:
+    from companion.referee import action_table
+
+    return action_table.why_not(state, kind)

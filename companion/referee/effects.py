@@ -109,7 +109,7 @@ class GameStarted(Report, name="game_started"): ...
 
 class Refused(Report, name="refused"):
     action: str
-    message: str
+    why: Line
 
 
 class Transition:

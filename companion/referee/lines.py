@@ -4,19 +4,22 @@ from enum import Enum, auto
 
 from companion.game.round import Round
 from companion.game.rules import RuleSet
-from companion.referee.phases import Ending
+from companion.game.sight import Problem
+from companion.referee.phases import Ending, Phase
 from companion.referee.record import Record
 from companion.referee.round_state import Claim, Ruling
 from companion.referee.session.scores import Result, Scores
 from companion.referee.table.layout import Face, Layout
 from companion.solver import Answer, Hint
+from companion.working import Verdict
 
 
 class Cue(Enum):
     """A line that is always the same."""
 
-    READY = auto()
-    READY_TO_TYPE = auto()
+    GIVE_ME_THE_ROUND = auto()
+    NEXT_ROUND_COMING = auto()
+    RESUME_WHEN_READY = auto()
     DEAL_AGAIN = auto()
     HOW_MANY_LARGE = auto()
     CORRECTED = auto()
@@ -50,9 +53,29 @@ Line = Cue | Fact
 
 
 class Verbatim(Fact):
-    """A sentence from the reader, the judge or a check, which is already fit to be spoken."""
+    """A sentence about a device or about what was typed, which is already fit to be spoken."""
 
     sentence: str
+
+
+class Advice(Fact):
+    problem: Problem
+
+
+class Reason(Fact):
+    verdict: Verdict
+    with_suggestion: bool = False
+
+
+class Ready(Fact):
+    rules: RuleSet
+    camera: bool
+
+
+class WaitingFor(Fact):
+    phase: Phase
+    rules: RuleSet
+    names: tuple[str, ...]  # who has yet to declare
 
 
 class Lesson(Fact):

@@ -9,14 +9,13 @@ from companion.game.round import Round
 from companion.game.rules import RuleSet, rules_named
 from companion.game.steps import Op
 from companion.referee import lines
-from companion.referee.clock import Clock
 from companion.referee.effects import Say, Solve, Transition
 from companion.referee.events import Resumed
 from companion.referee.lines import Cue
 from companion.referee.phases import Declaring, Hearing, Phase, Thinking, Waiting
 from companion.referee.record import Record
 from companion.referee.round.undo import prompt
-from companion.referee.round_state import Claim, RoundState
+from companion.referee.round_state import Claim, Clock, RoundState
 from companion.referee.session.scores import Result, Roster
 from companion.referee.state import Options, State, TableState
 from companion.referee.table.layout import Face, Layout

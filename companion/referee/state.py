@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from companion.game.rules import CARDS, RuleSet
-from companion.game.sight import Sight
+from companion.game.sight import Problem, Sight
 from companion.game.steps import Op
 from companion.referee.actions import Action
 from companion.referee.lines import Line
-from companion.referee.phases import Phase, Waiting
+from companion.referee.phases import Asleep, Phase, Waiting
 from companion.referee.record import Record
 from companion.referee.round_state import RoundState, Ruling
 from companion.referee.session.scores import Bests, Result, Roster, Scores, totals
@@ -41,7 +41,9 @@ class TableState(Record):
     most_seen: int = 0  # sure cards at once, since then; while this grows, the dealer is still dealing
     known: tuple[Face, ...] = ()  # the cards that lay there for the latest round
     cleared: bool = False  # those cards have since been gathered
-    remarks: tuple[str, ...] = ()  # what has been said of them since the round began, or the table was cleared
+    remarks: tuple[
+        Problem | str, ...
+    ] = ()  # what has been said of them since the round began, or the table was cleared
     backs_at_offer: int | None = None  # how many cards lay face down when a draw was offered
 
 
@@ -98,6 +100,11 @@ class State(Record):
     def idle(self) -> float:
         """Seconds in which nothing has happened and nothing has been said; below zero during speech."""
         return self.now - max(self.since, self.quiet_since)
+
+    @property
+    def at_rest(self) -> bool:
+        """Nothing will happen until someone deals, or wakes the game."""
+        return isinstance(self.phase, Asleep) or (isinstance(self.phase, Waiting) and self.rules.dealt_on_table)
 
     @property
     def last_round_played(self) -> bool:

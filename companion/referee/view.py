@@ -1,16 +1,19 @@
 """The one view of the game, for the terminal and the page. While a round is open it holds nothing of the answer."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 import msgspec
 
-from companion.english import listed
 from companion.game.cards import values_of
 from companion.game.sight import Corners, SeenCard
+from companion.referee import lines
 from companion.referee.action_json import ACTIONS
-from companion.referee.allowed import why_not
-from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking
+from companion.referee.action_table import why_not
+from companion.referee.lines import Cue, Line
+from companion.referee.phases import Correcting, Hearing, Waiting
 from companion.referee.record import Record
+from companion.referee.refusals import Refusal
 from companion.referee.round.declarations import yet_to_declare
 from companion.referee.round.lifecycle import seconds_left
 from companion.referee.round_state import Claim, RoundState, Ruling
@@ -20,6 +23,7 @@ from companion.referee.table.corrections import about_latest_round, layout_in_ha
 from companion.referee.table.layout import Slot
 
 Json = dict[str, Any]
+Wording = Callable[[Line], str]
 
 
 class Card(Record):
@@ -50,6 +54,7 @@ class View(Record):
     allowed: tuple[str, ...]
     rules: str
     rule_set: Json
+    lesson: tuple[str, ...]
     round_id: int | None
     round_number: int | None
     rounds: int | None
@@ -77,18 +82,19 @@ class View(Record):
         return dict(msgspec.to_builtins(self))
 
 
-def view_of(state: State, captions: tuple[str, ...] = ()) -> View:
+def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View:
     phase, sight, layout = state.phase, state.table.sight, layout_in_hand(state)
     play = state.play if about_latest_round(state) else None
     seen = {card.id: card for card in sight.cards} if sight else {}
     corrected = layout.round(state.rules)
     return View(
         phase=phase.wire_name,
-        waiting_for=_waiting_for(state),
+        waiting_for=word(_waiting_for(state)),
         paused=state.paused_at is not None,
         allowed=tuple(name for name, kind in ACTIONS.items() if why_not(state, kind) is None),
         rules=state.options.rules.name,
         rule_set=state.rules.to_json(),
+        lesson=tuple(word(lines.Lesson(state.rules, part)) for part in range(lines.LESSON_PARTS)),
         round_id=play.id if play else None,
         round_number=play.number if play else None,
         rounds=state.options.rounds,
@@ -109,7 +115,7 @@ def view_of(state: State, captions: tuple[str, ...] = ()) -> View:
         called=tuple(filter(None, play.called)) if play else (),
         hearing=Claim(phase.player or "", phase.number) if isinstance(phase, Hearing) else None,
         declarations=play.declarations if play else (),
-        verdict=ruling_json(play.ruling, play.over) if play and play.ruling else None,
+        verdict=ruling_json(play.ruling, play.over, word) if play and play.ruling else None,
         winners=tuple(filter(None, state.results[-1].winners)) if play and play.over else (),
         hints=play.hints if play else 0,
         demonstration=_demonstration(play) if play and play.over else None,
@@ -130,12 +136,12 @@ def _clock(state: State, play: RoundState | None) -> ClockView:
     return ClockView(play.clock.length, seconds_left(state), play.clock.running and state.paused_at is None)
 
 
-def ruling_json(ruling: Ruling, over: bool) -> Json:
-    """How a working could be mended is kept back while others may still use it."""
+def ruling_json(ruling: Ruling, over: bool, word: Wording) -> Json:
+    """A suggested fix is kept back while others may still use it."""
     fields: Json = {"player": ruling.player or None, "claimed": ruling.number, "accepted": ruling.accepted}
     fields |= {"basis": ruling.basis, "working": ruling.working}
     if verdict := ruling.verdict:
-        fields |= verdict.to_json() | {"message": verdict.message if over else verdict.reason, "span": verdict.span}
+        fields |= verdict.to_json() | {"message": word(lines.Reason(verdict, over)), "span": verdict.span}
     return fields
 
 
@@ -148,38 +154,17 @@ def _demonstration(play: RoundState) -> Json | None:
     return answer.to_json() | {"step": shown.step, "places": list(places), "card_ids": ids}
 
 
-def _waiting_for(state: State) -> str:
-    if state.paused_at is not None:
-        return "Paused. Resume when you are ready."
-    match state.phase:
-        case Thinking():
-            return "Call when you have it." if state.options.rules.calls_stop_the_clock else "Get as close as you can."
-        case Hearing(player=None):
-            return "Who called?"
-        case Hearing(player=player, number=number):
-            return f"Waiting for {f'{player}’s' if player else 'the'} working for {number}, or for the table to agree."
-        case Declaring(warned=True):
-            return "The answer is coming. Declare a number, or ask me to wait."
-        case Declaring():
-            names = yet_to_declare(state)
-            return f"Waiting for {listed(names)} to declare." if names else "Who is closest? Declare your number."
-        case Explaining():
-            return "Here is the answer."
-        case Correcting():
-            return "Correct the cards until there are three and seven."
-        case Asleep():
-            return "Game over. Wake me for another."
-    return _waiting_for_a_deal(state)
-
-
-def _waiting_for_a_deal(state: State) -> str:
+def _waiting_for(state: State) -> Line:
     sight = state.table.sight
-    if state.last_round_played:
-        return "That was the last round."
-    if not state.rules.dealt_on_table:
-        return "How many large numbers, from 0 to 4?" if state.options.large is None else "The next round is coming."
-    if sight and sight.cards and sight.problem and not about_latest_round(state):
-        return sight.problem.message
-    return (
-        "Deal three cards, and seven apart from them." if state.options.camera else "Give me the target and the hand."
-    )
+    if state.paused_at is not None:
+        return Cue.RESUME_WHEN_READY
+    if isinstance(state.phase, Waiting):
+        if state.last_round_played:
+            return Refusal("last_round")
+        if not state.rules.dealt_on_table:
+            return Cue.HOW_MANY_LARGE if state.options.large is None else Cue.NEXT_ROUND_COMING
+        if sight and sight.cards and sight.problem and not about_latest_round(state):
+            return lines.Advice(sight.problem)
+        if not state.options.camera:
+            return Cue.GIVE_ME_THE_ROUND
+    return lines.WaitingFor(state.phase, state.rules, tuple(yet_to_declare(state)) if state.play else ())

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from functools import singledispatch
 
-from companion.english import capital, so_many
+from companion.english import capital, in_words, so_many
 from companion.game.cards import RANK_NAMES
+from companion.game.rules import RuleSet
 from companion.referee.lines import Cue, Line, Verbatim
 
 _CUES = {
-    Cue.READY: "I'm ready. Deal three cards for the target and, apart from them, seven more.",
-    Cue.READY_TO_TYPE: "I'm ready. Deal three cards and seven more, and type them in.",
+    Cue.GIVE_ME_THE_ROUND: "Give me the target and the hand.",
+    Cue.NEXT_ROUND_COMING: "The next round is coming.",
+    Cue.RESUME_WHEN_READY: "Paused. Resume when you are ready.",
     Cue.DEAL_AGAIN: "Deal again when you're ready.",
     Cue.HOW_MANY_LARGE: "How many large numbers would you like, from none to four?",
     Cue.CORRECTED: "Corrected.",
@@ -51,6 +53,11 @@ def duration(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
     parts = [so_many(minutes, "minute")] * bool(minutes) + [so_many(rest, "second")] * bool(rest or not minutes)
     return " and ".join(parts)
+
+
+def how_to_deal(rules: RuleSet) -> str:
+    target, hand = so_many(rules.target_size, "card"), in_words(rules.hand_size)
+    return f"Deal {target} for the target and, apart from them, {hand} more"
 
 
 def ranks(cards: Iterable[str]) -> str:

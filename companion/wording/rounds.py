@@ -6,6 +6,7 @@ from companion.english import capital, in_words, listed, so_many
 from companion.game.cards import RANK_NAMES, SUIT_NAMES
 from companion.referee import lines
 from companion.referee.table.layout import Face, Slot
+from companion.wording.advice import advice
 from companion.wording.phrases import duration, ranks, sentence
 from companion.wording.steps import spoken_hint, spoken_step
 
@@ -40,7 +41,12 @@ def _doubled(line: lines.Doubled) -> str:
 
 @sentence.register
 def _offer(line: lines.OfferToDraw) -> str:
-    return f"I can see {line.cards} cards. Shall I draw the three and the seven? Agree, or turn any card face down."
+    return f"I can see {line.cards} cards. Shall I draw a round? Agree, or turn any card face down."
+
+
+@sentence.register
+def _advice(line: lines.Advice) -> str:
+    return advice(line.problem)
 
 
 @sentence.register

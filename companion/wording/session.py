@@ -1,28 +1,13 @@
-"""The lesson, the players and the scores."""
+"""The start of a game, the players and the scores."""
 
 from companion.english import in_words, listed, so_many
 from companion.referee import lines
-from companion.wording.phrases import duration, sentence
-
-_LESSONS = {
-    "cards": (
-        "Three cards spell the target. Reach it with the other seven, each used once at most.",
-        "An ace is one or eleven, a jack is five, a queen is eight, and a king is ten.",
-        "Add, subtract, multiply, divide, and use powers and roots, all in whole numbers.",
-        "Squares, square roots and factorials are free. The first to call it wins, or else the closest.",
-    ),
-    "tv": (
-        "I deal six numbers and a target, and you get as close as you can.",
-        "Add, subtract, multiply and divide, in whole numbers, using each one once at most.",
-        "When time is up, everyone declares, and the closest shows how.",
-        "The target scores ten points, within five scores seven, and within ten scores five.",
-    ),
-}
+from companion.wording.phrases import duration, how_to_deal, sentence
 
 
 @sentence.register
-def _lesson(line: lines.Lesson) -> str:
-    return _LESSONS[line.rules.name][line.part]
+def _ready(line: lines.Ready) -> str:
+    return f"I'm ready. {how_to_deal(line.rules)}{'' if line.camera else ', and type them in'}."
 
 
 @sentence.register

@@ -4,6 +4,7 @@ from companion.english import listed, so_many
 from companion.referee import lines
 from companion.referee.round_state import Ruling
 from companion.wording.phrases import addressed, sentence
+from companion.wording.reasons import message, reason
 from companion.working import Verdict
 
 _LARGEST_SAID = 10**9
@@ -54,19 +55,24 @@ def _ruled(line: lines.Ruled) -> str:
     return _checked(ruling.verdict) if ruling.basis == "checked" else _judged(ruling, ruling.verdict)
 
 
+@sentence.register
+def _reason(line: lines.Reason) -> str:
+    return message(line.verdict) if line.with_suggestion else reason(line.verdict)
+
+
 def _judged(ruling: Ruling, verdict: Verdict) -> str:
     if ruling.accepted:
         return f"Correct. That makes {ruling.number}."
     sorry = f"Sorry, {ruling.player}." if ruling.player else "Sorry."
-    # The mend is left out, since the others could use it.
+    # The suggested fix is left out, since the others could use it.
     return (
-        f"{sorry} That makes {_value(verdict)}, not {ruling.number}." if verdict.valid else f"{sorry} {verdict.reason}"
+        f"{sorry} That makes {_value(verdict)}, not {ruling.number}." if verdict.valid else f"{sorry} {reason(verdict)}"
     )
 
 
 def _checked(verdict: Verdict) -> str:
     if not verdict.valid:
-        return verdict.message
+        return message(verdict)
     distance = verdict.distance or 0
     return f"That works, and makes {_value(verdict)}" + (f", {_away(distance)}." if distance < _LARGEST_SAID else ".")
 

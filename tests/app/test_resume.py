@@ -71,3 +71,10 @@ def test_kills_at_random_moments_lose_no_announced_verdict(tmp_path):
     counts = kill_again_and_again(4, tmp_path)
     assert counts.pop("announced") >= 4
     assert counts == {"lost": 0, "points lost": 0, "games": 1}
+
+
+@pytest.mark.parametrize(("flag", "accepted"), [({}, False), ({"strict_powers": False}, True)])
+def test_strict_powers_last_through_a_restart_unless_a_flag_says_otherwise(play, capsys, flag, accepted):
+    stop = on_each_line(lambda text, services: text.startswith("Two minutes") and services.stop())
+    play(commands=["deal 128 2 3 4 9 9 K K"], settings={"strict_powers": True}, plugs=stop)
+    assert of(play(commands=["working 2^(3+4)"], settings=flag), "verdict", "accepted") == [accepted]

@@ -74,7 +74,7 @@ class Table:
 
     @property
     def view(self):
-        return view_of(self.state)
+        return view_of(self.state, sentence)
 
     @property
     def said(self):

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from companion.game.errors import BadInputError
 from companion.referee import actions, lines
 from companion.referee.effects import AnswerKnown, Hush, Say, Solve, Transition
 from companion.referee.events import Solved
 from companion.referee.lines import Cue, Line
-from companion.referee.phases import Asleep, Explaining, Waiting
+from companion.referee.phases import Asleep, Explaining, Thinking, Waiting
+from companion.referee.refusals import RefusedError
 from companion.referee.round_state import Demonstration
 from companion.referee.session.players import between_rounds
 from companion.referee.state import State
@@ -61,11 +61,16 @@ def on_step(state: State, action: actions.Back | actions.Forward) -> Transition:
     return Transition(state, Hush()).then(lambda state: show_step(state, shown.answer, step))
 
 
-def again(state: State) -> Transition:
-    """The answer that was last shown, from its start."""
-    shown = state.present.demonstration
-    assert shown
-    return _demonstrate(state, shown.answer, lines.AnswerOpens(shown.answer))
+def on_repeat(state: State, _: actions.Repeat) -> Transition:
+    """The deal while the clock runs, the whole answer once it has been given, and otherwise the last thing said."""
+    if isinstance(state.phase, Thinking):
+        return Transition(state, Say(lines.Dealt(state.present.round)))
+    about_answer = any(isinstance(line, lines.AnswerStep) for line in state.last_lines)
+    shown = state.play.demonstration if state.play else None
+    if shown and shown.step == shown.last_step and about_answer and isinstance(state.phase, Waiting):
+        answer = shown.answer
+        return Transition(state, Hush()).then(lambda state: _demonstrate(state, answer, lines.AnswerOpens(answer)))
+    return Transition(replace(state, since=state.now), Hush(), *map(Say, state.last_lines))
 
 
 def on_another(state: State, _: actions.Another) -> Transition:
@@ -108,7 +113,7 @@ def on_hint(state: State, _: actions.GiveHint) -> Transition:
     assert play.answer
     ladder = hints(play.answer)
     if play.hints >= len(ladder):
-        raise BadInputError("That was the last hint.")
+        raise RefusedError("last_hint")
     return Transition(state.with_play(hints=play.hints + 1), Say(lines.Hinted(ladder[play.hints], play.round)))
 
 

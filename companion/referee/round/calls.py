@@ -3,13 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.english import listed
-from companion.game.errors import BadInputError
 from companion.referee import actions, lines
 from companion.referee.effects import Called, Hush, Judge, Say, Transition, VerdictGiven
 from companion.referee.events import Judged
 from companion.referee.lines import Cue
 from companion.referee.phases import Declaring, Hearing, Thinking
+from companion.referee.refusals import RefusedError
 from companion.referee.round.declarations import closest, hear_next, on_declare, yet_to_declare
 from companion.referee.round.lifecycle import conclude, think_on
 from companion.referee.round_state import Basis, Claim, Ruling
@@ -48,7 +47,7 @@ def _back_to_a_call_in_time(state: State, ago: float) -> State:
 
 def _check_first_call(state: State, player: str | None) -> None:
     if player and player in state.present.called:
-        raise BadInputError(f"{player} has had a call this round, and can declare when time is up.")
+        raise RefusedError("had_a_call", player)
 
 
 def _call_in_turn(state: State, phase: Hearing, player: str | None) -> Transition:
@@ -92,7 +91,7 @@ def await_working(state: State, phase: Hearing) -> Transition:
 
 def on_working(state: State, working: actions.Working) -> Transition:
     if not working.text.strip():
-        raise BadInputError("There is no working there to judge.")
+        raise RefusedError("no_working")
     if state.present.over:
         player = state.roster.find(working.player) if working.player else None
         return Transition(state, _ask_judge(state, player or SOMEONE, working.text, None))
@@ -109,11 +108,9 @@ def _take_the_floor(state: State, name: str | None) -> Transition:
         return on_call(state, actions.Call(name))
     if isinstance(phase, Declaring):
         if state.roster.fixed:
-            raise BadInputError(
-                f"Declarations come before working, and I have none from {listed(yet_to_declare(state))}."
-            )
+            raise RefusedError("declarations_first", tuple(yet_to_declare(state)))
         if not closest(state):
-            raise BadInputError("Declare your number first.")
+            raise RefusedError("declare_first")
         return hear_next(state)
     return Transition(state)
 
@@ -121,9 +118,9 @@ def _take_the_floor(state: State, name: str | None) -> Transition:
 def _hand_in(state: State, working: actions.Working) -> Transition:
     hearing = hearing_of(state)
     if hearing.player is None:
-        raise BadInputError("Whose working is that? Give the name first.")
+        raise RefusedError("whose_working")
     if hearing.player and working.player and state.roster.find(working.player) != hearing.player:
-        raise BadInputError(f"It is {hearing.player}'s turn to show working.")
+        raise RefusedError("not_your_turn", hearing.player)
     judge = _ask_judge(state, hearing.player, working.text, hearing.number)
     return Transition(state.enter(replace(hearing, working=working.text)), Hush(), judge)
 
@@ -142,7 +139,7 @@ def on_judged(state: State, judged: Judged) -> Transition:
     if not isinstance(phase, Hearing) or (phase.player, phase.working) != (judged.player, judged.working):
         return Transition(state)
     if verdict.readings or verdict.problem == "unreadable":  # not being understood costs nothing
-        return Transition(state.enter(replace(phase, working=None)), Say(lines.Verbatim(verdict.reason)))
+        return Transition(state.enter(replace(phase, working=None)), Say(lines.Reason(verdict)))
     return rule(state, verdict.valid and verdict.value == phase.number, "judged", judged.working, verdict)
 
 

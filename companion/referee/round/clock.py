@@ -6,7 +6,7 @@ from companion.referee import actions, lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import Slept, Tick
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Explaining, Thinking, Waiting
+from companion.referee.phases import Explaining, Thinking, Waiting
 from companion.referee.round.answers import show_step
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import close, seconds_left, think_on
@@ -63,8 +63,7 @@ def on_length(state: State, action: actions.Length | actions.NoClock) -> Transit
 
 
 def on_pause(state: State, cause: actions.Pause | Slept) -> Transition:
-    at_rest = isinstance(state.phase, Asleep) or (isinstance(state.phase, Waiting) and state.rules.dealt_on_table)
-    if at_rest or state.paused_at is not None:
+    if state.at_rest or state.paused_at is not None:
         return Transition(state)
     cue = Cue.SLEPT if isinstance(cause, Slept) else Cue.PAUSED
     return Transition(replace(state, paused_at=state.t), Hush(), Say(cue, aside=True))

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from companion.game.errors import BadInputError
 from companion.referee import actions, lines
 from companion.referee.effects import DeclarationTaken, Hush, Say, TimeUp, Transition
 from companion.referee.lines import Cue
-from companion.referee.phases import Declaring, Ending, Hearing
+from companion.referee.phases import Declaring, Ending, Hearing, Thinking
+from companion.referee.refusals import RefusedError
+from companion.referee.round.answers import explain
 from companion.referee.round.lifecycle import conclude
 from companion.referee.round_state import Claim
 from companion.referee.session.players import identify
@@ -47,6 +48,12 @@ def on_time(state: State, _: object = None) -> Transition:
     return end_thinking(state, "called")
 
 
+def on_answer(state: State, _: actions.GiveAnswer) -> Transition:
+    if isinstance(state.phase, Thinking):
+        return end_thinking(state, "given_up")
+    return on_time(state) if isinstance(state.phase, Declaring) else Transition(state, Hush()).then(explain)
+
+
 def on_wait(state: State, _: actions.Wait) -> Transition:
     phase = state.phase
     held = replace(phase, warned=False, held=True) if isinstance(phase, Declaring) else phase
@@ -57,11 +64,11 @@ def on_declare(state: State, declare: actions.Declare) -> Transition:
     state, player = identify(state, declare.player)
     declared = [claim.player for claim in state.present.declarations]
     if player is None:
-        raise BadInputError("Whose number is that? Give the name as well.")
+        raise RefusedError("whose_number")
     if player and player in declared:
-        raise BadInputError(f"{player} has already declared, and declarations are final.")
+        raise RefusedError("already_declared", player)
     if len(declared) >= MOST_PLAYERS:
-        raise BadInputError("That is enough declarations for one round.")
+        raise RefusedError("enough_declarations")
     claim = Claim(player, declare.number)
     state = state.with_play(declarations=(*state.present.declarations, claim)).enter(Declaring("called"))
     hush = [] if declared else [Hush()]

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from companion.game.round import Round
 from companion.referee import lines
-from companion.referee.clock import Clock
 from companion.referee.effects import (
     AnswerKnown,
     Effect,
@@ -23,7 +22,7 @@ from companion.referee.effects import (
 from companion.referee.lines import Cue, Line
 from companion.referee.phases import Thinking
 from companion.referee.round.answers import explain
-from companion.referee.round_state import RoundState
+from companion.referee.round_state import Clock, RoundState
 from companion.referee.session.players import between_rounds
 from companion.referee.session.scores import Result, streak
 from companion.referee.state import State

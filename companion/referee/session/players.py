@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from companion.english import listed
-from companion.game.errors import BadInputError
 from companion.referee import actions, lines
 from companion.referee.effects import GameEnded, Hush, Say, Transition
 from companion.referee.events import Opened, Recalled
 from companion.referee.lines import Cue
 from companion.referee.phases import Asleep, Waiting
+from companion.referee.refusals import RefusedError
 from companion.referee.session.scores import leaders, roster_of, streak
 from companion.referee.state import State
 
@@ -25,8 +24,8 @@ def invite(state: State) -> Transition:
     state = state.enter(Waiting())
     if not state.rules.dealt_on_table:
         return Transition(state, Say(Cue.HOW_MANY_LARGE)) if state.options.large is None else Transition(state)
-    cue = Cue.DEAL_AGAIN if state.results else Cue.READY if state.options.camera else Cue.READY_TO_TYPE
-    return Transition(state, Say(cue, aside=bool(state.results)))
+    ready = Cue.DEAL_AGAIN if state.results else lines.Ready(state.rules, state.options.camera)
+    return Transition(state, Say(ready, aside=bool(state.results)))
 
 
 def between_rounds(state: State) -> Transition:
@@ -46,7 +45,7 @@ def identify(state: State, name: str | None) -> tuple[State, str | None]:
     if not (name and name.strip()):
         return state, roster.lone_player
     if roster.fixed and not roster.find(name):
-        raise BadInputError(f"Nobody of that name is playing. I have {listed(roster.names)}.")
+        raise RefusedError("not_playing", roster.names)
     roster = roster.joined(name)
     return replace(state, roster=roster), roster.find(name)
 

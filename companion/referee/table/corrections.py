@@ -3,12 +3,11 @@
 from collections import Counter
 from dataclasses import replace
 
-from companion.english import counted
-from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.referee import actions, lines
 from companion.referee.effects import FlipTarget, Hush, Say, Transition
 from companion.referee.phases import Correcting, Waiting
+from companion.referee.refusals import RefusedError
 from companion.referee.round.lifecycle import correct_round, start_round, think_on
 from companion.referee.state import State
 from companion.referee.table.layout import Layout, Slot, anchored, drafted, strangers, typed
@@ -46,32 +45,32 @@ def on_correction(state: State, correction: Correction) -> Transition:
     slots = list(layout.target if correction.part == "target" else layout.hand)
     if isinstance(correction, actions.AddCard):
         if len(slots) >= _MOST_IN_A_PART:
-            raise BadInputError(f"The {correction.part} already has too many cards.")
+            raise RefusedError("too_many_cards", correction.part)
         slots.insert((correction.place or len(slots) + 1) - 1, Slot(_rank(correction.rank)))
     elif correction.place > len(slots):
-        raise BadInputError(
-            f"The {correction.part} has {counted(len(slots), 'card')}, so there is no card {correction.place}."
-        )
+        raise RefusedError("no_such_place", correction.part, correction.place)
     elif isinstance(correction, actions.ChangeCard):
         slots[correction.place - 1] = replace(slots[correction.place - 1], rank=_rank(correction.rank))
     else:
         del slots[correction.place - 1]
-    return _mend(state, replace(layout, **{str(correction.part): tuple(slots)}))
+    return _take_correction(state, replace(layout, **{str(correction.part): tuple(slots)}))
 
 
 def _rank(name: str) -> str:
     if (rank := card_from(name)) is None:
-        raise BadInputError("I do not know that card. Use ace, two to ten, jack, queen or king.")
+        raise RefusedError("no_such_card")
     return rank
 
 
 def on_reverse(state: State, _: actions.Reverse) -> Transition:
     layout = layout_in_hand(state)
     flip = [FlipTarget()] if any(slot.id is not None for slot in layout.target) else []
-    return Transition(state, *flip).then(lambda state: _mend(state, replace(layout, target=layout.target[::-1])))
+    return Transition(state, *flip).then(
+        lambda state: _take_correction(state, replace(layout, target=layout.target[::-1]))
+    )
 
 
-def _mend(state: State, layout: Layout) -> Transition:
+def _take_correction(state: State, layout: Layout) -> Transition:
     of_round = about_latest_round(state)
     if round := layout.round(state.rules):
         return (correct_round if of_round else start_round)(state, round, layout)

@@ -37,14 +37,14 @@ def _worth_saying(state: State, sight: Sight) -> bool:
     if is_spread(sight) or sight.problem is None:
         return is_spread(sight) and table.backs_at_offer is None
     leftovers = table.known and strangers(sight, table.known) < NEW_TARGET
-    return not leftovers and sight.problem.message not in table.remarks and len(table.remarks) < _MOST_REMARKS
+    return not leftovers and sight.problem not in table.remarks and len(table.remarks) < _MOST_REMARKS
 
 
 def say_what_is_wrong(state: State, sight: Sight) -> Transition:
     assert sight.problem
-    state = state.with_table(remarks=(*state.table.remarks, sight.problem.message), since=state.now)
+    state = state.with_table(remarks=(*state.table.remarks, sight.problem), since=state.now)
     if not is_spread(sight):
-        return Transition(state, Say(lines.Verbatim(sight.problem.message)))
+        return Transition(state, Say(lines.Advice(sight.problem)))
     offer = lines.OfferToDraw(len(faces_of(sight.cards)))
     return Transition(state.with_table(backs_at_offer=len(sight.face_down)), Say(offer))
 

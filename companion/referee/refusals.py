@@ -1,0 +1,26 @@
+"""Why the referee will not take an action, as facts. `companion.wording.refusals` has the sentences."""
+
+from typing import Literal
+
+from companion.referee.lines import Fact
+
+Objection = Literal[
+    "game_over", "awake", "no_round", "round_over", "round_open", "last_round", "not_for_cards", "not_for_tiles",
+    "nothing_to_undo", "no_verdict", "no_answer", "gives_it_away", "still_solving", "not_over", "no_hint_now",
+    "last_hint", "correcting", "no_cards", "no_spread", "no_such_card", "no_such_place", "too_many_cards",
+    "working_first", "declare_first", "declarations_first", "declarations_closed", "keep_it", "nobody_called",
+    "nobody_heard", "who_called", "whose_number", "whose_working", "no_working", "not_your_turn", "had_a_call",
+    "already_declared", "enough_declarations", "not_playing", "not_paused", "already_paused", "no_hurry",
+]  # fmt: skip
+Detail = str | int | tuple[str, ...]
+
+
+class Refusal(Fact):
+    objection: Objection
+    details: tuple[Detail, ...] = ()
+
+
+class RefusedError(Exception):
+    def __init__(self, objection: Objection, *details: Detail) -> None:
+        super().__init__(objection)
+        self.refusal = Refusal(objection, details)
