@@ -3,11 +3,13 @@
 from collections import deque
 from collections.abc import Callable
 
+from companion.game.notice import Notice
 from companion.game.rules import RULE_SETS
 from companion.referee.effects import Say
 from companion.referee.lines import TimeCall, time_call
-from companion.speaking.speaker import Ended, Speaker, Started, Trouble
+from companion.speaking.speaker import Ended, Speaker, Started
 from companion.wording import sentence
+from companion.wording.devices import notice_sentence
 
 _MOST_WAITING = 30
 
@@ -61,7 +63,7 @@ class Announcer:
 
     def _listen(self, now: float) -> None:
         for report in self._speaker.poll(now):
-            if isinstance(report, Trouble):
-                self._warn(report.code, report.message)
+            if isinstance(report, Notice):
+                self._warn(report.code, notice_sentence(report))
             else:
                 self._spoke(report)

@@ -9,8 +9,7 @@ from companion.referee.events import Noticed
 from companion.referee.state import State
 from companion.storage.profiles import load_profile
 from companion.storage.settings import Settings
-
-_READY = "I'm ready."
+from companion.wording.devices import READY
 
 
 class Greeter(AddOn):
@@ -24,7 +23,7 @@ class Greeter(AddOn):
     def turn(self, state: State) -> None:
         if not self._greeted and self._services.audible():
             self._greeted = True
-            self._services.inbox.post(Noticed(_READY, asked_for=True))
+            self._services.inbox.post(Noticed(READY, asked_for=True))
 
 
 def usable(settings: Settings, warn: Callable[[str], None]) -> Settings:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.game.errors import BadInputError
+from companion.game.notice import Notice as Notice
 
 Pixels = NDArray[np.uint8]  # height x width x BGR
 
@@ -19,14 +20,6 @@ class Frame:
     t: float  # seconds into a file, or `time.monotonic()` when a live frame arrived
     still: bool = False  # a picture, and so one whole deal
     name: str = ""  # the picture's file
-
-
-@dataclass(frozen=True, slots=True)
-class Notice:
-    """Something about the source that the players should know, fit to be spoken."""
-
-    code: str
-    message: str
 
 
 class NoCameraError(BadInputError):

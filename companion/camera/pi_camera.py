@@ -1,14 +1,16 @@
 """The Raspberry Pi's ribbon camera, which opens in OpenCV but gives it no frames."""
 
+import contextlib
 import os
 import re
-import select
 import shutil
 import subprocess
-import time
+from collections.abc import Iterator
+from typing import IO
 
 from companion.camera.frames import Pixels
 from companion.camera.pictures import decode_frame
+from companion.supervisor import Child
 
 PATIENCE = 6.0
 _OPTIONS = ("-t", "0", "-n", "--codec", "mjpeg", "--quality", "85", "--flush", "-o", "-")
@@ -36,39 +38,25 @@ def ribbon_names() -> list[str]:
     return re.findall(r"^\d+ : (\S+)", listed.stdout + listed.stderr, re.MULTILINE)
 
 
-class RibbonFeed:
+class RibbonCamera:
     """The program writes one JPEG after another, and ends by itself if this process dies and the pipe breaks."""
 
     def __init__(self, program: str) -> None:
-        self._process = subprocess.Popen(
-            [program, *_MODE, *_OPTIONS], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
-        assert self._process.stdout
-        self._pipe = self._process.stdout
-        self._unread = bytearray()
+        self._child = Child([program, *_MODE, *_OPTIONS], _jpegs)
 
     def read(self) -> Pixels | None:
-        deadline = time.monotonic() + PATIENCE
-        while (left := deadline - time.monotonic()) > 0 and select.select([self._pipe], [], [], left)[0]:
-            chunk = os.read(self._pipe.fileno(), 1 << 20)
-            if not chunk:
-                break
-            self._unread += chunk
-            if (image := self._newest_whole_frame()) is not None:
-                return image
+        with contextlib.suppress(OSError):
+            while (image := decode_frame(self._child.receive(PATIENCE, newest=True))) is None:
+                pass
+            return image
         return None
 
     def close(self) -> None:
-        self._process.kill()
-        self._process.wait()
-        self._pipe.close()
+        self._child.close()
 
-    def _newest_whole_frame(self) -> Pixels | None:
-        end = self._unread.rfind(_END)
-        if end < 0:
-            del self._unread[:-_LARGEST_FRAME]
-            return None
-        start = max(0, self._unread.rfind(_START, 0, end))
-        jpeg = bytes(self._unread[start : end + len(_END)])
-        del self._unread[: end + len(_END)]
-        return decode_frame(jpeg)
+
+def _jpegs(pipe: IO[bytes]) -> Iterator[bytes]:
+    unread = b""
+    while chunk := os.read(pipe.fileno(), 1 << 20):
+        *whole, unread = (unread[-_LARGEST_FRAME:] + chunk).split(_END)
+        yield from (jpeg[max(0, jpeg.rfind(_START)) :] + _END for jpeg in whole)

@@ -12,7 +12,7 @@ from companion.camera import capture, names
 from companion.camera.capture import CaptureFeed, open_webcam
 from companion.camera.frames import Connection, Device, NoCameraError, Pixels, thumbnail
 from companion.camera.library_logs import hushed_stderr
-from companion.camera.pi_camera import RibbonFeed, ribbon_program
+from companion.camera.pi_camera import RibbonCamera, ribbon_program
 
 PERMISSION_WAIT = 60.0
 _UNNAMED_INDEXES = range(4)
@@ -41,10 +41,10 @@ def find_camera(index: int | None, tell: Callable[[str], None]) -> Connection:
     program = ribbon_program()
     if program and (not index or reasons):
         with contextlib.suppress(OSError), contextlib.ExitStack() as unless_it_works:
-            ribbon = unless_it_works.enter_context(contextlib.closing(RibbonFeed(program)))
+            ribbon = unless_it_works.enter_context(contextlib.closing(RibbonCamera(program)))
             if ribbon.read() is not None:
                 unless_it_works.pop_all()
-                return Connection(ribbon, lambda: RibbonFeed(program))
+                return Connection(ribbon, lambda: RibbonCamera(program))
     raise NoCameraError(reasons[0] if reasons else _NOT_THAT.format(index) if index else _NONE)
 
 

@@ -4,19 +4,17 @@ Run as a module, this is that child. It answers with one line of JSON.
 """
 
 import json
-import os
 import pkgutil
-import queue
-import subprocess
 import sys
-import threading
 import traceback
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import asdict, dataclass
 
 from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, unused
+from companion.supervisor import PYTHON, Child, line_to_parent
 
-CHILD = [sys.executable, "-P", "-m", "companion.doctor.runner"]
+CHILD = [*PYTHON, "-m", "companion.doctor.runner"]
 _REPLUG = "Unplug it and plug it in again, or restart the computer."
 _BUSY = "Close other programs, or restart the computer."
 
@@ -36,12 +34,7 @@ CHECKS = (
     Check("service", "computer:check_service", 50, _BUSY),
     Check("cameras", "cameras:list_cameras", 30, _REPLUG),
     Check("frame", "cameras:take_frame", 90 if sys.platform == "darwin" else 40, _REPLUG, needs="cameras"),
-    Check(
-        "voice",
-        "audio:check_voice",
-        60,
-        "Choose another voice, or set COMPANION_DEBUG=1 to see why.",
-    ),
+    Check("voice", "audio:check_voice", 60, "Choose another voice, or set COMPANION_DEBUG=1 to see why."),
     Check("speaker", "audio:check_speaker", 40, _REPLUG),
     Check("microphone", "audio:check_microphone", 30, _REPLUG),
     Check("listening", "audio:check_listening", 60, _BUSY),
@@ -54,38 +47,23 @@ def findings(wishes: Wishes) -> Iterator[tuple[str, Finding]]:
     found: dict[str | None, Finding] = {}
     for check in CHECKS:
         if check.needs in found and found[check.needs].ok is False:
-            found[check.name] = unused(f"Not tried, for want of {check.needs}.")
+            found[check.name] = unused(f"Not tried, since the check of the {check.needs} failed.")
         else:
-            found[check.name] = _found_apart(check, wishes)
+            found[check.name] = _run_in_child(check, wishes)
         yield check.name, found[check.name]
 
 
-def _found_apart(check: Check, wishes: Wishes) -> Finding:
-    child = subprocess.Popen(
-        [*CHILD, check.function, json.dumps(asdict(wishes))],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=None if os.environ.get("COMPANION_DEBUG") else subprocess.DEVNULL,
-    )
-    answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-
-    def wait_for_answer() -> None:
-        with child:  # a process that is stuck in a driver may outlast its killing, so only this thread waits for it
-            assert child.stdout
-            answers.put(child.stdout.readline())
-
-    threading.Thread(target=wait_for_answer, daemon=True).start()
+def _run_in_child(check: Check, wishes: Wishes) -> Finding:
     try:
-        return Finding(**json.loads(answers.get(timeout=check.seconds)))
-    except queue.Empty:
+        with closing(Child([*CHILD, check.function, json.dumps(asdict(wishes))])) as child:
+            return Finding(**json.loads(child.receive(check.seconds)))
+    except TimeoutError:
         return failed("no_answer", f"There was no answer in {check.seconds:g} seconds.", check.if_stuck)
-    except ValueError:
+    except (OSError, ValueError):
         return failed("crashed", "A library or driver crashed.", f"{check.if_stuck} {REINSTALL}")
-    finally:
-        child.kill()
 
 
-def _found(function: str, wishes: Wishes) -> Finding:
+def _run(function: str, wishes: Wishes) -> Finding:
     try:
         finding: Finding = pkgutil.resolve_name(f"companion.doctor.{function}")(wishes)
     except ImportError as error:
@@ -99,6 +77,5 @@ def _found(function: str, wishes: Wishes) -> Finding:
 
 
 if __name__ == "__main__":
-    with os.fdopen(os.dup(1), "w") as answer:
-        os.dup2(2, 1)  # for libraries that print
-        print(json.dumps(asdict(_found(sys.argv[1], Wishes(**json.loads(sys.argv[2]))))), file=answer)
+    send = line_to_parent()
+    send(json.dumps(asdict(_run(sys.argv[1], Wishes(**json.loads(sys.argv[2]))))).encode())

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.game.notice import Notice
 from companion.speaking.outputs import Loudspeaker, Output, Tape
 from companion.speaking.pcm import RATE, Sound, as_wav, estimated_seconds
 from companion.speaking.tts_client import Synthesiser
@@ -31,12 +32,7 @@ class Ended:
     cut: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Trouble:
-    code: str
-    message: str
-
-
+Trouble = Notice
 Report = Started | Ended | Trouble
 
 

@@ -1,12 +1,8 @@
 """Makes the sound of lines ahead of time, in a child process that is restarted when it hangs or crashes."""
 
-import contextlib
+import base64
 import json
-import os
-import subprocess
-import sys
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,78 +10,32 @@ from pathlib import Path
 from companion.game.errors import BadInputError
 from companion.speaking.pcm import NOTHING, Sound, sound_from
 from companion.speaking.voices import Voice
+from companion.supervisor import PYTHON, Child, Supervisor
 
-ENGINE = [sys.executable, "-P", str(Path(__file__).with_name("tts_worker.py"))]
+ENGINE = [*PYTHON, "-m", "companion.speaking.tts_worker"]
 START_SECONDS = 30.0
 LINE_SECONDS = 3.0  # an engine is hung when it takes this long, and as long again for each 60 letters
-REST_SECONDS = 20.0  # after failing twice running
 CACHE_BYTES = 16 << 20  # six minutes of speech
-
-
-class _Child:
-    def __init__(self, voice: Voice, model: Path | None) -> None:
-        options = json.dumps({"name": voice.name, "rate": voice.rate, "model": model and str(model)})
-        self.process = subprocess.Popen(
-            [*ENGINE, options],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if os.environ.get("COMPANION_DEBUG") else subprocess.DEVNULL,
-        )
-        self.spent = False
-        self._ready = False
-
-    def wait_until_ready(self) -> None:
-        if not self._ready:
-            self._answer(START_SECONDS)
-            self._ready = True
-
-    def speak(self, text: str) -> bytes:
-        self.wait_until_ready()
-        assert self.process.stdin
-        self.process.stdin.write(json.dumps(text).encode() + b"\n")
-        self.process.stdin.flush()
-        return self._answer(LINE_SECONDS * (1 + len(text) / 60))
-
-    def end(self) -> None:
-        self.process.kill()
-        with contextlib.suppress(OSError), self.process:  # closes the pipes, and waits
-            pass
-
-    def _answer(self, seconds: float) -> bytes:
-        assert self.process.stdout
-        watchdog = threading.Timer(seconds, self.process.kill)
-        watchdog.daemon = True
-        watchdog.start()
-        try:
-            head = json.loads(self.process.stdout.readline())
-            body: bytes = self.process.stdout.read(head["bytes"])
-        finally:
-            watchdog.cancel()
-        if "refusal" in head:
-            raise BadInputError(head["refusal"])
-        if len(body) < head["bytes"]:
-            raise BrokenPipeError
-        self.spent = head.get("spent", False)
-        return body
 
 
 class Synthesiser:
     def __init__(self, voice: Voice, model: Path | None = None) -> None:
-        self._voice, self._model = voice, model
+        options = json.dumps({"name": voice.name, "rate": voice.rate, "model": model and str(model)})
+        self._voice, self._engine = voice, Supervisor([*ENGINE, options])
         self._changed = threading.Condition()
         self._wanted: OrderedDict[str, None] = OrderedDict()
         self._made: OrderedDict[str, Sound] = OrderedDict()  # the least recently used first
-        self._rest_until = 0.0
         self._closed = False
-        self._child: _Child | None = None
-        if voice.name:
-            self._check_voice()
+        self._ready: Child | None = None
+        if voice.name and (refusal := self._engine.attempt(self._wait_until_ready)):
+            self._engine.close()
+            raise BadInputError(refusal)
         self._thread = threading.Thread(target=self._work, name="synthesis", daemon=True)
         self._thread.start()
 
     @property
     def broken(self) -> bool:
-        return self._closed or time.monotonic() < self._rest_until
+        return self._engine.resting
 
     def prepare(self, texts: Iterable[str]) -> None:
         with self._changed:
@@ -111,26 +61,16 @@ class Synthesiser:
             return self.made(text)
 
     def close(self) -> None:
+        self._engine.close()
         with self._changed:
             self._closed = True
             self._changed.notify_all()
-            if self._child:
-                self._child.process.kill()
         self._thread.join(1)
-
-    def _check_voice(self) -> None:
-        try:
-            self._running_child().wait_until_ready()
-        except (OSError, ValueError) as error:
-            self._end_child()
-            if isinstance(error, BadInputError):
-                raise
 
     def _work(self) -> None:
         while (text := self._next_wanted()) is not None:
             sound = self._attempt(text)
             self._keep(text, self._attempt(text) if sound is None else sound)
-        self._end_child()
 
     def _next_wanted(self) -> str | None:
         with self._changed:
@@ -141,36 +81,24 @@ class Synthesiser:
     def _attempt(self, text: str) -> Sound | None:
         if not any(map(str.isalnum, text)):
             return NOTHING  # for any other line, silence means that the engine has failed
-        try:
-            child = self._running_child()
-            sound = sound_from(child.speak(text), self._voice.volume)
-            if child.spent:
-                self._end_child()
-                self._running_child()  # it warms up while this line is played
-        except (OSError, ValueError):
-            self._end_child()
-            return None
-        return sound
+        return self._engine.attempt(lambda child: self._speak(child, text))
+
+    def _wait_until_ready(self, child: Child) -> str | None:
+        """Why the voice cannot be used, if it cannot."""
+        refusal: str | None = None if child is self._ready else json.loads(child.receive(START_SECONDS))
+        self._ready = child
+        return refusal
+
+    def _speak(self, child: Child, text: str) -> Sound:
+        self._wait_until_ready(child)
+        child.send(json.dumps(text).encode())
+        return sound_from(base64.b64decode(child.receive(LINE_SECONDS * (1 + len(text) / 60))), self._voice.volume)
 
     def _keep(self, text: str, sound: Sound | None) -> None:
         with self._changed:
             del self._wanted[text]
-            if sound is None:
-                self._rest_until = time.monotonic() + REST_SECONDS
-            else:
+            if sound is not None:
                 self._made[text] = sound
             while len(self._made) > 1 and sum(kept.nbytes for kept in self._made.values()) > CACHE_BYTES:
                 self._made.popitem(last=False)
             self._changed.notify_all()
-
-    def _running_child(self) -> _Child:
-        with self._changed:
-            if self._closed:
-                raise BrokenPipeError
-            self._child = self._child or _Child(self._voice, self._model)
-            return self._child
-
-    def _end_child(self) -> None:
-        if self._child:
-            self._child.end()
-        self._child = None

@@ -1,9 +1,10 @@
-"""The child process that turns text into sound. Speech engines hang and crash, and here that harms nothing else.
+"""The child process that turns text into sound.
 
-It is run as a script with the voice as JSON. It answers with a line of JSON when it is ready, and then answers each
-line of JSON text with a line of JSON and that many bytes of a sound file.
+It is given the voice as JSON. Its first line is JSON too: null when it is ready, or why it cannot use that voice. It
+then answers each line of JSON text with a sound file in Base64.
 """
 
+import base64
 import contextlib
 import ctypes
 import io
@@ -17,13 +18,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from companion.game.errors import BadInputError
+from companion.supervisor import line_to_parent
+
 Engine = Callable[[str], bytes]
 _PIPER_RATE = 165  # words a minute at Piper's own pace, near enough
 _PLAIN_ON_MACOS = ("Daniel", "Samantha")  # many of its English voices are jokes
-
-
-class UnknownVoiceError(Exception):
-    pass
 
 
 def system_engine(name: str | None, rate: int) -> Engine:
@@ -61,18 +61,19 @@ def _espeak_engine(name: str | None, rate: int) -> Engine:
 
 
 def _desktop_engine(name: str | None, rate: int) -> Engine:
+    """A pyttsx3 engine speaks only once: after that it ends its loop before starting it. So each line gets its own."""
     from pyttsx3.engine import Engine as Pyttsx3
 
-    engine = Pyttsx3()
-    if name:
-        engine.setProperty("voice", _voice_called(name, engine.getProperty("voices")))
-    else:
-        _prefer_english(engine)
-    if engine.driver_name == "sapi5":
-        _do_without_a_sound_card(engine)
-    engine.setProperty("rate", rate)
+    lister = Pyttsx3()
+    voice = _voice_called(name, lister.getProperty("voices")) if name else _english_voice(lister)
 
     def speak(text: str) -> bytes:
+        engine = Pyttsx3()
+        if voice:
+            engine.setProperty("voice", voice)
+        if engine.driver_name == "sapi5":
+            _do_without_a_sound_card(engine)
+        engine.setProperty("rate", rate)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             path = Path(folder, "speech.aiff" if sys.platform == "darwin" else "speech.wav")
             engine.save_to_file(text, str(path))
@@ -89,7 +90,7 @@ def piper_engine(model: str, rate: int) -> Engine:
     try:
         voice = PiperVoice.load(model)
     except Exception:
-        raise UnknownVoiceError(f"{model} is not a Piper voice; it needs its .onnx.json file beside it.") from None
+        raise BadInputError(f"{model} is not a Piper voice; it needs its .onnx.json file beside it.") from None
 
     def speak(text: str) -> bytes:
         file = io.BytesIO()
@@ -111,13 +112,14 @@ def _load_bundled_espeak() -> None:
         os.environ["ESPEAK_DATA_PATH"] = data.name
 
 
-def _prefer_english(engine: Any) -> None:
+def _english_voice(engine: Any) -> str | None:
     """The system's own voice may be of another language, and would say the numbers in that."""
     with contextlib.suppress(Exception):  # pyttsx3 cannot list every system's voices, and the usual one will do
         voices, usual = engine.getProperty("voices"), engine.getProperty("voice")
         foreign = any(voice.id == usual and not _is_english(voice) for voice in voices)
         if foreign and (english := list(filter(_is_english, voices))):
-            engine.setProperty("voice", max(english, key=lambda voice: voice.name in _PLAIN_ON_MACOS).id)
+            return str(max(english, key=lambda voice: voice.name in _PLAIN_ON_MACOS).id)
+    return None
 
 
 def _do_without_a_sound_card(engine: Any) -> None:
@@ -136,7 +138,7 @@ def _voice_called(name: str, voices: list[Any]) -> str:
         return str(found[0].id)
     english = [voice.name for voice in voices if _is_english(voice)]
     choices = ", ".join(f'"{choice}"' for choice in (english or [voice.name for voice in voices])[:12])
-    raise UnknownVoiceError(f'There is no voice called "{name}"; choose from {choices} or "piper".')
+    raise BadInputError(f'There is no voice called "{name}"; choose from {choices} or "piper".')
 
 
 def _is_english(voice: Any) -> bool:
@@ -148,28 +150,16 @@ def _languages(voice: Any) -> list[str]:
 
 
 def main() -> None:
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # pyttsx3 prints
-
-    def answer(head: dict[str, object], body: bytes = b"") -> None:
-        answers.write(json.dumps({**head, "bytes": len(body)}).encode() + b"\n" + body)
-        answers.flush()
-
-    voice = json.loads(sys.argv[1])
+    send, voice = line_to_parent(), json.loads(sys.argv[1])
+    model, rate = voice["model"], voice["rate"]
     try:
-        speak = (
-            piper_engine(voice["model"], voice["rate"])
-            if voice["model"]
-            else system_engine(voice["name"], voice["rate"])
-        )
-    except UnknownVoiceError as error:
-        answer({"refusal": str(error)})
+        speak = piper_engine(model, rate) if model else system_engine(voice["name"], rate)
+    except BadInputError as error:
+        send(json.dumps(str(error)).encode())
         return
-    answer({})
-    # On Windows and macOS pyttsx3 is known to speak only once in a process.
-    spent = not voice["model"] and sys.platform != "linux"
+    send(b"null")
     for line in sys.stdin.buffer:
-        answer({"spent": spent}, speak(json.loads(line)))
+        send(base64.b64encode(speak(json.loads(line))))
 
 
 if __name__ == "__main__":

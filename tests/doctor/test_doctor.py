@@ -53,7 +53,7 @@ def test_a_check_that_hangs_or_crashes_fails_and_the_rest_go_on(monkeypatch, fat
 
 def test_a_library_that_will_not_load_is_named(monkeypatch, tmp_path):
     (tmp_path / "onnxruntime.py").write_text("raise ImportError('DLL load failed')")
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setattr(runner, "CHECKS", runner.CHECKS[-2:])
     finding = dict(runner.findings(Wishes()))["models"]
     assert finding.problem == "not_installed" and "DLL load failed" in finding.message and finding.mend

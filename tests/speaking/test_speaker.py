@@ -1,3 +1,4 @@
+import base64
 import io
 import os
 import struct
@@ -10,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion import supervisor
 from companion.game.errors import BadInputError
 from companion.speaking import outputs, speaker, tts_client
 from companion.speaking.pcm import RATE, as_wav, estimated_seconds, sound_from
@@ -53,11 +55,11 @@ import os, runpy, sys, time
 with open({str(tmp_path / "runs")!r}, "ab", buffering=0) as runs:
     runs.write(b".")
     if runs.tell() <= {runs}:
-        print('{{"bytes": 0}}', flush=True)
+        print("null", flush=True)
         input()
         {fate}
         sys.exit()
-runpy.run_path({tts_client.ENGINE[-1]!r}, run_name="__main__")
+runpy.run_module({tts_client.ENGINE[-1]!r}, run_name="__main__")
 """
         monkeypatch.setattr(tts_client, "ENGINE", [sys.executable, "-c", script])
 
@@ -189,8 +191,8 @@ def test_piper_is_fetched_once_and_speaks(opened):
     assert len(told) == 1
 
 
-FATES = {"crashes": "os._exit(3)", "hangs": "time.sleep(99)", "babbles": """print('{"bytes": 4}\\nRIFF', flush=True)"""}
-FATES["is mute"] = "os.write(1, {!r})".format(b'{"bytes": 244}\n' + as_wav(np.zeros(100, np.int16)))
+FATES = {"crashes": "os._exit(3)", "hangs": "time.sleep(99)", "babbles": "print('RIFF', flush=True)"}
+FATES["is mute"] = f"print({base64.b64encode(as_wav(np.zeros(100, np.int16))).decode()!r}, flush=True)"
 
 
 @pytest.mark.parametrize("fate", FATES)
@@ -216,23 +218,13 @@ def test_a_line_that_waits_too_long_goes_to_the_captions(opened, faulty_engine, 
 
 
 def test_a_broken_engine_is_reported_once_and_tried_again_later(opened, faulty_engine, tmp_path, monkeypatch):
-    monkeypatch.setattr(tts_client, "REST_SECONDS", 0.5)
+    monkeypatch.setattr(supervisor, "REST_SECONDS", 0.5)
     faulty_engine(FATES["crashes"], runs=2)
     fast = opened(fast=True, audio_out=tmp_path / "game.wav")
     fast.say("Ten.", 0)
     fast.say("Nine.", 1)
     assert [type(report) for report in fast.poll(2)] == [Trouble, Started, Ended, Started, Ended]
     assert eventually(lambda: fast.wav("Ten."))
-
-
-def test_an_engine_that_speaks_once_a_process_is_replaced_for_each_line(faulty_engine, tmp_path):
-    wav = as_wav(np.full(100, 999, np.int16))
-    answer = b'{"bytes": %d, "spent": true}\n' % len(wav) + wav
-    faulty_engine(f"os.write(1, {answer!r}); time.sleep(99)", runs=9)
-    synthesiser = Synthesiser(Voice())
-    assert [synthesiser.sound(text, wait=True)[9] for text in "abc"] == [999] * 3
-    synthesiser.close()
-    assert len((tmp_path / "runs").read_bytes()) in (3, 4)
 
 
 def test_the_cache_keeps_the_lines_in_use_and_no_more(monkeypatch):

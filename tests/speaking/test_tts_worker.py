@@ -1,6 +1,7 @@
 """The engine on systems that cannot be run here. Windows is a fake of SAPI, below pyttsx3's real driver for it."""
 
 import importlib
+import os
 import shutil
 import sys
 from pathlib import Path
@@ -77,7 +78,9 @@ def windows(monkeypatch):
 )
 def test_windows_speaks_english_unless_told_otherwise_and_needs_no_sound_card(windows, voices, asked, speaker):
     windows(*voices)
-    assert tts_worker.system_engine(asked, 200)("Target 967.") == f"{speaker} at 2: Target 967.".encode()
+    speak = tts_worker.system_engine(asked, 200)
+    for line in ("Target 967.", "Ten.", "Nine."):  # a second line through one pyttsx3 engine would never return
+        assert speak(line) == f"{speaker} at 2: {line}".encode()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="this voice is eSpeak's")
@@ -86,7 +89,7 @@ def test_espeak_speaks_from_a_path_too_long_for_its_own_buffer(tmp_path, monkeyp
 
     deep = tmp_path / ("long" * 50)
     shutil.copytree(Path(espeakng_loader.__file__).parent, deep / "espeakng_loader")
-    monkeypatch.setenv("PYTHONPATH", str(deep))
+    monkeypatch.setenv("PYTHONPATH", str(deep), prepend=os.pathsep)
     synthesiser = Synthesiser(Voice())
     assert synthesiser.sound("Ten.", wait=True).any()
     synthesiser.close()
