@@ -1,6 +1,5 @@
 """The user's settings: a TOML file, which flags override."""
 
-import codecs
 import dataclasses
 import difflib
 import re
@@ -12,9 +11,11 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
+from companion.english import listed
 from companion.game.errors import BadInputError
 from companion.game.rules import RULE_SETS, RuleSet, rules_named
 from companion.storage.home import home, write_atomically
+from companion.text import decoded
 
 VERSION = 1
 Warn = Callable[[str], None]
@@ -96,7 +97,7 @@ def remember(warn: Warn, **changes: object) -> None:
         if document.get("version", VERSION) != VERSION:
             raise BadInputError(f"{settings_path()} belongs to another version of the companion.")
         for key, value in changes.items():
-            for spelling in [written for written in document if _plain(written) == key and written != key]:
+            for spelling in [written for written in document if _normalised(written) == key and written != key]:
                 del document[spelling]
             if value is None:
                 document.pop(key, None)
@@ -112,7 +113,7 @@ def remember(warn: Warn, **changes: object) -> None:
 def _document() -> tomlkit.TOMLDocument:
     path = settings_path()
     try:
-        text = _decoded(path.read_bytes())
+        text = re.sub(r"\r\n?", "\n", decoded(path.read_bytes()))
     except (FileNotFoundError, NotADirectoryError):
         text = _TEMPLATE
     except OSError as error:
@@ -127,20 +128,12 @@ def _document() -> tomlkit.TOMLDocument:
             raise BadInputError(f'{where} is not TOML; write each setting once, as in rules = "tv".') from None
 
 
-def _decoded(content: bytes) -> str:
-    try:
-        text = content.decode("utf-16" if content[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
-    except UnicodeError:
-        text = content.decode("cp1252", errors="replace")
-    return re.sub(r"\r\n?", "\n", text)
-
-
-def _plain(key: str) -> str:
+def _normalised(key: str) -> str:
     return key.strip().lower().replace("-", "_")
 
 
 def _setting(written: str, value: object) -> Mapping[str, object]:
-    key = _plain(written)
+    key = _normalised(written)
     if key == "version":
         if value != VERSION:
             raise BadInputError(
@@ -184,7 +177,7 @@ def _text(name: str, value: Any) -> str:
 
 def _rules(name: str, value: Any) -> str:
     if (rules := str(value).strip().lower()) not in RULE_SETS:
-        raise BadInputError(f"{name} must be {' or '.join(RULE_SETS)}, and {value!r} is not.")
+        raise BadInputError(f"{name} must be {listed(list(RULE_SETS), 'or')}, and {value!r} is not.")
     return rules
 
 

@@ -1,19 +1,19 @@
 """Commands that come a line at a time, from a pipe or a replay. `@30 hint` waits for that second of game time."""
 
-import codecs
-import itertools
+import contextlib
 import math
-import os
 import re
 import threading
+import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from companion.app.terminal.commands import action_from_text
 from companion.game.errors import BadInputError
 from companion.referee.actions import Action
+from companion.text import lines_of
 
-_LONGEST_LINE = 10_000
+_LONGEST_LINE = 65_536
 _READ_AHEAD = 10_000  # lines
 
 
@@ -46,10 +46,12 @@ class Script:
         """The head start lets a whole script arrive before a game that does not wait."""
 
         def read() -> None:
-            for line in _lines_of(descriptor):
-                while len(self._lines) > _READ_AHEAD:
-                    threading.Event().wait(0.1)
-                self.add(line)
+            # Not `sys.stdin`, since a thread that waits inside that would hold up the interpreter's exit.
+            with contextlib.suppress(OSError), open(descriptor, "rb", closefd=False) as stream:
+                for line in lines_of(stream, _LONGEST_LINE):
+                    while len(self._lines) > _READ_AHEAD:
+                        time.sleep(0.1)
+                    self.add(line)
 
         self._reader = threading.Thread(target=read, name="script", daemon=True)
         self._reader.start()
@@ -62,23 +64,3 @@ class Script:
             except BadInputError as error:
                 warn("bad_command", str(error))
         return None
-
-
-def _lines_of(descriptor: int) -> Iterator[str]:
-    chunks = _chunks(descriptor)
-    first = next(chunks, b"")
-    encoding = "utf-16" if first[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8"
-    rest = ""
-    for text in codecs.iterdecode(itertools.chain([first], chunks), encoding, errors="replace"):
-        *lines, rest = re.split(r"[\r\n]", rest + text)
-        rest = rest[:_LONGEST_LINE]
-        yield from lines
-    yield rest
-
-
-def _chunks(descriptor: int) -> Iterator[bytes]:
-    """Unbuffered, since a thread that waits inside `sys.stdin` would hold up the interpreter's exit."""
-    try:
-        yield from iter(lambda: os.read(descriptor, 65536), b"")
-    except OSError:
-        return
