@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from companion.cli.output import JsonFlag, write_json
+from companion.english import counted, listed
 from companion.game.errors import BadInputError
 from companion.storage.export import game_json, games_csv, started_at
 from companion.storage.records import PastGame, PastRound, VerdictRecord
@@ -34,17 +35,17 @@ def history(
         for past in games:
             write_json(game_json(past))
     elif not csv:
-        told = ["\n".join(map(_printable, _game_lines(past))) for past in games]
-        print("\n\n".join(told) or "No game has been played yet; start one with `companion play`.")
+        texts = ["\n".join(map(_printable, _game_lines(past))) for past in games]
+        print("\n\n".join(texts) or "No game has been played yet; start one with `companion play`.")
     elif csv != Path("-"):
-        print(f"Saved {_counted(len(games), 'game')} in {csv}.")
+        print(f"Saved {counted(len(games), 'game')} in {csv}.")
 
 
 def _chosen(games: list[PastGame], number: int | None) -> list[PastGame]:
     if number is None:
         return games
     if not 1 <= number <= len(games):
-        raise BadInputError(f"There is no game {number}; the history has {_counted(len(games), 'game')}.")
+        raise BadInputError(f"There is no game {number}; the history has {counted(len(games), 'game')}.")
     return [games[number - 1]]
 
 
@@ -91,11 +92,7 @@ def _verdict_lines(verdict: VerdictRecord) -> Iterator[str]:
 
 
 def _won_by(winners: Sequence[str]) -> str:
-    return f"Won by {' and '.join(winners)}." if winners else "No winner."
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}" + "s" * (count != 1)
+    return f"Won by {listed(winners)}." if winners else "No winner."
 
 
 def _printable(line: str) -> str:

@@ -117,7 +117,7 @@ class Database:
         self._unwritten.clear()
         self._warned = False
 
-    def _use(self, job: Callable[[sqlite3.Connection], Any], *, may_start_afresh: bool = True) -> Any:
+    def _use(self, job: Callable[[sqlite3.Connection], Any], *, may_replace: bool = True) -> Any:
         try:
             if not self._connection:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -125,8 +125,8 @@ class Database:
             return job(self._connection)
         except FAULTS as error:
             self._disconnect()
-            if may_start_afresh and is_damage(error) and self._set_aside():
-                return self._use(job, may_start_afresh=False)
+            if may_replace and is_damage(error) and self._set_aside():
+                return self._use(job, may_replace=False)
             if not self._warned:
                 self._warned = True
                 self._warn(f"The history cannot be saved in {self._path.parent}: {_cause(error)}. The game goes on.")

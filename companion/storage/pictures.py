@@ -18,7 +18,7 @@ _BLANK = 48
 
 class PictureStore:
     def __init__(self, megabytes: float, warn: Callable[[str], None]) -> None:
-        self._room = megabytes * 10**6
+        self._limit = megabytes * 10**6
         self._warn = warn
         self._warned = False
 
@@ -29,7 +29,7 @@ class PictureStore:
         path, jpeg = picture_path(game, round_number), as_jpeg(shrunk(area, _LONGEST_SIDE), 85)
         try:
             self._make_room(path.parent, len(jpeg))
-            if len(jpeg) <= self._room:
+            if len(jpeg) <= self._limit:
                 write_atomically(path, jpeg)
         except OSError as error:
             if not self._warned:
@@ -39,9 +39,9 @@ class PictureStore:
     def _make_room(self, folder: Path, needed: int) -> None:
         """Deletes the oldest pictures."""
         pictures = [(path.stat(), path) for path in folder.glob("*-round-*.jpg")]
-        for about, path in sorted(pictures, key=lambda picture: picture[0].st_mtime_ns, reverse=True):
-            needed += about.st_size
-            if needed > self._room:
+        for stat, path in sorted(pictures, key=lambda picture: picture[0].st_mtime_ns, reverse=True):
+            needed += stat.st_size
+            if needed > self._limit:
                 path.unlink(missing_ok=True)
 
 
