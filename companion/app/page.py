@@ -19,10 +19,10 @@ from companion.web import address
 from companion.web.pairing import announce
 from companion.web.pairing.codes import Pairing
 from companion.web.server import Server
+from companion.wording import phones
 
-_LAST_LOOK = 30  # seconds for which an open page holds a file's game, after the last thing said
+_LINGER = 30  # seconds for which an open page holds a file's game, after the last thing said
 _NETWORK_CHECK = 5  # seconds
-_NO_NETWORK = "This computer is on no network yet. I will say how to join when it is."
 
 
 def page_plugs(request: Request) -> list[Plug]:
@@ -43,9 +43,9 @@ class Page(AddOn):
     def __init__(self, request: Request, services: Services, listener: socket.socket) -> None:
         self._request, self._services, self._port = request, services, listener.getsockname()[1]
         self._warnings: deque[str] = deque()  # from any thread, for the game's
-        self._table = PageGame(services, practice=request.demo)
+        self._game = PageGame(services, practice=request.demo)
         self._pairing = Pairing(Phones(self._warnings.append), self._port) if request.lan else None
-        self._server = Server(listener, self._table, self._pairing, self._warnings.append)
+        self._server = Server(listener, self._game, self._pairing, self._warnings.append)
         self._view: View | None = None
         self._news: list[Json] = []  # of this turn, sent behind its view
         self._invited_to: str | None = None
@@ -65,9 +65,9 @@ class Page(AddOn):
             self._news.append({"event": "hushed"})
 
     def turn(self, state: State) -> None:
-        self._table.follow(state)
+        self._game.follow(state)
         self.attending = self._request.page_asked_for or self._server.watched
-        self.lingers = _LAST_LOOK if self._server.watched else 0
+        self.lingers = _LINGER if self._server.watched else 0
         if self._view:
             options = state.options
             house = {"seconds": options.length, "strict_powers": state.rules.strict_powers, "camera": options.camera}
@@ -97,6 +97,6 @@ class Page(AddOn):
         if pairing and pairing.address != self._said_for:
             self._said_for = pairing.address
             if not address.lan_addresses():
-                self._table.say(_NO_NETWORK)
+                self._game.say(phones.NO_NETWORK)
             elif not self._at_a_screen:
-                self._table.say(announce.spoken(pairing))
+                self._game.say(phones.how_to_join(pairing.address, pairing.code))

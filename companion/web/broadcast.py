@@ -18,8 +18,8 @@ _PRIVATE = ("page", "replay_saved", "warning")  # they hold a token, or this com
 class Broadcast:
     """Only the server's thread may call it."""
 
-    def __init__(self, table: RunningGame) -> None:
-        self.table, self.clients = table, Clients()
+    def __init__(self, game: RunningGame) -> None:
+        self.game, self.clients = game, Clients()
         self.run = secrets.token_hex(4)  # by which a page knows that the companion has been started again
         self.view: View | None = None
         self.begun = asyncio.Event()
@@ -46,7 +46,7 @@ class Broadcast:
             self.clients.tell(news)
 
     def live(self) -> Picture | None:
-        before, image = self._live, self.table.picture()
+        before, image = self._live, self.game.picture()
         if image is None:
             self._live = None
         elif before is None or not before.still_shows(image):

@@ -18,7 +18,7 @@ class Client:
         self.phone = phone
         self._news: deque[str] = deque(maxlen=_BACKLOG)
         self._newest = dict(newest)
-        self._stirred = asyncio.Event()
+        self._arrival = asyncio.Event()
         self.dismissed = asyncio.Event()
 
     def offer(self, event: str, text: str) -> None:
@@ -26,15 +26,15 @@ class Client:
             self._newest[event] = text
         else:
             self._news.append(text)
-        self._stirred.set()
+        self._arrival.set()
 
     async def next(self) -> str:
         """In a silence it gives a beat, by which a page knows that it is still connected."""
         while not (self._news or self._newest):
-            self._stirred.clear()
+            self._arrival.clear()
             try:
                 async with asyncio.timeout(_HEARTBEAT):
-                    await self._stirred.wait()
+                    await self._arrival.wait()
             except TimeoutError:
                 return _BEAT
         return self._newest.pop(next(iter(self._newest))) if self._newest else self._news.popleft()

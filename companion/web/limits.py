@@ -27,7 +27,7 @@ def too_large(what: str, limit: int) -> RefusalError:
     return RefusalError(413, "too_large", f"That {what} is over {size}; send a smaller one.")
 
 
-class Allowance:
+class RateLimit:
     """Lets a burst of actions through, and after that only a steady few."""
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:

@@ -1,4 +1,4 @@
-"""The page itself, and the routes of the game in hand."""
+"""The page itself, and the routes of the running game."""
 
 import asyncio
 import json
@@ -24,7 +24,7 @@ from companion.web import limits, websocket
 from companion.web.bodies import body_of, fields_of, parsed
 from companion.web.broadcast import Broadcast
 from companion.web.history_routes import history_routes
-from companion.web.limits import Allowance, RefusalError
+from companion.web.limits import RateLimit, RefusalError
 from companion.web.pairing.codes import Pairing
 from companion.web.pairing.routes import pairing_routes
 from companion.web.security import Guard, cookie_name, with_cookie
@@ -58,14 +58,14 @@ async def _refuse(_: Request, error: Exception) -> Response:
     return Response(json.dumps(refusal.to_json()), refusal.status, media_type="application/json")
 
 
-class _Practice(msgspec.Struct, forbid_unknown_fields=True):
+class _Calibration(msgspec.Struct, forbid_unknown_fields=True):
     dealer_side: Side | None = None
 
 
 class _Routes:
     def __init__(self, broadcast: Broadcast, pairing: Pairing | None) -> None:
-        self._broadcast, self._table, self._pairing = broadcast, broadcast.table, pairing
-        self._allowance = Allowance()
+        self._broadcast, self._game, self._pairing = broadcast, broadcast.game, pairing
+        self._rate_limit = RateLimit()
         self._uploads = asyncio.Semaphore(limits.PHOTOS_AT_ONCE)
         self._reading = asyncio.Lock()  # a large photo takes hundreds of megabytes while it is decoded
 
@@ -94,15 +94,15 @@ class _Routes:
         return with_cookie(response, request.cookies[cookie_name()] if paired else self._pairing.phones.pair())
 
     async def socket(self, socket: WebSocket) -> None:
-        await websocket.attend(socket, self._broadcast)
+        await websocket.serve(socket, self._broadcast)
 
     async def view(self, _: Request) -> Response:
         await self._broadcast.begun.wait()
         return Response(self._broadcast.clients.newest["view"], media_type="application/json")
 
     async def action(self, request: Request) -> Response:
-        self._allowance.spend()
-        self._table.act(action_from_json(parsed(await body_of(request))))
+        self._rate_limit.spend()
+        self._game.act(action_from_json(parsed(await body_of(request))))
         return JSONResponse({}, 202)
 
     async def picture(self, request: Request) -> Response:
@@ -117,18 +117,18 @@ class _Routes:
         async with self._uploads:
             body = await body_of(request, "photo", limits.PHOTO_BYTES)
             async with self._reading:
-                await run_in_threadpool(lambda: self._table.read_photo(decode_picture(body, "That file")))
+                await run_in_threadpool(lambda: self._game.read_photo(decode_picture(body, "That file")))
         return JSONResponse({}, 202)
 
     async def speech(self, request: Request) -> Response:
         """Only what has already been said can be asked for."""
         text = self._broadcast.lines.get(request.path_params["line"])
-        if text is None or (wav := await run_in_threadpool(self._table.speech, text)) is None:
+        if text is None or (wav := await run_in_threadpool(self._game.speech, text)) is None:
             raise RefusalError(404, "no_speech", "There is no sound for that line.")
         return Response(wav, media_type="audio/wav")
 
     async def calibration(self, request: Request) -> Response:
         if request.method != "POST":
-            return JSONResponse(await run_in_threadpool(self._table.check_camera))
-        practice = await fields_of(request, _Practice)
-        return JSONResponse(await run_in_threadpool(self._table.save_table, practice.dealer_side))
+            return JSONResponse(await run_in_threadpool(self._game.check_camera))
+        given = await fields_of(request, _Calibration)
+        return JSONResponse(await run_in_threadpool(self._game.save_table, given.dealer_side))

@@ -19,15 +19,15 @@ if TYPE_CHECKING:
     import uvicorn
 
 _PING = 10.0  # seconds; a phone that misses one is dropped, and joins again when it wakes
-_LAST_WORDS = 0.05  # seconds in which the last view reaches the pages
+_FLUSH = 0.05  # seconds in which the last view reaches the pages
 
 
 class Server:
     def __init__(
-        self, listener: socket.socket, table: RunningGame, pairing: Pairing | None, warn: Callable[[str], None]
+        self, listener: socket.socket, game: RunningGame, pairing: Pairing | None, warn: Callable[[str], None]
     ) -> None:
-        self._listener, self._table, self._pairing, self._warn = listener, table, pairing, warn
-        self._broadcast, self._loop = Broadcast(table), asyncio.SelectorEventLoop()
+        self._listener, self._pairing, self._warn = listener, pairing, warn
+        self._broadcast, self._loop = Broadcast(game), asyncio.SelectorEventLoop()
         self._closing = asyncio.Event()
         self._shown: tuple[View, Json] | None = None
         self._thread = threading.Thread(target=self._run, name="page", daemon=True)
@@ -94,7 +94,7 @@ class Server:
     async def _serve(self, server: "uvicorn.Server") -> None:
         async def stop_when_asked() -> None:
             await self._closing.wait()
-            await asyncio.sleep(_LAST_WORDS if self.watched else 0)
+            await asyncio.sleep(_FLUSH if self.watched else 0)
             server.should_exit = server.force_exit = True
 
         async with asyncio.TaskGroup() as group:

@@ -12,12 +12,12 @@ from companion.web import limits
 from companion.web.bodies import parsed
 from companion.web.broadcast import Broadcast
 from companion.web.clients import Client
-from companion.web.limits import Allowance, RefusalError
+from companion.web.limits import RateLimit, RefusalError
 
 _TRY_LATER, _FORGOTTEN = 1013, 4401
 
 
-async def attend(socket: WebSocket, broadcast: Broadcast) -> None:
+async def serve(socket: WebSocket, broadcast: Broadcast) -> None:
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         try:
@@ -46,14 +46,14 @@ async def _send(socket: WebSocket, client: Client) -> None:
 
 
 async def _receive(socket: WebSocket, client: Client, broadcast: Broadcast) -> None:
-    allowance = Allowance()
+    rate_limit = RateLimit()
     while (message := await socket.receive())["type"] == "websocket.receive":
         body = message.get("bytes") or (message.get("text") or "").encode()
         try:
-            allowance.spend()
+            rate_limit.spend()
             if len(body) > limits.MESSAGE_BYTES:
                 raise limits.too_large("message", limits.MESSAGE_BYTES)
-            broadcast.table.act(action_from_json(parsed(body)))
+            broadcast.game.act(action_from_json(parsed(body)))
         except RefusalError as refusal:
             client.offer("error", json.dumps({"event": "error", **refusal.to_json()}))
         except BadInputError as error:

@@ -52,12 +52,14 @@ def game(request):
 def socket_of(game, host="127.0.0.1", token=True, **options):
     """`host` is only what the request says; the connection is always to loopback."""
     query = f"?token={game.token}" if token and game.token else ""
-    plug = socket.create_connection(("127.0.0.1", game.port))
-    return connect(f"ws://{host}:{game.port}/api/socket{query}", sock=plug, proxy=None, close_timeout=0.1, **options)
+    connection = socket.create_connection(("127.0.0.1", game.port))
+    return connect(
+        f"ws://{host}:{game.port}/api/socket{query}", sock=connection, proxy=None, close_timeout=0.1, **options
+    )
 
 
-def next_event(wire, kind):
-    return next(event for event in iter(lambda: json.loads(wire.recv(PATIENCE)), None) if event["event"] == kind)
+def next_event(client, kind):
+    return next(event for event in iter(lambda: json.loads(client.recv(PATIENCE)), None) if event["event"] == kind)
 
 
 def cookie_from(response):
@@ -96,8 +98,8 @@ def test_a_wrong_origin_is_refused_on_every_route(game, origin):
         assert (response.status, response.json["problem"]) == (403, "wrong_origin"), path
     with pytest.raises(InvalidStatus, match="403"):
         socket_of(game, origin=origin)
-    with socket_of(game, origin=game.address.rstrip("/")) as wire:
-        assert next_event(wire, "view")["waiting_for"]
+    with socket_of(game, origin=game.address.rstrip("/")) as client:
+        assert next_event(client, "view")["waiting_for"]
 
 
 def test_another_site_may_link_to_the_page_but_neither_frame_it_nor_show_its_picture(alone):
@@ -151,24 +153,24 @@ def test_bad_input_is_told_why(alone, path, body, status, words):
 
 
 def test_a_socket_is_told_of_each_limit_and_stays_open(alone):
-    with socket_of(alone) as wire:
+    with socket_of(alone) as client:
         for message, problem in [("{", "bad_input"), (b"\xff", "bad_input"), (" " * 16_001, "too_large")]:
-            wire.send(message)
-            assert next_event(wire, "error")["problem"] == problem
+            client.send(message)
+            assert next_event(client, "error")["problem"] == problem
         for _ in range(20 * limits.ACTIONS_IN_A_BURST):
-            wire.send('{"action": "busy"}')
-        assert next_event(wire, "error")["problem"] == "too_fast"
-    with socket_of(alone) as wire, pytest.raises(ConnectionClosed):
-        wire.send(" " * 100_000)
-        next_event(wire, "error")
+            client.send('{"action": "busy"}')
+        assert next_event(client, "error")["problem"] == "too_fast"
+    with socket_of(alone) as client, pytest.raises(ConnectionClosed):
+        client.send(" " * 100_000)
+        next_event(client, "error")
 
 
 def test_one_screen_too_many_is_told_so_until_another_leaves(start):
     game = start()
     with ExitStack() as held:
-        wires = [held.enter_context(socket_of(game)) for _ in range(limits.SCREENS + 1)]
-        assert "room for 32 screens" in next_event(wires[-1], "error")["message"]
-        wires[0].close()
+        clients = [held.enter_context(socket_of(game)) for _ in range(limits.SCREENS + 1)]
+        assert "room for 32 screens" in next_event(clients[-1], "error")["message"]
+        clients[0].close()
         assert eventually(lambda: json.loads(held.enter_context(socket_of(game)).recv())["event"] != "error")
 
 
@@ -194,11 +196,11 @@ def test_the_answer_reaches_no_browser_until_the_round_ends_even_from_the_histor
     game.act("deal", target=500, hand="2 3 4 5 6 7 8")
     game.view(target=500)
     eventually(lambda: "120" not in "".join(game.view()["captions"]) or game.act("time_left"))
-    with socket_of(game) as wire:
+    with socket_of(game) as client:
         game.act("deal", **DEAL)
-        views = [next_event(wire, "view")]
+        views = [next_event(client, "view")]
         while not (views[-1]["target"] == 967 and "hint" in views[-1]["allowed"]):  # by now it has been solved
-            views.append(next_event(wire, "view"))
+            views.append(next_event(client, "view"))
     assert not re.search(r'"steps"|"demonstration": \{|\b9[67][028]\b', json.dumps(views))
     assert not re.search(r"120 ×|J!", json.dumps(game.request("/api/history").json["games"], ensure_ascii=False))
 
@@ -215,11 +217,11 @@ def test_a_paired_phone_survives_a_restart_and_can_be_forgotten(start, home):
     assert game.request(f"/api/view?token={first.token}", token=False).status == 401
     ann, other = game.request("/api/phones", token=False, headers=scanned).json["phones"]
     assert (ann["name"], ann["me"], other["me"]) == ("Ann", True, False)
-    with socket_of(game, token=False, additional_headers=scanned) as wire:
-        next_event(wire, "view")
+    with socket_of(game, token=False, additional_headers=scanned) as client:
+        next_event(client, "view")
         assert game.request(f"/api/phones/{ann['id']}", method="DELETE", token=False, headers=typed).status == 200
         with pytest.raises(ConnectionClosed):
-            next_event(wire, "never")
+            next_event(client, "never")
     statuses = [game.request("/api/view", token=False, headers=phone).status for phone in (scanned, typed)]
     assert statuses == [401, 200] and game.request("/api/view").status == 401  # nor by the code that it scanned
 

@@ -18,8 +18,8 @@ from companion.storage.phones import Phones
 from companion.storage.profiles import load_profile
 from companion.storage.settings import load_settings
 from companion.web import address
-from companion.web.pairing import announce
 from companion.web.pairing.codes import Pairing
+from companion.wording.phones import how_to_join
 from tests.web.running import LAN_ADDRESS, PATIENCE, SAMPLES, command, eventually
 
 TYPED = ["play", "--source", "none", "--quiet", "--no-listen"]
@@ -55,7 +55,9 @@ def test_the_home_networks_address_is_preferred(monkeypatch):
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
     assert address.lan_addresses() == ["10.0.0.5", "172.17.0.1", "169.254.3.3"]
     pairing = Pairing(Phones(pytest.fail), 8967)
-    assert "go to 1 0, dot, 0, dot, 0, dot, 5, colon, 8 9 6 7. The pairing code is" in announce.spoken(pairing)
+    assert "go to 1 0, dot, 0, dot, 0, dot, 5, colon, 8 9 6 7. The pairing code is" in how_to_join(
+        pairing.address, pairing.code
+    )
 
 
 def test_lan_prints_a_qr_code_that_scans_and_with_no_screen_says_how_to_join():

@@ -1,13 +1,10 @@
-"""Tells people where the page is: in a browser, as a QR code, or aloud."""
+"""Tells people where the page is: in a browser, or as a QR code."""
 
 import io
 import os
 import subprocess
 import sys
 import threading
-from urllib.parse import urlsplit
-
-from companion.web.pairing.codes import Pairing
 
 
 def has_desktop() -> bool:
@@ -34,9 +31,3 @@ def qr_text(link: str, encoding: str) -> str:
         return "\n".join("".join("  " if dark else "##" for dark in row) for row in code.matrix_iter(border=2))
     code.terminal(text, border=2, compact=True)
     return text.getvalue().rstrip("\n")
-
-
-def spoken(pairing: Pairing) -> str:
-    where = urlsplit(pairing.address)
-    numbers = ", dot, ".join(" ".join(part) for part in str(where.hostname).split("."))
-    return f"To join on a phone, go to {numbers}, colon, {' '.join(str(where.port))}. {pairing.spoken_code}"

@@ -7,6 +7,7 @@ import time
 import unicodedata
 from collections.abc import Callable
 
+from companion.english import counted
 from companion.storage.phones import Phones
 from companion.web import address
 from companion.web.limits import RefusalError
@@ -39,18 +40,13 @@ class Pairing:
     def link(self) -> str:
         return f"{self.address}?token={self.token}"
 
-    @property
-    def spoken_code(self) -> str:
-        return f"The pairing code is {' '.join(self.code[:3])}, {' '.join(self.code[3:])}."
-
     def invites(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
 
     def redeem(self, typed: str) -> str:
         """Returns a new phone's token."""
         if (wait := self._locked_until - self._now()) > 0:
-            minutes = math.ceil(wait / 60)
-            advice = f"Scan the QR code, or try again in {minutes} minute{'s' * (minutes > 1)}."
+            advice = f"Scan the QR code, or try again in {counted(math.ceil(wait / 60), 'minute')}."
             raise RefusalError(429, "locked", f"There have been too many wrong codes. {advice}")
         digits = "".join(str(unicodedata.digit(digit)) for digit in re.findall(r"\d", typed))
         if len(digits) != _DIGITS:
@@ -63,12 +59,12 @@ class Pairing:
         self._wrong = 0
         return self.phones.pair()
 
-    def ask_aloud(self) -> str:
+    def code_to_say(self) -> str:
         """Anyone on the network may ask, and only those in the room will hear."""
         if self._now() - self._said_at < BETWEEN_SAYINGS:
             raise RefusalError(429, "too_fast", f"The code is said at most once in {BETWEEN_SAYINGS} seconds.")
         self._said_at = self._now()
-        return self.spoken_code
+        return self.code
 
     def forget(self, id: str) -> None:
         """That phone has seen the present token and code, so they go too."""

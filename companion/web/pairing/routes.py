@@ -16,6 +16,7 @@ from companion.web.limits import RefusalError
 from companion.web.pairing import form
 from companion.web.pairing.codes import Pairing
 from companion.web.security import with_cookie
+from companion.wording import phones
 
 
 def pairing_routes(broadcast: Broadcast, pairing: Pairing | None) -> list[Route]:
@@ -42,7 +43,7 @@ class _PairingRoutes:
         try:
             given = parse_qs((await body_of(request)).decode(errors="replace"))
             if "say" in given:
-                self._broadcast.table.say(self._pairing.ask_aloud())
+                self._broadcast.game.say(phones.pairing_code(self._pairing.code_to_say()))
                 return form.pairing_form(200, "Listen for the code.")
             return with_cookie(RedirectResponse("/", 303), self._pairing.redeem(given.get("code", [""])[0]))
         except RefusalError as refusal:

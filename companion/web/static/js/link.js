@@ -45,7 +45,7 @@ function lost() {
   drop();
   update({ link: state.link === "full" ? "full" : "lost" });
   timer = setTimeout(open, RETRY);
-  // A socket is not told why it was refused. A phone that has been forgotten goes back to the door.
+  // A socket is not told why it was refused. A phone that has been forgotten goes back to the join form.
   if (state.view?.house.lan ?? true)
     fetch("/api/view").then(
       ({ status }) => status === 401 && location.reload(),
