@@ -18,8 +18,10 @@ def read(picture: str | os.PathLike[str], *, profile: str | None = None) -> Sigh
     from companion.camera.pictures import load_picture
     from companion.storage.profiles import load_profile
     from companion.vision.live.watcher import Watcher
+    from companion.wording.advice import with_message
 
-    return Watcher(load_profile(profile) if profile else TableProfile()).look_once(load_picture(picture))
+    watcher = Watcher(load_profile(profile) if profile else TableProfile())
+    return with_message(watcher.look_once(load_picture(picture)))
 
 
 def solve(
