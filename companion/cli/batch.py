@@ -1,6 +1,5 @@
 """Runs a command on each line of a file of JSON lines. A bad line gets its own error, and the rest go on."""
 
-import codecs
 import io
 import json
 import sys
@@ -8,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO
+from typing import Annotated, Any, cast
 
 import typer
 
@@ -16,6 +15,7 @@ from companion.cli.output import Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import RuleSet, rules_named
+from companion.text import lines_of
 from companion.working.round_text import pack_warning, round_from
 from companion.working.text.normalise import plain, quoted
 
@@ -103,41 +103,15 @@ def _fields(text: str) -> dict[str, Any]:
 def _lines(file: str) -> Iterator[str]:
     """Each line as soon as it has arrived, so that another program can feed us through a pipe."""
     with _opened(file) as stream:
-        buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-        text = io.TextIOWrapper(buffered, _encoding(buffered.peek(4)[:4]), errors=_WINDOWS_TEXT)
-        while line := text.readline(_LONGEST_LINE + 1):
-            yield line
-            while line and not line.endswith("\n"):
-                line = text.readline(_LONGEST_LINE)
+        yield from lines_of(stream, _LONGEST_LINE)
 
 
-def _opened(file: str) -> AbstractContextManager[BinaryIO]:
+def _opened(file: str) -> AbstractContextManager[io.BufferedReader]:
     if file == "-":
-        return nullcontext(sys.stdin.buffer)
+        return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
     if Path(file).is_dir():
         raise BadInputError(f"{file} is a folder; name a file of JSON lines.")
     try:
         return Path(file).open("rb")
     except OSError as error:
         raise BadInputError(f"Cannot open {file} ({error.strerror}); check the name.") from None
-
-
-def _encoding(start: bytes) -> str:
-    if start in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
-        return "utf-32"
-    if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return "utf-16"
-    if 0 in start[:2]:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 are most often a × or ÷ that Notepad saved as Windows-1252."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-_WINDOWS_TEXT = "companion-windows-text"
-codecs.register_error(_WINDOWS_TEXT, _as_windows_text)
