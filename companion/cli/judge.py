@@ -75,6 +75,8 @@ def _judge_recording(file: Path, own_model: Path | None, round: Round, as_json: 
     audio, own = load_recording(file), str(own_model) if own_model else load_settings(complain).listen_model
     recogniser = Recogniser(download.prepared_model(own, home() / "listening", complain))
     verdict, heard = take_down(recogniser, audio, round)
+    reason = f"I hear no {'working' if heard else 'speech'} in that recording."
+    verdict = verdict or judging.Verdict(False, problem="unreadable", reason=reason)
     if as_json:
         write_json(verdict.to_json() | {"heard": heard, "confirm": not verdict.valid})
     else:

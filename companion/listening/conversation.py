@@ -11,7 +11,7 @@ from companion.listening.dictation.dictation import Dictation
 from companion.listening.dictation.reading_back import Examiner
 from companion.listening.messages import Expectation, Heard, Topic
 from companion.referee import actions as a
-from companion.referee.allowed import why_not
+from companion.referee.action_table import why_not
 from companion.referee.events import Event, Noticed
 from companion.referee.phases import Declaring, Hearing, Thinking
 from companion.referee.round.calls import WORKING_TIME

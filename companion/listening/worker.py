@@ -21,6 +21,7 @@ from companion.listening.audio.microphone import Played, microphone
 from companion.listening.audio.utterances import Cutter, Utterance
 from companion.listening.messages import Began, Expectation, Heard, Microphone, News, Pulse, Sounded
 from companion.listening.recogniser import Recogniser
+from companion.supervisor import line_to_parent
 
 _STALE = 20.0  # seconds after which an utterance is passed over, so that a slow machine catches up
 
@@ -74,13 +75,7 @@ class Ear:
 
 
 def main() -> None:
-    answers, lock = os.fdopen(os.dup(1), "wb"), threading.Lock()
-    os.dup2(2, 1)  # for libraries that print
-
-    def send(news: News) -> None:
-        with lock:
-            answers.write(msgspec.json.encode(news) + b"\n")
-            answers.flush()
+    send = line_to_parent()
 
     def run(work: Callable[[], None]) -> None:
         try:
@@ -89,7 +84,7 @@ def main() -> None:
             traceback.print_exc()
         os._exit(0)  # one part is no use without the others
 
-    ear = Ear(Recogniser(Path(sys.argv[1])), send)
+    ear = Ear(Recogniser(Path(sys.argv[1])), lambda news: send(msgspec.json.encode(news)))
     for work in (ear.obey, ear.listen):
         threading.Thread(target=run, args=(work,), daemon=True).start()
     run(ear.recognise)

@@ -22,6 +22,7 @@ from companion.solver import solve
 from companion.wording import sentence
 from companion.wording.listening import started
 from companion.wording.steps import spoken_answer
+from companion.working import Verdict
 from models.listening import scripts
 from tests.listening import voices
 
@@ -89,6 +90,7 @@ def misjudged_workings(recogniser, part, cast, room, count):
         voice = cast[(seed + seed // 12) % len(cast)]
         sound = sound_of(working.words, voice, room, seed, _PAUSES[seed % len(_PAUSES)])
         verdict, heard = take_down(recogniser, sound, working.round, aim=working.aim)
+        verdict = verdict or Verdict(False, problem="unreadable")
         if working.failing_step:
             right = verdict.failing_step == working.failing_step and verdict.problem != "unreadable"
         else:

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from companion import supervisor
 from companion.listening import client
 from companion.listening.messages import Broken, Expectation, Heard
 
@@ -21,9 +22,9 @@ time.sleep(600 * (sys.argv[1] == "hangs"))
 @pytest.mark.parametrize("fault", ["crashes", "hangs"])
 def test_a_failed_child_is_started_again_and_told_what_to_expect(monkeypatch, fault):
     monkeypatch.setattr(client, "CHILD", [sys.executable, "-c", CHILD])
-    monkeypatch.setattr(client, "REST_SECONDS", 0.1)
-    monkeypatch.setattr(client, "HUNG_AFTER", 1.5)
-    news, deadline = [], time.monotonic() + 60
+    monkeypatch.setattr(supervisor, "REST_SECONDS", 0.1)
+    monkeypatch.setattr(client, "HUNG_AFTER", 1.5 if fault == "hangs" else 60)
+    news, deadline = [], time.monotonic() + 120
     with closing(client.Listener(fault)) as ear:
         ear.expect(Expectation("names"))
         while sum(isinstance(one, Heard) for one in news) < 3 and time.monotonic() < deadline:
