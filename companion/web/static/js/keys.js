@@ -1,7 +1,7 @@
 // A few keys for the moments that cannot wait for Tab.
 
 import { act } from "./link.js";
-import { call } from "./panel.js";
+import { call } from "./board/panel.js";
 import { can, state } from "./store.js";
 
 const ARROWS = { ArrowLeft: "back", ArrowRight: "forward" };

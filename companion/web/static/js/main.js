@@ -1,11 +1,11 @@
 // Joins the parts: events change the state, and the state is drawn.
 
-import { board, notice } from "./board.js";
+import { board, notice } from "./board/board.js";
 import { button } from "./controls.js";
 import { h, patch } from "./dom.js";
 import { onKey } from "./keys.js";
 import { act, connect } from "./link.js";
-import { paintPictures } from "./picture.js";
+import { paintPictures } from "./board/picture.js";
 import { pickName } from "./sheets/people.js";
 import { buildWorking } from "./sheets/working.js";
 import { hush, speak, wakeSpeech } from "./speech.js";

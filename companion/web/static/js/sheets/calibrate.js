@@ -3,7 +3,7 @@
 import { button, choice, icon, offer, row } from "../controls.js";
 import { h } from "../dom.js";
 import { act, ask } from "../link.js";
-import { picture } from "../picture.js";
+import { picture } from "../board/picture.js";
 import { can, closeSheet, notify, openSheet, state, update } from "../store.js";
 
 const SIDES = [

@@ -1,9 +1,9 @@
 // The answer, built up a step at a time.
 
-import { button, offer, row, stepLine } from "./controls.js";
-import { h } from "./dom.js";
-import { act } from "./link.js";
-import { can } from "./store.js";
+import { button, offer, row, stepLine } from "../controls.js";
+import { h } from "../dom.js";
+import { act } from "../link.js";
+import { can } from "../store.js";
 
 export function answer({ demonstration: shown }) {
   if (!shown) return offer("Show the answer", "answer", { look: "gold wide" });

@@ -1,9 +1,9 @@
 // The target and the hand. A tap on a card corrects it, and a tap on a gap adds one.
 
-import { h } from "./dom.js";
-import { pickCard } from "./sheets/correct.js";
-import { can, state } from "./store.js";
-import { digitOf, rankName, SUITS, valuesOf } from "./words.js";
+import { h } from "../dom.js";
+import { pickCard } from "../sheets/correct.js";
+import { can, state } from "../store.js";
+import { digitOf, rankName, SUITS, valuesOf } from "../words.js";
 
 export const SIZES = { target: 3, hand: 7 };
 export const PART_NAMES = { target: "Target", hand: "Hand" };

@@ -1,11 +1,11 @@
 // The picture of the table, with each card outlined and named, and those of the present step lit.
 
 import { demonstrating, usedCards } from "./cards.js";
-import { h } from "./dom.js";
-import { pickCard } from "./sheets/correct.js";
-import { can, state, update } from "./store.js";
+import { h } from "../dom.js";
+import { pickCard } from "../sheets/correct.js";
+import { can, state, update } from "../store.js";
 import { verdictInView } from "./verdict.js";
-import { sumOf, SUITS } from "./words.js";
+import { sumOf, SUITS } from "../words.js";
 
 const DOUBTS = { too_small: "too small", glare: "glare", covered: "covered", cut_by_edge: "cut off", joker: "joker" };
 

@@ -1,8 +1,8 @@
 // The ruling on a claim, with the step that fails marked in the player's own words.
 
-import { button, icon, offer } from "./controls.js";
-import { h } from "./dom.js";
-import { state, update } from "./store.js";
+import { button, icon, offer } from "../controls.js";
+import { h } from "../dom.js";
+import { state, update } from "../store.js";
 
 const REASONS = {
   agreed: "The table agreed.",

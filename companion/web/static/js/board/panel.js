@@ -1,18 +1,18 @@
 // What the players can do just now.
 
 import { answer } from "./answer.js";
-import { button, icon, offer, row } from "./controls.js";
-import { h } from "./dom.js";
-import { act } from "./link.js";
-import { takePhoto } from "./photo.js";
-import { tapInDeal } from "./sheets/correct.js";
-import { declareFor, keypad } from "./sheets/declare.js";
-import { openPhones } from "./sheets/people.js";
-import { cardValues } from "./sheets/rules.js";
-import { buildWorking } from "./sheets/working.js";
-import { can, state, update } from "./store.js";
+import { button, icon, offer, row } from "../controls.js";
+import { h } from "../dom.js";
+import { act } from "../link.js";
+import { takePhoto } from "../photo.js";
+import { tapInDeal } from "../sheets/correct.js";
+import { declareFor, keypad } from "../sheets/declare.js";
+import { openPhones } from "../sheets/people.js";
+import { cardValues } from "../sheets/rules.js";
+import { buildWorking } from "../sheets/working.js";
+import { can, state, update } from "../store.js";
 import { verdict, verdictInView } from "./verdict.js";
-import { listed, nearness } from "./words.js";
+import { listed, nearness } from "../words.js";
 
 const BANDS = [
   [10, "on target"],

@@ -1,17 +1,17 @@
 // The whole board: what is always there, around the panel for the present moment.
 
 import { cardsRow } from "./cards.js";
-import { button, icon, unseen } from "./controls.js";
-import { h } from "./dom.js";
-import { act } from "./link.js";
+import { button, icon, unseen } from "../controls.js";
+import { h } from "../dom.js";
+import { act } from "../link.js";
 import { panel } from "./panel.js";
 import { hasPicture, picture } from "./picture.js";
-import { openMenu } from "./sheets/menu.js";
-import { pickName } from "./sheets/people.js";
-import { speech, wakeSpeech } from "./speech.js";
-import { can, state } from "./store.js";
+import { openMenu } from "../sheets/menu.js";
+import { pickName } from "../sheets/people.js";
+import { speech, wakeSpeech } from "../speech.js";
+import { can, state } from "../store.js";
 import { verdictInView } from "./verdict.js";
-import { digitOf, listed, minutes } from "./words.js";
+import { digitOf, listed, minutes } from "../words.js";
 
 const HURRY = 10; // seconds
 
