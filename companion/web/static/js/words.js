@@ -6,7 +6,10 @@ export const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const LETTER_VALUES = { A: [1, 11], J: [5], Q: [8], K: [10] };
 const SIGNS = { "+": "+", "-": "−", "*": "×", "/": "÷" };
+const FREE = { square: "squares", sqrt: "square roots", "!": "factorials" };
 const ORDINALS = { one: "st", two: "nd", few: "rd", other: "th" };
+
+export const GAME_NAMES = { cards: "The card game", tv: "The TV game" };
 
 export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 export const valuesOf = (rank) => LETTER_VALUES[rank] ?? [Number(rank)];
@@ -29,6 +32,13 @@ function rootOf(value, degree) {
   const ending = ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(degree)];
   return { 2: `√${value}`, 3: `∛${value}` }[degree] ?? `${degree}${ending} root of ${value}`;
 }
+
+export function freeOperations({ operations }) {
+  const names = listed(Object.entries(FREE).flatMap(([op, name]) => (operations.includes(op) ? [name] : [])));
+  return names && `${names[0].toUpperCase()}${names.slice(1)} take no further card.`;
+}
+
+export const largeTiles = ({ pack }) => `The large tiles are ${listed(pack.filter((tile) => Number(tile) > 10))}.`;
 
 export function nearness(value, target) {
   return value === target ? "on target" : `${value > target ? value - target : target - value} away`;

@@ -11,7 +11,7 @@ import { pickName } from "../sheets/people.js";
 import { speech, wakeSpeech } from "../speech.js";
 import { can, state } from "../store.js";
 import { verdictInView } from "./verdict.js";
-import { digitOf, listed, minutes } from "../words.js";
+import { digitOf, GAME_NAMES, listed, minutes } from "../words.js";
 
 const HURRY = 10; // seconds
 
@@ -58,7 +58,7 @@ function header(view) {
   return h(
     "div.top",
     brand(),
-    h("p.round", round || (view.rules === "tv" ? "The TV game" : "The card game")),
+    h("p.round", round || GAME_NAMES[view.rules]),
     listening(view.listening),
     speech.blocked && button("Tap for sound", wakeSpeech, { icon: "speaker", look: "gold" }),
     state.me && button([unseen("Playing as "), h("bdi", state.me)], pickName, { look: "me" }),
@@ -74,7 +74,8 @@ function listening(ear) {
 
 function target(view) {
   const digit = (place) => (view.target_cards[place]?.rank ? digitOf(view.target_cards[place].rank, place) : "?");
-  const number = h("p.number", { class: !view.target && "blank" }, view.target ?? [0, 1, 2].map(digit).join(""));
+  const digits = Array.from({ length: view.rule_set.target_size || 3 }, (_, place) => digit(place));
+  const number = h("p.number", { class: !view.target && "blank" }, view.target ?? digits.join(""));
   return h("div.target-box", h("h2.label", "Target"), number);
 }
 

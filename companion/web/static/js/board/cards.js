@@ -5,12 +5,12 @@ import { pickCard } from "../sheets/correct.js";
 import { can, state } from "../store.js";
 import { digitOf, rankName, SUITS, valuesOf } from "../words.js";
 
-export const SIZES = { target: 3, hand: 7 };
-export const PART_NAMES = { target: "Target", hand: "Hand" };
+const PART_NAMES = { target: "Target", hand: "Hand" };
 
 export function cardsRow(view) {
-  if (view.rules === "tv") return h("div.cards.tiles", tiles(view));
-  return h("div.cards", part("target", view.target_cards), part("hand", view.hand));
+  if (view.rule_set.piece === "tile") return h("div.cards.tiles", tiles(view));
+  const { target_size, hand_size } = view.rule_set;
+  return h("div.cards", part("target", view.target_cards, target_size), part("hand", view.hand, hand_size));
 }
 
 /** For each place in the hand that the answer has used so far, the step that used it. */
@@ -35,8 +35,8 @@ function lighting(place) {
   };
 }
 
-function part(name, cards) {
-  const gaps = Array.from({ length: Math.max(SIZES[name] - cards.length, 0) }, (_, n) => gap(name, cards.length + n));
+function part(name, cards, size) {
+  const gaps = Array.from({ length: Math.max(size - cards.length, 0) }, (_, n) => gap(name, cards.length + n));
   const attributes = { key: name, class: name, role: "group", "aria-label": `${PART_NAMES[name]} cards` };
   return h(
     "div.part",
@@ -64,11 +64,11 @@ function gap(name, place) {
   return h("button.card.gap", { ...attributes, onclick: () => pickCard(name) }, "+");
 }
 
-function tiles({ hand }) {
+function tiles({ hand, rule_set }) {
   const tile = ({ rank }, place) => {
     const { look, badge } = lighting(place);
     return h("li.tile", { class: look }, rank, badge);
   };
-  const blanks = Array.from({ length: 6 }, () => h("li.tile.blank", "?"));
+  const blanks = Array.from({ length: rule_set.hand_size }, () => h("li.tile.blank", "?"));
   return h("ul.part", { "aria-label": "Tiles" }, hand.length ? hand.map(tile) : blanks);
 }

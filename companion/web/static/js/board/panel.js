@@ -12,13 +12,8 @@ import { cardValues } from "../sheets/rules.js";
 import { buildWorking } from "../sheets/working.js";
 import { can, state, update } from "../store.js";
 import { verdict, verdictInView } from "./verdict.js";
-import { listed, nearness } from "../words.js";
+import { freeOperations, largeTiles, listed, nearness } from "../words.js";
 
-const BANDS = [
-  [10, "on target"],
-  [7, "within five"],
-  [5, "within ten"],
-];
 const PANELS = { thinking, hearing, declaring, mending, asleep };
 
 export function panel(view) {
@@ -50,8 +45,9 @@ function buzzers({ players, called }, label, except) {
 }
 
 function thinking(view) {
-  const working = button(view.rules === "tv" ? "Work it out here" : "Show working", buildWorking, { icon: "pencil" });
-  if (view.rules === "tv") return [points(), row(working)];
+  const calling = view.rule_set.calls_stop_the_clock;
+  const working = button(calling ? "Show working" : "Work it out here", buildWorking, { icon: "pencil" });
+  if (!calling) return [points(view), row(working)];
   return [verdictInView(view) && verdict(view), buzzers(view, "Got it!"), row(working)];
 }
 
@@ -112,7 +108,7 @@ function betweenRounds(view) {
   if (view.over)
     return [
       afterwards(view),
-      view.phase === "waiting" && !(view.house.camera && view.rules === "cards") && dealing(view),
+      view.phase === "waiting" && !(view.house.camera && view.rule_set.piece === "card") && dealing(view),
     ];
   if (can("draw")) return dealing(view);
   const unsure = [...view.target_cards, ...view.hand].some(({ rank }) => !rank);
@@ -121,22 +117,21 @@ function betweenRounds(view) {
     : view.hand.length > 0 && "Tap a card to correct it, or a gap to add one.";
   const cameraless = !view.house.camera && "No camera is needed: send a photo of the deal, or tap the cards in.";
   return [
-    view.rules === "cards" && h("p.aside", advice || cameraless || "The round starts by itself once all ten are down."),
+    view.rule_set.piece === "card" && h("p.aside", advice || cameraless || "The round starts by itself once all the cards are down."),
     dealing(view),
     reminder(view),
   ];
 }
 
-function reminder({ rules, house }) {
+function reminder({ rule_set, house }) {
   const join = house.lan && !state.me && button("Join on a phone", openPhones);
-  if (rules === "tv")
-    return h("div.reminder", h("p.aside", "The large tiles are 25, 50, 75 and 100. The rest are from 1 to 10."), join);
-  return h("div.reminder", cardValues(), h("p.aside", "Squares, square roots and factorials are free."), join);
+  const note = rule_set.piece === "tile" ? largeTiles(rule_set) : freeOperations(rule_set);
+  return h("div.reminder", rule_set.piece === "card" && cardValues(), note && h("p.aside", note), join);
 }
 
-function points() {
-  const band = ([score, words]) => h("li", h("b", score), " ", words);
-  return h("div.reminder", h("ul.points", { "aria-label": "Points" }, BANDS.map(band)));
+function points({ rule_set }) {
+  const band = ([limit, score]) => h("li", h("b", score), " ", limit ? `within ${limit}` : "on target");
+  return h("div.reminder", h("ul.points", { "aria-label": "Points" }, rule_set.bands.map(band)));
 }
 
 function dealing(view) {

@@ -12,8 +12,8 @@ const DOUBTS = { too_small: "too small", glare: "glare", covered: "covered", cut
 const fetched = { live: { path: "/api/picture" }, deal: { path: "/api/picture/deal" } };
 
 /** A photo is of one deal, and has no place beside a later one that was typed. */
-export function hasPicture({ rules, house, deal, round_id }) {
-  return rules === "cards" && Boolean(deal || (state.picture && (house.camera || !round_id)));
+export function hasPicture({ rule_set, house, deal, round_id }) {
+  return rule_set.piece === "card" && Boolean(deal || (state.picture && (house.camera || !round_id)));
 }
 
 /** `live` insists on the camera. Otherwise the deal's own picture stands in when the real cards cannot be shown. */

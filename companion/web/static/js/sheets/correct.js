@@ -57,7 +57,8 @@ function addCard(part) {
 }
 
 export function tapInDeal() {
-  const tv = state.view.rules === "tv";
+  const { piece, target_size, hand_size } = state.view.rule_set;
+  const [tv, size] = [piece === "tile", target_size + hand_size];
   const dealOf = (view) =>
     JSON.stringify([view.round_id, view.round_id && [view.target, view.hand.map(({ rank }) => rank)]]);
   const before = dealOf(state.view);
@@ -66,19 +67,20 @@ export function tapInDeal() {
   const slots = (label, from, count) =>
     h(
       "div",
+      { "--count": count },
       h("h3.label", label),
       h(
         "ol.slots",
         Array.from({ length: count }, (_, n) => slot(from + n)),
       ),
     );
-  const start = () => once("deal", { target: ranks.slice(0, 3).join(" "), hand: ranks.slice(3) });
+  const start = () => once("deal", { target: ranks.slice(0, target_size).join(" "), hand: ranks.slice(target_size) });
   const tapped = () => [
-    h("div.dealt", { "aria-live": "polite" }, slots("Target", 0, 3), slots("Hand", 3, 7)),
-    rankKeys((rank) => update(void ranks.push(rank)), null, ranks.length === 10),
+    h("div.dealt", { "aria-live": "polite" }, slots("Target", 0, target_size), slots("Hand", target_size, hand_size)),
+    rankKeys((rank) => update(void ranks.push(rank)), null, ranks.length === size),
     row(
       button("Take back", () => update(void ranks.pop()), { icon: "undo", off: !ranks.length }),
-      button("Start the round", start, { look: "gold", off: ranks.length < 10 }),
+      button("Start the round", start, { look: "gold", off: ranks.length < size }),
     ),
   ];
   const typed = () =>

@@ -4,9 +4,7 @@ import { button, icon } from "../controls.js";
 import { h } from "../dom.js";
 import { ask } from "../link.js";
 import { openSheet, update } from "../store.js";
-import { listed } from "../words.js";
-
-const GAME_NAMES = { cards: "The card game", tv: "The TV game" };
+import { GAME_NAMES, listed } from "../words.js";
 
 export function openHistory() {
   let games = null;

@@ -1,11 +1,12 @@
 // Every action of the referee, and the way to every other sheet.
 
-import { button, row } from "../controls.js";
+import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { act } from "../link.js";
 import { takePhoto } from "../photo.js";
 import { can, closeSheet, notify, openSheet, state } from "../store.js";
 import { calibrate } from "./calibrate.js";
+import { confirm } from "./confirm.js";
 import { pickCard, tapInDeal } from "./correct.js";
 import { openHistory } from "./history.js";
 import { openPhones, openPlayers, pickName } from "./people.js";
@@ -19,11 +20,6 @@ function item(label, action, then = () => (act(action), closeSheet())) {
 
 const group = (title, ...items) => h("div", { key: title }, h("h3.label", title), h("div.menu", items));
 
-export function confirm(title, question, verb, action, fields) {
-  const agree = button(verb, () => (act(action, fields), closeSheet()), { look: "gold" });
-  openSheet({ title, body: () => [h("p", question), row(button("Keep playing", closeSheet), agree)] });
-}
-
 function saveReplay() {
   act("bug_report");
   closeSheet();
@@ -31,7 +27,7 @@ function saveReplay() {
 }
 
 function body() {
-  const cards = state.view.rules === "cards";
+  const cards = state.view.rule_set.piece === "card";
   return [
     group(
       "The table",

@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { act, ask } from "../link.js";
 import { speech, wantSpeech } from "../speech.js";
 import { notify, openSheet, state, update } from "../store.js";
-import { confirm } from "./menu.js";
+import { confirm } from "./confirm.js";
 
 const GAMES = [
   ["cards", "Cards"],
@@ -47,8 +47,8 @@ export function openSettings() {
     return reply;
   };
   const keep = async () => {
-    const { rules, players, house } = state.view;
-    const usual = house.seconds === (rules === "tv" ? 30 : 180); // left unsaid, so that the other game keeps its own
+    const { rules, rule_set, players, house } = state.view;
+    const usual = house.seconds === rule_set.seconds; // left unsaid, so that the other game keeps its own
     const kept = await store({ rules, players, seconds: usual ? null : house.seconds, clock: house.seconds !== null });
     if (kept) notify("The game, the round’s length and the players are remembered.");
   };

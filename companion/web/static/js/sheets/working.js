@@ -91,7 +91,7 @@ function prompt(goal) {
   return first ? `${first.value}… now an operation.` : "Tap a number.";
 }
 
-const stepFor = (op, ...numbers) => move(op, numbers, state.view.house.strict_powers);
+const stepFor = (op, ...numbers) => move(op, numbers, state.view.rule_set.strict_powers);
 
 function take(step) {
   edit({ steps: [...draft.steps, step], first: { slot: `step ${draft.steps.length}`, value: step.result }, op: null });
@@ -113,9 +113,9 @@ function numberKey(number) {
   });
 }
 
-function operationKeys({ rules }, numbers) {
+function operationKeys({ rule_set }, numbers) {
   const { first } = draft;
-  return OPERATIONS.slice(0, rules === "tv" ? 4 : undefined).map(([op, sign, name]) => {
+  return OPERATIONS.filter(([op]) => rule_set.operations.includes(op)).map(([op, sign, name]) => {
     const step = first && (takesTwo(op) ? numbers.some((second) => stepFor(op, first, second)) : stepFor(op, first));
     const tap = () => (takesTwo(op) ? edit({ op: draft.op === op ? null : op }) : take(step));
     return button(sign, tap, { key: op, off: !step, "aria-label": name, "aria-pressed": draft.op === op });
