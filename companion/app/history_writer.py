@@ -11,7 +11,7 @@ from companion.referee.session.scores import Bests, Result
 from companion.referee.state import State
 from companion.storage.history import History
 from companion.storage.records import RoundRecord, VerdictRecord
-from companion.wording import sentence
+from companion.wording.sentences import sentence
 from companion.wording.steps import written_answer
 
 _HEARTBEAT = 60

@@ -5,7 +5,7 @@ from typing import Any
 from companion.referee import effects
 from companion.referee.table.layout import ranks_of
 from companion.referee.view import ruling_json
-from companion.wording import sentence
+from companion.wording.sentences import sentence
 
 Json = dict[str, Any]
 

@@ -25,7 +25,8 @@ from companion.referee.view import View, view_of
 from companion.speaking.speaker import Ended, Speaker, Started
 from companion.storage.home import home
 from companion.storage.profiles import save_profile
-from companion.wording import sentence
+from companion.wording.devices import notice_sentence
+from companion.wording.sentences import sentence
 
 _LINGER = 15  # seconds in which to ask about an answer, before the next picture
 # These are pointless when a file has no more to show.
@@ -83,8 +84,8 @@ class Game:
             self._catch_up(t)
         for notice in self._feed.pump(self._at_rest):
             self.problems.add(notice.code)
-            self.tell({"event": "camera", "problem": notice.code, "message": notice.message})
-            self._inbox.post(events.Noticed(notice.message))
+            self.tell({"event": "camera", "problem": notice.code, "message": notice_sentence(notice)})
+            self._inbox.post(events.Noticed(notice_sentence(notice)))
         self._catch_up(t)
         self._end_with_the_source()
         self._keep_records(t)

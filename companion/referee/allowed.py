@@ -128,9 +128,3 @@ def pause(state: State) -> Objection | None:
 
 def resume(state: State) -> Objection | None:
     return "not_paused" if state.paused_at is None else None
-
-
-def why_not(state: State, kind: type) -> Objection | None:
-    from companion.referee import action_table
-
-    return action_table.why_not(state, kind)

@@ -9,7 +9,7 @@ from companion.referee.referee import step
 from companion.referee.session.scores import Bests, roster_of
 from companion.referee.state import Options, State
 from companion.referee.view import view_of
-from companion.wording import sentence
+from companion.wording.sentences import sentence
 from tests.referee.sights import sight
 
 LINE = 2.0

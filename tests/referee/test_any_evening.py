@@ -13,7 +13,7 @@ from companion.game.rules import CARDS, TV
 from companion.referee import actions as a
 from companion.referee import effects, events, lines, saving
 from companion.referee.action_json import ACTIONS, action_from_json, action_to_json
-from companion.wording import sentence
+from companion.wording.sentences import sentence
 from companion.wording.steps import written_answer
 from tests.referee import sights
 from tests.referee.driver import Table, known_outcome
