@@ -27,11 +27,23 @@ class RuleSet:
     calls_stop_the_clock: bool
     bands: tuple[tuple[int, int], ...] = ()  # (greatest distance, points); with none, a round won is one point
     strict_powers: bool = False  # an exponent or a degree must be a single card
+    ask_totals: bool = False  # the keypad leaves the arithmetic to the player
+    second_try: bool = False  # the first slip in a player's turn costs nothing
+    everyone_scores: bool = False  # by their own distance, and not only the closest
 
     @property
     def dealt_on_table(self) -> bool:
         """The players deal it, so the camera can read it and the cards can be corrected."""
         return self.piece == "card"
+
+    @property
+    def title(self) -> str:
+        return {"cards": "card game", "tv": "TV game"}.get(self.name, f"{self.name} game")
+
+    @property
+    def shape(self) -> tuple[str, int, int]:
+        """Rule sets of one shape can be played on the same deal."""
+        return self.piece, self.target_size, self.hand_size
 
     @property
     def deal_size(self) -> int:
@@ -74,7 +86,10 @@ TV = RuleSet(
     calls_stop_the_clock=False,
     bands=((0, 10), (5, 7), (10, 5)),
 )
-RULE_SETS = {rules.name: rules for rules in (CARDS, TV)}
+JUNIOR = replace(
+    CARDS, name="junior", target_size=2, hand_size=5, operations=TV.operations, ask_totals=True, second_try=True
+)
+RULE_SETS = {rules.name: rules for rules in (CARDS, JUNIOR, TV)}
 
 
 def rules_named(name: str, **house_rules: Any) -> RuleSet:

@@ -3,9 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
-import msgspec
-
-from companion.game.errors import BadInputError
+from companion.game.errors import BadInputError, converted
 from companion.referee.action_table import ACTION_TABLE
 from companion.referee.actions import Action
 
@@ -22,10 +20,7 @@ def action_from_json(given: object) -> Action:
     known = {"action", *(field.name for field in fields(ACTIONS[name]))}
     if unknown := [str(key) for key in given if key not in known]:
         raise BadInputError(f"The action {name} has no field called {unknown[0][:40]!r}.")
-    try:
-        return msgspec.convert(given, ACTIONS[name])
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadInputError(f"The action {name} cannot be used: {str(error)[:200].replace('$.', '')}.") from None
+    return converted(given, ACTIONS[name], f"The action {name}")
 
 
 def action_to_json(action: Action) -> dict[str, Any]:

@@ -49,9 +49,9 @@ def test_a_saved_game_that_is_damaged_or_newer_is_not_resumed(change):
         ({"action": "call", "who": "Ann"}, "no field called 'who'"),
         ({"action": "declare"}, "number"),
         ({"action": "declare", "number": "950"}, "number"),
-        ({"action": "declare", "number": 0}, ">= 1"),
+        ({"action": "declare", "number": 0}, "number must be at least 1"),
         ({"action": "call", "ago": float("nan")}, "ago"),
-        ({"action": "working", "text": "1" * 5000}, "length"),
+        ({"action": "working", "text": "1" * 5000}, "text has more than 2000 characters"),
     ],
 )
 def test_json_that_is_no_action_is_refused_with_the_cause(given, words):

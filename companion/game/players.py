@@ -1,0 +1,137 @@
+"""Who plays. A player is a record, whose id lasts when the name is corrected or the player leaves."""
+
+import hashlib
+import itertools
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.game.errors import BadInputError
+
+SOMEONE = ""  # a player at a table where nobody has been named
+MOST_PLAYERS = 24
+MOST_HEAD_START, MOST_ALLOWANCE, MOST_EXTRA_TIME = 600, 100, 600
+_LONGEST_NAME = 40
+_JOINERS = "\u200c\u200d"  # Persian, other scripts and emoji need them within a name
+
+
+@dataclass(frozen=True, slots=True)
+class Handicap:
+    head_start: int = 0  # seconds in which the others cannot call
+    allowance: int = 0  # a result this near counts as on target
+    extra_time: int = 0  # more seconds in which to show working
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    left: bool = False
+    played: bool = False  # a round of this game, to its end
+    handicap: Handicap = Handicap()
+
+
+@dataclass(frozen=True, slots=True)
+class Roster:
+    """No two players share a name, even if one has left, so a name in a round's record means one player."""
+
+    players: tuple[Player, ...] = ()
+    fixed: bool = False  # otherwise whoever gives a name joins
+
+    @property
+    def playing(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.players if not player.left)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.playing)
+
+    @property
+    def solo(self) -> bool:
+        return self.fixed and len(self.names) == 1
+
+    @property
+    def lone_player(self) -> str | None:
+        """Who an action with no name must be from, if that can be told."""
+        return self.names[0] if self.solo else None if self.names else SOMEONE
+
+    def named(self, name: str) -> Player | None:
+        """Among those who have left, too."""
+        key = tidy_name(name).casefold()
+        return next((player for player in self.players if player.name.casefold() == key), None)
+
+    def find(self, name: str) -> str | None:
+        return player.name if (player := self.named(name)) and not player.left else None
+
+    def handicap(self, name: str | None) -> Handicap:
+        return next((player.handicap for player in self.players if player.name == name), Handicap())
+
+    def changed(self, player: Player, **changes: Any) -> "Roster":
+        """It adds the player if need be. A table that everyone has left is open to anyone."""
+        players = {one.id: one for one in self.players} | {player.id: replace(player, **changes)}
+        return Roster(tuple(players.values()), self.fixed and not all(one.left for one in players.values()))
+
+    def joined(self, name: str) -> "Roster":
+        if self.find(name):
+            return self
+        if len(self.names) >= MOST_PLAYERS:
+            raise BadInputError(f"A game has room for {MOST_PLAYERS} players.")
+        return self.changed(self.named(name) or Player(self._id_for(name), tidy_name(name)), left=False)
+
+    def with_only(self, names: Sequence[str]) -> "Roster":
+        """A player who stays keeps the spelling under which the points were won."""
+        roster = Roster(tuple(replace(player, left=True) for player in self.players))
+        for name in names:
+            if roster.find(name):
+                raise BadInputError(f"Two players are called {tidy_name(name)}; give each a different name.")
+            roster = roster.joined(name)
+        places = {roster.find(name): place for place, name in enumerate(names)}
+        kept = (player for player in roster.players if player.played or not player.left)
+        return Roster(tuple(sorted(kept, key=lambda player: places.get(player.name, len(names)))), bool(names))
+
+    def _id_for(self, name: str) -> str:
+        """It is made from the first name given, so that a phone finds its player in tomorrow's game too."""
+        texts = (f"{tidy_name(name).casefold()} {count}" for count in itertools.count())
+        ids = (hashlib.sha256(text.encode()).hexdigest()[:8] for text in texts)
+        return next(id for id in ids if all(player.id != id for player in self.players))
+
+
+def roster_of(names: Sequence[str]) -> Roster:
+    return Roster().with_only(names)
+
+
+def tidy_name(name: str) -> str:
+    kept = "".join(letter for letter in name if letter.isprintable() or letter.isspace() or letter in _JOINERS)
+    tidy = unicodedata.normalize("NFC", " ".join(filter(None, (word.strip(_JOINERS) for word in kept.split()))))
+    if len(tidy) > _LONGEST_NAME or all(unicodedata.category(letter).startswith("M") for letter in tidy):
+        raise BadInputError(f"A player's name has from 1 to {_LONGEST_NAME} letters.")
+    return tidy
+
+
+def names_from(text: str) -> list[str]:
+    """Such as "Ann, Ben and Cat"."""
+    return [name.strip() for name in re.split(r"[,;，、\n]|\s+(?:and|&)\s+", text) if name.strip()]
+
+
+_HANDICAPS = {
+    "head_start": (r"head[\s_-]*start", MOST_HEAD_START),
+    "allowance": (r"allowance|within", MOST_ALLOWANCE),
+    "extra_time": (r"(?:extra|more)[\s_-]*time|working", MOST_EXTRA_TIME),
+}
+
+
+def handicap_from(text: str) -> tuple[str, Handicap]:
+    """Reads "Ann: head start 20, allowance 5, extra time 30", or "Ann: none"."""
+    kinds = "|".join(f"(?P<{field}>{words})" for field, (words, _) in _HANDICAPS.items())
+    part = re.compile(rf"\b(?:{kinds})[\s:=]*(?P<number>\d{{1,6}})(?:\s*s(?:ec(?:ond)?s?)?\b)?|\bnone\s*$", re.I)
+    first = part.search(text[:300])
+    name = text[: first.start()].strip(" :,") if first else ""
+    if not (first and name) or re.sub(r"[\s,;.]|\band\b", "", part.sub("", text[first.start() :])):
+        raise BadInputError('Write a handicap like this: "Ann: head start 20, allowance 5, extra time 30".')
+    given = {field: int(one["number"]) for one in part.finditer(text) for field in _HANDICAPS if one[field]}
+    for field, number in given.items():
+        if number > (most := _HANDICAPS[field][1]):
+            raise BadInputError(f"A handicap's {field.replace('_', ' ')} is at most {most}, and {number} is more.")
+    return tidy_name(name), Handicap(**given)
