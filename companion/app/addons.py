@@ -18,6 +18,7 @@ class AddOn:
 
     watches = True  # it wants views
     attending = False  # someone may act through it at any time, so a game with no camera stays open
+    pending = False  # it has more of a file to play, so even a game that does not wait stays open
     lingers = 0  # quiet seconds for which a file's game is to stay open, once it has no more to show
 
     def tell(self, news: Json) -> None:

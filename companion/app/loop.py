@@ -110,7 +110,8 @@ class Game:
 
     def _end_with_the_source(self) -> None:
         feed, play = self._feed, self.state.open_play
-        if self._script.pending or not (feed.spent or (feed.ended and not self._waits_for_input)):
+        pending = self._script.pending or any(addon.pending for addon in self._addons)
+        if pending or not (feed.spent or (feed.ended and not self._waits_for_input)):
             return
         if play and play.clock.length is None and play.clock.running and not self._lingers:
             self._inbox.post(events.RunOut())

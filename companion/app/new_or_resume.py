@@ -36,6 +36,7 @@ class Request:
     demo: bool = False
     port: int | None = None
     lan: bool = False
+    audio_in: Path | None = None
     unattended: bool = False  # started at boot, with nobody there to fix a thing and start it again
 
     @property

@@ -43,6 +43,7 @@ def play(
     rate: Annotated[int | None, typer.Option(help="Words a minute.")] = None,
     volume: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
     audio_out: Annotated[Path | None, typer.Option(help="Write the speech to this WAV file instead.")] = None,
+    audio_in: Annotated[Path | None, typer.Option(help="Listen to this recording, as the microphone.")] = None,
     listen: Annotated[
         bool | None, typer.Option("--listen/--no-listen", help="Hear calls and working. The choice is remembered.")
     ] = None,
@@ -69,6 +70,7 @@ def play(
     hearing = {"listen": listen, "listen_model": listen_model and str(listen_model.expanduser().absolute())}
     settings = {**game, **sound, **hearing, "clock": False if no_clock else None, "strict_powers": strict_powers}
     request = Request(settings, rounds, large, target_range, seed, resume, fast, audio_out, as_json, demo)
+    request = replace(request, audio_in=audio_in)
     request = request if no_web else replace(request, port=port, lan=lan)
     plugs = [] if no_web else page_plugs(request)
     with contextlib.suppress(KeyboardInterrupt):  # while the devices are still being opened
