@@ -11,7 +11,7 @@ import typer
 from companion.game.rules import RULE_SETS
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Write one JSON object a line.")]
-RULES = typer.Option(help="The game: cards or tv.", autocompletion=lambda: list(RULE_SETS))
+RULES = typer.Option(help="The game: cards, junior or tv.", autocompletion=lambda: list(RULE_SETS))
 
 
 class Status(IntEnum):
