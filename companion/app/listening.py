@@ -1,10 +1,10 @@
 """The listener's place in a running game."""
 
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.app.addons import AddOn, Services
 from companion.listening.client import Listener
@@ -17,31 +17,35 @@ from companion.referee.view import Listening, View
 from companion.speaking.speaker import Ended, Started
 from companion.wording import listening as say
 
+if TYPE_CHECKING:  # it loads the recogniser, which a game with a microphone leaves to a child process
+    from companion.listening.file_listener import FileListener
+
 _SHOWN = 200  # letters
 
 
 class ListeningAddOn(AddOn):
     watches = False
 
-    def __init__(self, services: Services, listener: Listener, how_to_call: str) -> None:
+    def __init__(self, services: Services, listener: "Listener | FileListener", how_to_call: str) -> None:
         self._services, self._listener, self._how_to_call = services, listener, how_to_call
         self._conversation, self._own_voice = Conversation(), OwnVoice()
         self._listening = Listening("off")
-        self.attending = True  # until it is known that there is no microphone
+        self.pending = listener.pending
+        self.attending = self._live = isinstance(listener, Listener)  # until it is known that there is no microphone
 
     def adorn(self, view: View) -> View:
         return replace(view, listening=self._listening)
 
     def spoke(self, line: Started | Ended) -> None:
-        now = time.monotonic()
+        now = self._services.clock.t
         self._own_voice.started(line.text, now) if isinstance(line, Started) else self._own_voice.ended(now)
 
     def turn(self, state: State) -> None:
-        now, conversation = time.monotonic(), self._conversation
+        now, conversation = self._services.clock.t, self._conversation
         self._post(conversation.follow(state, now))
-        while not self._services.inbox and (
-            news := self._listener.next()
-        ):  # each is heard in the game that the last left
+        self._listener.expect(conversation.expectation(state, now))
+        # Each is heard in the game that the last left.
+        while not self._services.inbox and (news := self._listener.next(now)):
             match news:
                 case Began():
                     self._post(conversation.speech_began(state, now))
@@ -53,7 +57,7 @@ class ListeningAddOn(AddOn):
                     self._go_deaf("no_microphone", say.NO_MICROPHONE)
                 case Broken():
                     self._go_deaf("no_listener", say.BROKEN)
-        self._listener.expect(conversation.expectation(state, now))
+        self.pending = self._listener.pending
 
     def _hear(self, heard: Heard, state: State, now: float) -> None:
         """Table talk is shown for a moment, and is never an event, since events are kept in replays."""
@@ -66,7 +70,7 @@ class ListeningAddOn(AddOn):
 
     def _start_listening(self, state: State) -> None:
         if self._listening.state != "listening":
-            self._listening, self.attending = Listening("listening"), True
+            self._listening, self.attending = Listening("listening"), self._live
             self._services.tell({"event": "listening"})
             self._post([Noticed(say.started(state.rules))])
 
@@ -86,3 +90,9 @@ def plug_listening(model: Path, how_to_call: str, services: Services) -> Iterato
     with closing(Listener(model)) as listener:
         services.overhear(listener.sounded)
         yield ListeningAddOn(services, listener, how_to_call)
+
+
+@contextmanager
+def plug_recording(listener: "FileListener", services: Services) -> Iterator[AddOn]:
+    with closing(listener):
+        yield ListeningAddOn(services, listener, how_to_call="")

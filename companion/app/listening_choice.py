@@ -5,6 +5,7 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from companion.app.addons import AddOn, Plug, Services
 from companion.app.new_or_resume import Request
@@ -19,7 +20,7 @@ from companion.wording.listening import how_to_call
 
 _OFFER = "Shall I listen, so that you can call and show your working aloud? I would fetch 290 MB, once. Press y or n."
 _OFFER_SECONDS = 20
-_TOO_FAST = "A game that does not wait cannot listen; leave out --fast to be heard."
+_TOO_FAST = "A game that does not wait cannot use the microphone; leave out --fast, or give --audio-in."
 
 
 class _Reminder(AddOn):
@@ -37,6 +38,8 @@ class _Reminder(AddOn):
 
 def listening_plugs(request: Request, settings: Settings, *, from_file: bool, typing: bool, first: bool) -> list[Plug]:
     """A file or the demo is listened to only when the flag asks, since nobody need be at the table."""
+    if request.audio_in:
+        return [_recording_plug(request.audio_in, request, settings)]
     asked, at_a_table = request.settings.get("listen"), not (from_file or request.demo or request.fast)
     wanted = settings.listen if at_a_table else asked
     if wanted is None and at_a_table and download.installed():
@@ -58,6 +61,23 @@ def listening_plugs(request: Request, settings: Settings, *, from_file: bool, ty
     if asked is None and not (at_a_table and (typing or first)):
         return []
     return [lambda services: contextlib.nullcontext(_Reminder(reminder, services))]
+
+
+def _recording_plug(file: Path, request: Request, settings: Settings) -> Plug:
+    """The recording is what was asked for, so the game does not go on without it. Nothing is remembered."""
+    if request.settings.get("listen") is False:
+        raise BadInputError("--audio-in and --no-listen cannot both hold; give one of them.")
+    download.check_installed()
+    from companion.app.listening import plug_recording
+    from companion.listening.audio.files import stream_recording
+    from companion.listening.file_listener import FileListener
+    from companion.listening.recogniser import Recogniser
+
+    blocks = stream_recording(file)
+    if request.audio_out and request.audio_out.exists() and request.audio_out.samefile(file):
+        raise BadInputError(f"--audio-out would overwrite {file}; give it another name.")
+    recogniser = Recogniser(download.prepared_model(settings.listen_model, home() / "listening", _tell))
+    return partial(plug_recording, FileListener(recogniser, blocks, wait=request.fast))
 
 
 def _own_model(request: Request) -> dict[str, object]:

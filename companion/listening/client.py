@@ -7,8 +7,9 @@ from collections import deque
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
-from companion.listening.messages import Broken, Expectation, Message, News, Sounded
+from companion.listening.messages import Broken, Expectation, Heard, Message, News, Sounded
 from companion.supervisor import PYTHON, Child, Supervisor
 
 CHILD = [*PYTHON, "-m", "companion.listening.worker"]
@@ -16,6 +17,8 @@ HUNG_AFTER = 60.0  # seconds without a word from it
 
 
 class Listener:
+    pending = False
+
     def __init__(self, model: Path) -> None:
         self._supervisor = Supervisor([*CHILD, str(model)], OPENBLAS_NUM_THREADS="1")
         self._expected = Expectation()
@@ -35,8 +38,10 @@ class Listener:
         self._unsent.append(Sounded(pcm, time.monotonic()))
         self._to_send.set()
 
-    def next(self) -> News | None:
-        return self._news.popleft() if self._news else None
+    def next(self, now: float) -> News | None:
+        """Its times are put on the caller's clock."""
+        news, shift = self._news.popleft() if self._news else None, now - time.monotonic()
+        return replace(news, start=news.start + shift, end=news.end + shift) if isinstance(news, Heard) else news
 
     def close(self) -> None:
         self._supervisor.close()

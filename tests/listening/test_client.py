@@ -29,7 +29,7 @@ def test_a_failed_child_is_started_again_and_told_what_to_expect(monkeypatch, fa
         ear.expect(Expectation("names"))
         while sum(isinstance(one, Heard) for one in news) < 3 and time.monotonic() < deadline:
             ear.sounded(bytes(20_000))  # more than a pipe holds, which must not hold the game up
-            news.append(ear.next())
+            news.append(ear.next(0))
             time.sleep(0.02)
     assert [one.free.text for one in news if isinstance(one, Heard)] == ["names"] * 3
     assert Broken() in news

@@ -1,5 +1,7 @@
 """Sound as the listener keeps it: mono samples from -1 to 1, at Whisper's rate."""
 
+import contextlib
+from collections.abc import Iterator
 from pathlib import Path
 
 import miniaudio
@@ -26,22 +28,36 @@ def levelled(audio: Audio) -> Audio:
 
 
 def load_recording(path: Path) -> Audio:
-    """The format is told from the content, whatever the file is called."""
+    blocks, samples = [np.zeros(0, np.float32)], 0
+    for block in stream_recording(path):
+        if (samples := samples + len(block)) > _LONGEST_RECORDING * RATE:
+            raise BadInputError(f"{path} is over ten minutes long; give a recording of one working.")
+        blocks.append(block)
+    return np.concatenate(blocks)
+
+
+def stream_recording(path: Path) -> Iterator[Audio]:
+    """In blocks of about a tenth of a second. The format is told from the content, whatever the file is called."""
     try:
-        content = path.read_bytes()
+        path.open("rb").close()
     except OSError as error:
         raise BadInputError(f"Cannot open {path} ({error.strerror}); check the name.") from None
     for name in _FORMATS:
-        try:
-            about = getattr(miniaudio, f"{name}_get_info")(content)
-            if about.duration > _LONGEST_RECORDING:
-                raise BadInputError(f"{path} is over ten minutes long; give a recording of one working.")
-            sound = miniaudio.decode(content, miniaudio.SampleFormat.FLOAT32, about.nchannels, about.sample_rate)
-        except (miniaudio.MiniaudioError, ZeroDivisionError):
-            continue
-        channels = np.nan_to_num(np.frombuffer(sound.samples, np.float32)).reshape(-1, about.nchannels)
-        return resampled(_mixed(channels), about.sample_rate)
+        with contextlib.suppress(miniaudio.MiniaudioError, ZeroDivisionError, OSError, UnicodeError):
+            about = getattr(miniaudio, f"{name}_get_file_info")(str(path))
+            channels, rate = about.nchannels, about.sample_rate
+            stream = miniaudio.stream_file(str(path), miniaudio.SampleFormat.FLOAT32, channels, rate, rate // 10)
+            return _converted(stream, channels, rate)
     raise BadInputError(f"{path} is not a recording that I can read; use WAV, FLAC or MP3.")
+
+
+def _converted(stream: Iterator[bytes], channels: int, rate: int) -> Iterator[Audio]:
+    resampler = soxr.ResampleStream(rate, RATE, 1)
+    with contextlib.suppress(miniaudio.DecodeError):  # a recording that was cut off ends there
+        for block in stream:
+            samples = np.nan_to_num(np.frombuffer(block, np.float32)).clip(-1e4, 1e4)
+            yield resampler.resample_chunk(_mixed(samples.reshape(-1, channels)))
+    yield resampler.resample_chunk(np.zeros(0, np.float32), last=True)
 
 
 def _mixed(channels: Audio) -> Audio:
