@@ -1,43 +1,22 @@
-"""The history's SQLite file: its schema, and writing that survives a kill, a full disk and damage."""
+"""The history's SQLite file: opening it, and writing that survives a kill, a full disk and damage."""
 
 import contextlib
 import itertools
+import json
+import re
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from companion.storage.home import home
-
-VERSION = 1
-_APPLICATION_ID = 0x43446E43  # "CDnC"
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
-    position INTEGER PRIMARY KEY, game INTEGER NOT NULL UNIQUE, started REAL NOT NULL, rules TEXT NOT NULL,
-    players TEXT NOT NULL, scores TEXT NOT NULL DEFAULT '{{}}', winners TEXT NOT NULL DEFAULT '[]', ended REAL,
-    state TEXT, saved REAL
-);
-CREATE TABLE IF NOT EXISTS rounds (
-    game INTEGER NOT NULL, number INTEGER NOT NULL, target INTEGER NOT NULL, hand TEXT NOT NULL,
-    answer TEXT, winners TEXT NOT NULL, seconds REAL, PRIMARY KEY (game, number)
-);
-CREATE TABLE IF NOT EXISTS verdicts (
-    position INTEGER PRIMARY KEY, game INTEGER NOT NULL, round INTEGER NOT NULL, player TEXT, working TEXT,
-    valid INTEGER NOT NULL, message TEXT NOT NULL, value TEXT, points INTEGER NOT NULL, kind TEXT NOT NULL
-);
-CREATE TABLE IF NOT EXISTS bests (
-    player TEXT NOT NULL, rules TEXT NOT NULL, kind TEXT NOT NULL, value REAL NOT NULL,
-    PRIMARY KEY (player, rules, kind)
-);
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+from companion.storage.schema import APPLICATION_ID, VERSION, migrate
 
 Statement = tuple[str, tuple[object, ...]]
+
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 class NewerHistoryError(Exception):
@@ -53,27 +32,64 @@ def history_path() -> Path:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """A sound history of this version, made if the file is new."""
+    """A sound history of this version. It is made if the file is new, and migrated if it is old."""
+    with _opened(path) as (connection, version):
+        if connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+            raise DamagedHistoryError
+        connection.execute("PRAGMA synchronous = EXTRA")  # a Pi is switched off by pulling its plug
+        connection.create_function("renamed", 3, _renamed)
+        if version < VERSION:
+            migrate(connection)
+        return connection
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Changes nothing on the disk: a file that is missing or old is brought up to date in memory."""
+    with _opened(path if path.exists() else ":memory:") as (connection, version):
+        if version == VERSION:
+            return connection
+        with _opened(":memory:") as (copy, _), contextlib.closing(connection):
+            connection.backup(copy)
+            migrate(copy)
+            return copy
+
+
+@contextlib.contextmanager
+def _opened(path: Path | str) -> Iterator[tuple[sqlite3.Connection, int]]:
+    """The connection is closed only if something fails."""
     connection = sqlite3.connect(path, timeout=1, check_same_thread=False)
     try:
+        connection.text_factory = _text_or_bytes
         version, application, tables = connection.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
         ).fetchone()
         if version > VERSION:
             raise NewerHistoryError
-        connection.execute("PRAGMA synchronous = EXTRA")  # a Pi is switched off by pulling its plug
-        if not tables:
-            connection.executescript(_SCHEMA)
-        elif application != _APPLICATION_ID or connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+        if tables and application != APPLICATION_ID:
             raise DamagedHistoryError
+        yield connection, version
     except BaseException:
         connection.close()
         raise
-    return connection
+
+
+def _text_or_bytes(cell: bytes) -> str | bytes:
+    """Text that will not decode is one damaged cell, and must not fail the whole query."""
+    try:
+        return cell.decode()
+    except UnicodeError:
+        return cell
+
+
+def _renamed(cell: bytes | None, old: str, new: str) -> str | None:
+    """JSON in which every string is a name, with one name changed. It takes bytes, since a cell may be damaged."""
+    names = {json.dumps(old): json.dumps(new)}
+    text = None if cell is None else cell.decode(errors="replace")
+    return text and _JSON_STRING.sub(lambda name: names.get(name[0], name[0]), text)
 
 
 def is_damage(error: Exception) -> bool:
-    """As opposed to a disk that is full, read-only or busy. ValueError is text in the file that will not decode."""
+    """As opposed to a disk that is full, read-only or busy."""
     if isinstance(error, sqlite3.Error):
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
         return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -93,11 +109,15 @@ class Database:
         self._connection: sqlite3.Connection | None = None
         self._unwritten: dict[Hashable, Statement] = {}
         self._lock = threading.RLock()
+        self.replacements = 0  # how often a damaged file has been replaced by an empty one
 
     def write(self, statements: Mapping[Hashable, Statement]) -> None:
         """One transaction. A statement replaces an unwritten one with the same key."""
         with self._lock:
-            self._unwritten.update(statements)
+            for key, statement in statements.items():
+                if not statement[0].startswith("INSERT OR IGNORE"):  # which stays ahead of all that needs its row
+                    self._unwritten.pop(key, None)
+                self._unwritten[key] = statement
             self._use(self._flush)
 
     def read(self, query: str, *values: object) -> list[Any]:
@@ -142,6 +162,7 @@ class Database:
             return False
         with contextlib.suppress(OSError):
             Path(f"{self._path}-journal").rename(f"{aside}-journal")
+        self.replacements += 1
         self._warn(f"The history was damaged, so I have set it aside as {aside} and begun a new one.")
         return True
 

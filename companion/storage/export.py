@@ -2,16 +2,32 @@
 
 import csv
 import io
+import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
+from companion.game.rules import RULE_SETS
 from companion.game.steps import json_number
-from companion.storage.records import PastGame, PastRound, VerdictRecord
+from companion.storage.records import UNNAMED, PastGame, PastRound, Progress, VerdictRecord
 
 _ROUND_COLUMNS = ("game", "started", "rules", "round", "target", "hand", "winners", "seconds", "answer", "picture")
 _VERDICT_COLUMNS = ("player", "working", "kind", "valid", "value", "points", "message")
+# These come last, so that a spreadsheet that was built on the first release finds its columns where they were.
+_LATER_COLUMNS = ("won", "round_points", "distance", "declarations", "house_rules", "handicaps", "practice", "solved")
+_FREE_TEXT = {
+    "player",
+    "winners",
+    "working",
+    "answer",
+    "message",
+    "picture",
+    "declarations",
+    "handicaps",
+    "round_points",
+}
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_PLAIN_TEXT = re.compile(
@@ -20,39 +36,97 @@ _NOT_PLAIN_TEXT = re.compile(
 )
 
 
-def started_at(game: PastGame) -> datetime:
-    return datetime.fromtimestamp(game.started).astimezone()
+def started_at(game: PastGame) -> datetime | None:
+    return None if game.started is None else datetime.fromtimestamp(game.started).astimezone()
 
 
-def game_json(game: PastGame) -> dict[str, object]:
+def house_rules(game: PastGame) -> dict[str, Any]:
+    """The fields in which the game's rule set differs from the published one."""
+    published = json.loads(json.dumps(RULE_SETS[game.rules].to_json())) if game.rules in RULE_SETS else {}
+    return {name: value for name, value in (game.rule_set or {}).items() if value != published.get(name, value)}
+
+
+def house_rules_text(game: PastGame) -> str:
+    return _described(house_rules(game))
+
+
+def handicaps_text(game: PastGame) -> str:
+    """As the settings file takes them."""
+    handicaps = [(player.get("name"), player.get("handicap")) for player in game.roster]
+    return "; ".join(
+        f"{name}: {_described({kind: amount for kind, amount in handicap.items() if amount})}"
+        for name, handicap in handicaps
+        if isinstance(handicap, dict) and any(handicap.values())
+    )
+
+
+def by_player(numbers: Sequence[tuple[str, int]]) -> str:
+    return ", ".join(f"{player} {number}".strip() for player, number in numbers)
+
+
+def game_json(game: PastGame) -> dict[str, Any]:
+    started = started_at(game)
     return {
         "game": game.number,
-        "started": started_at(game).isoformat(timespec="seconds"),
+        "id": game.id,
+        "started": started and started.isoformat(timespec="seconds"),
         "finished": game.finished,
         "rules": game.rules,
+        "rule_set": game.rule_set,
+        "house_rules": house_rules(game),
         "players": game.players,
+        "roster": game.roster,
         "scores": game.scores,
+        "total": game.total,
         "winners": game.winners,
         "rounds": [_round_json(round) for round in game.rounds],
     }
 
 
+def progress_json(progress: Progress) -> dict[str, Any]:
+    weeks = [
+        {"week": week.monday.isoformat(), "played": week.played, "solved": week.solved, "seconds": week.seconds}
+        for week in progress.weeks
+    ]
+    return {"player": progress.player or None, "rules": progress.rules, "weeks": weeks}
+
+
 def games_csv(games: Sequence[PastGame]) -> bytes:
-    """A row for each verdict, and one for a round that had none. The byte order mark tells Excel that it is UTF-8."""
+    """A row for each verdict, and one for a round that had none."""
+    return _csv(_ROUND_COLUMNS + _VERDICT_COLUMNS + _LATER_COLUMNS, (row for game in games for row in _rows(game)))
+
+
+def progress_csv(everyone: Sequence[Progress]) -> bytes:
+    rows = (series | week for series in map(progress_json, everyone) for week in series["weeks"])
+    return _csv(("player", "rules", "week", "played", "solved", "seconds"), rows)
+
+
+def _csv(columns: Sequence[str], rows: Iterator[Mapping[str, object]]) -> bytes:
+    """The byte order mark tells Excel that it is UTF-8."""
     text = io.StringIO()
-    table = csv.DictWriter(text, _ROUND_COLUMNS + _VERDICT_COLUMNS, quoting=csv.QUOTE_ALL)
-    table.writeheader()
-    table.writerows(row for game in games for row in _rows(game))
+    table = csv.writer(text, quoting=csv.QUOTE_ALL)
+    table.writerow(columns)
+    table.writerows([_cell(column, row.get(column)) for column in columns] for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _round_json(round: PastRound) -> dict[str, object]:
+def _described(fields: Mapping[str, object]) -> str:
+    def in_words(value: object) -> str:
+        if isinstance(value, bool):
+            return "on" if value else "off"
+        return " ".join(map(str, value)) if isinstance(value, list) else str(value)
+
+    return ", ".join(f"{name.replace('_', ' ')} {in_words(value)}" for name, value in fields.items())
+
+
+def _round_json(round: PastRound) -> dict[str, Any]:
     facts = asdict(round.record)
-    picture = round.picture and str(round.picture)
     return {
         "round": facts.pop("number"),
         **facts,
-        "picture": picture,
+        "player": round.record.player or None,
+        "declarations": [{"player": name or None, "number": number} for name, number in round.record.declarations],
+        "picture": round.picture and str(round.picture),
         "verdicts": list(map(_verdict_json, round.verdicts)),
     }
 
@@ -63,16 +137,28 @@ def _verdict_json(verdict: VerdictRecord) -> dict[str, object]:
 
 
 def _rows(game: PastGame) -> Iterator[dict[str, object]]:
+    started = started_at(game)
+    shared: dict[str, Any] = {
+        "game": game.number,
+        "started": started and f"{started:%Y-%m-%d %H:%M:%S}",
+        "rules": game.rules,
+    }
+    shared |= {"house_rules": house_rules_text(game), "handicaps": handicaps_text(game)}
     for round in game.rounds:
-        row = _round_json(round)
-        del row["verdicts"]
-        row |= {"game": game.number, "started": f"{started_at(game):%Y-%m-%d %H:%M:%S}", "rules": game.rules}
-        row |= {"hand": " ".join(round.record.hand), "winners": ", ".join(round.record.winners)}
-        for verdict in list(map(_verdict_json, round.verdicts)) or [{}]:
-            yield {column: _cell(column, value) for column, value in (row | verdict).items()}
+        record = round.record
+        row: dict[str, Any] = _round_json(round) | shared
+        row |= {"hand": " ".join(record.hand), "winners": ", ".join(record.winners), "points": None}
+        row |= {"round_points": _numbers(list(record.points.items())), "declarations": _numbers(record.declarations)}
+        for verdict in row["verdicts"] or [{}]:
+            yield row | verdict
+
+
+def _numbers(numbers: Sequence[tuple[str, int]]) -> str | int:
+    """A lone number with no name stays a number, so that a spreadsheet can add it up."""
+    return numbers[0][1] if [player for player, _ in numbers] == [UNNAMED] else by_player(numbers)
 
 
 def _cell(column: str, value: object) -> object:
     """An apostrophe in front keeps a cell as text."""
-    typed = column in ("player", "winners", "working", "answer", "message", "picture")
-    return f"'{value}" if typed and isinstance(value, str) and _NOT_PLAIN_TEXT.fullmatch(value) else value
+    risky = column in _FREE_TEXT and isinstance(value, str) and _NOT_PLAIN_TEXT.fullmatch(value)
+    return f"'{value}" if risky else value

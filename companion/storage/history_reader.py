@@ -1,68 +1,154 @@
-"""Reads past games back from the history."""
+"""Reads past games back from the history. A damaged cell costs only the round or the verdict that holds it."""
 
 import contextlib
 import json
+import re
 import sqlite3
 from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
 
 from companion.game.errors import BadInputError
-from companion.storage.database import FAULTS, NewerHistoryError, connect, history_path, is_damage
+from companion.storage.database import FAULTS, NewerHistoryError, connect_to_read, history_path, is_damage
 from companion.storage.home import home
-from companion.storage.records import PastGame, PastRound, RoundRecord, VerdictRecord
+from companion.storage.records import UNNAMED, PastGame, PastRound, RoundRecord, VerdictRecord
+
+Skipped = Callable[[str], None]
+
+_BAD_CELL = (ValueError, TypeError, AttributeError, RecursionError, msgspec.ValidationError)
+_GAME_CELLS: dict[str, tuple[Any, Any]] = {  # each one's type, and what stands for it when it is empty or damaged
+    "started": (Annotated[float, msgspec.Meta(ge=0, lt=3e10)], None),
+    "rules": (str, "unknown"),
+    "players": (list[str], []),
+    "scores": (dict[str, int], {}),
+    "winners": (list[str], []),
+    "rule_set": (dict[str, Any], None),
+    "roster": (list[dict[str, Any]], []),
+}
 
 
 def picture_path(game: int, round_number: int) -> Path:
     return home() / "pictures" / f"{game:012x}-round-{round_number}.jpg"
 
 
-def past_games() -> list[PastGame]:
-    """Every game in which a round was dealt, the oldest first."""
+@contextlib.contextmanager
+def reading() -> Iterator[sqlite3.Connection]:
     path = history_path()
     try:
-        if not path.exists() or not path.stat().st_size:
-            return []
-        with contextlib.closing(connect(path)) as connection:
-            connection.execute("BEGIN")  # one moment's history, though a game may be going on
-            return _games(connection)
+        with contextlib.closing(connect_to_read(path)) as connection:
+            connection.row_factory = sqlite3.Row
+            yield connection
     except NewerHistoryError:
         raise BadInputError(f"{path} was written by a newer companion; upgrade this one to read it.") from None
-    except (*FAULTS, TypeError) as error:
-        if is_damage(error) or isinstance(error, TypeError):
+    except FAULTS as error:
+        if is_damage(error):
             raise BadInputError(f"{path} is damaged; move it elsewhere, and the next game begins a new one.") from None
         raise BadInputError(f"{path} cannot be read ({error}); check its permissions, and try again.") from None
 
 
-def _games(connection: sqlite3.Connection) -> list[PastGame]:
-    rounds = _rounds(connection)
-    rows = connection.execute(
-        "SELECT game, started, ended, rules, players, scores, winners FROM games ORDER BY position"
+def past_games(skipped: Skipped = lambda _: None, *, before: int = 2**62, most: int = -1) -> list[PastGame]:
+    """The games in which a round was dealt, the oldest first: all, or the last `most` before the one of that number."""
+    with reading() as connection:
+        query = "SELECT number, game FROM game_numbers WHERE number < ? ORDER BY number DESC LIMIT ?"
+        numbers = connection.execute(query, (before, most)).fetchall()
+        return [game for number, id in reversed(numbers) if (game := _game(connection, number, id, skipped))]
+
+
+def game_count() -> int:
+    with reading() as connection:
+        return int(connection.execute("SELECT max(number) FROM game_numbers").fetchone()[0] or 0)
+
+
+def picture_of(game_number: int, round_number: int) -> Path | None:
+    with reading() as connection:
+        row = connection.execute("SELECT game FROM game_numbers WHERE number = ?", (game_number,)).fetchone()
+    return _picture(row[0], round_number) if row and isinstance(row[0], int) else None
+
+
+def _picture(game: int, round_number: int) -> Path | None:
+    return path if (path := picture_path(game, round_number)).is_file() else None
+
+
+def _game(connection: sqlite3.Connection, number: int, id: int, skipped: Skipped) -> PastGame | None:
+    def skip(part: str) -> None:
+        skipped(f"In game {number}, {part} is damaged, and was skipped.")
+
+    with connection:  # one moment's game; a longer transaction would hold up a game that is being played
+        connection.execute("BEGIN")
+        games, rounds, verdicts = (
+            connection.execute(f"SELECT * FROM {table} WHERE game = ? ORDER BY {order}", (id,)).fetchall()
+            for table, order in (("games", "game"), ("rounds", "number"), ("verdicts", "position"))
+        )
+    if not games:
+        skip("the whole record")
+        return None
+    cells = {name: _game_cell(name, games[0][name], skip) for name in _GAME_CELLS}
+    cells["players"] = list(cells["scores"]) or cells["players"]  # they may have been named after the game began
+    return PastGame(
+        number, finished=bool(games[0]["ended"]), rounds=_rounds(id, rounds, verdicts, skip), id=id, **cells
     )
-    games: list[PastGame] = []
-    for game, started, ended, rules, *as_json in rows:
-        if game in rounds:
-            players, scores, winners = map(json.loads, as_json)
-            players = list(scores) or players  # they may have been named after the game began
-            games.append(PastGame(len(games) + 1, started, bool(ended), rules, players, scores, winners, rounds[game]))
-    return games
 
 
-def _rounds(connection: sqlite3.Connection) -> dict[int, list[PastRound]]:
-    verdicts = _verdicts(connection)
-    rounds = defaultdict(list)
-    for game, number, target, hand, answer, winners, seconds in connection.execute(
-        "SELECT * FROM rounds ORDER BY number"
-    ):
-        record = RoundRecord(number, target, tuple(hand.split()), answer, tuple(json.loads(winners)), seconds)
-        picture = picture_path(game, number)
-        rounds[game].append(PastRound(record, verdicts[game, number], picture if picture.exists() else None))
+def _game_cell(name: str, cell: Any, skip: Skipped) -> Any:
+    kind, default = _GAME_CELLS[name]
+    try:
+        if cell is not None:
+            return msgspec.convert(cell if name in ("started", "rules") else json.loads(cell), kind)
+    except _BAD_CELL:
+        skip(f"the field `{name}`")
+    return default
+
+
+def _rounds(
+    game: int, rows: Sequence[sqlite3.Row], verdict_rows: Sequence[sqlite3.Row], skip: Skipped
+) -> list[PastRound]:
+    verdicts, rounds = defaultdict(list), []
+    for row in verdict_rows:
+        try:
+            verdicts[row["round"]].append(_verdict(dict(row)))
+        except _BAD_CELL:
+            skip(f"a verdict of {_round_name(row['round'])}")
+    for row in rows:
+        try:
+            record = _round(dict(row), verdicts[row["number"]])
+        except _BAD_CELL:
+            skip(_round_name(row["number"]))
+        else:
+            rounds.append(PastRound(record, verdicts[record.number], _picture(game, record.number)))
     return rounds
 
 
-def _verdicts(connection: sqlite3.Connection) -> defaultdict[tuple[int, int], list[VerdictRecord]]:
-    verdicts = defaultdict(list)
-    for row in connection.execute("SELECT * FROM verdicts ORDER BY position"):
-        _, game, round, player, working, valid, message, value, points, kind = row
-        reached = None if value is None else int(value)
-        verdicts[game, round].append(VerdictRecord(round, player, working, bool(valid), message, reached, points, kind))
-    return verdicts
+def _round_name(number: object) -> str:
+    return f"round {number}" if isinstance(number, int) else "a round"
+
+
+def _verdict(cells: dict[str, Any]) -> VerdictRecord:
+    cells["value"] = None if cells["value"] is None else int(cells["value"])
+    return msgspec.convert(cells, VerdictRecord, strict=False)
+
+
+def _round(cells: dict[str, Any], verdicts: Sequence[VerdictRecord]) -> RoundRecord:
+    version_1 = cells["points"] is None
+    cells |= {name: json.loads(cells[name]) for name in ("winners", "declarations")}
+    cells |= {"hand": str.split(cells["hand"]), "points": {} if version_1 else json.loads(cells["points"])}
+    record = msgspec.convert(cells, RoundRecord, strict=False)
+    json.dumps([record.seconds, record.thinking], allow_nan=False)  # raises for an infinity, which JSON cannot hold
+    sequences: Mapping[str, Any] = {name: tuple(getattr(record, name)) for name in ("hand", "winners", "declarations")}
+    record = replace(record, **sequences)
+    return _completed(record, verdicts) if version_1 else record
+
+
+def _completed(record: RoundRecord, verdicts: Sequence[VerdictRecord]) -> RoundRecord:
+    """Version 1 kept a round's points only in its verdicts, and the answer's value only in its last step."""
+    counted = [verdict for verdict in verdicts if verdict.kind != "checked"]
+    accepted = [verdict for verdict in counted if verdict.valid]
+    unnamed_win = record.answer and counted and counted[-1].valid and counted[-1].points and not counted[-1].player
+    winners = record.winners or [UNNAMED] * bool(unnamed_win)
+    reached = re.search(r"(?:^|= )(\d{1,9})$", (record.answer or "").replace(",", ""))
+    distance = abs(int(reached[1]) - record.target) if reached else None
+    points = dict.fromkeys(winners, accepted[-1].points) if accepted else {}
+    return replace(record, won=bool(winners), points=points, distance=distance)

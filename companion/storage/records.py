@@ -1,9 +1,12 @@
 """What the history keeps of a game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any
+
+UNNAMED = ""  # the player at a table where nobody has been named
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,13 +15,21 @@ class RoundRecord:
     target: int
     hand: Sequence[str]
     answer: str | None = None  # the companion's, as written
-    winners: Sequence[str] = ()
+    winners: Sequence[str] = ()  # those who have names
     seconds: float | None = None  # how long the winner took
+    won: bool = False
+    points: Mapping[str, int] = field(default_factory=dict)
+    distance: int | None = None  # of the companion's answer from the target
+    declarations: Sequence[tuple[str, int]] = ()
+    practice: bool = False
+    thinking: float | None = None  # the seconds that the round's clock ran
+    solved: bool | None = None  # in practice, whether the player did as well as can be done; None until it is over
+    player: str = UNNAMED  # who practised
 
 
 @dataclass(frozen=True, slots=True)
 class VerdictRecord:
-    """Verdicts are only ever added: an overrule or an undo is one more."""
+    """Verdicts are only ever added: an overrule, an undo, or a round given or taken is one more."""
 
     round: int
     player: str | None
@@ -34,7 +45,8 @@ class VerdictRecord:
 class SavedGame:
     game: int
     state: Any
-    age_seconds: float
+    age_seconds: float  # infinite if the machine's clock cannot tell
+    results: list[Any] | None = None  # None if they were not saved apart from the state
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +59,36 @@ class PastRound:
 @dataclass(frozen=True, slots=True)
 class PastGame:
     number: int  # counting from the first game played
-    started: float  # seconds since 1970
+    started: float | None  # seconds since 1970
     finished: bool
     rules: str
     players: Sequence[str]
     scores: Mapping[str, int]
     winners: Sequence[str]
     rounds: Sequence[PastRound]
+    id: int = 0
+    rule_set: Mapping[str, Any] | None = None
+    roster: Sequence[Mapping[str, Any]] = ()
+
+    @property
+    def total(self) -> int | None:
+        """The points won with no name. None if everyone had a name throughout."""
+        total = sum(round.record.points.get(UNNAMED, 0) for round in self.rounds)
+        return None if self.players and not total else total
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    monday: date
+    played: int
+    solved: int
+    seconds: float | None  # the mean over the rounds that were solved
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """One player's practice at one game."""
+
+    player: str
+    rules: str
+    weeks: Sequence[Week]

@@ -2,13 +2,14 @@ import contextlib
 import csv
 import io
 import json
+import os
 
 import pytest
 
 from companion.storage.export import games_csv
 from companion.storage.history import open_history
 from companion.storage.records import PastGame, PastRound, RoundRecord, VerdictRecord
-from tests.storage.evening import HAND, play_an_evening, restore_version_1
+from tests.storage.evening import HAND, play_a_tv_game, play_an_evening, restore_version_1, sql
 
 
 def rows_of(content):
@@ -52,6 +53,72 @@ def test_one_game_is_exported_as_json_and_csv(companion, home, tmp_path):
     ]
     assert rows[1]["working"] == "6^5 = 7776\n7776 / 8 - 5"
     assert "\x1b" not in companion("history").stdout
+
+
+def test_points_declarations_house_rules_and_given_rounds_are_shown(companion):
+    with contextlib.closing(open_history(pytest.fail)) as history:
+        play_a_tv_game(history)
+    assert companion("history").stdout.splitlines()[1:] == [
+        "  House rules: everyone scores on.",
+        "  Handicaps: Ann: allowance 5.",
+        "  Round 1: 988 from 1 1 2 2 10 100. Won by Ann. Points: Ann 7, Ben 5.",
+        "    Declared: Ann 990, Ben 980",
+        "    Closest possible, 12 away: 100 × 10 = 1000",
+        "  Round 2: 102 from 1 1 2 2 10 100. Won by Ann, for 10 points.",
+        "    Ben, taken",
+        "    Ann, given",
+        "    Answer: 100 + 2 = 102",
+        "  Scores: Ann 17, Ben 5 (left). Not finished.",
+    ]
+    game = json.loads(companion("history", "--json").stdout)
+    assert (game["house_rules"], game["total"], game["rounds"][1]["seconds"]) == ({"everyone_scores": True}, None, None)
+    assert game["rounds"][0]["declarations"][1] == {"player": "Ben", "number": 980}
+    row = rows_of(companion("history", "--csv", "-").stdout.encode())[0]
+    later = ["True", "Ann 7, Ben 5", "12", "Ann 990, Ben 980", "everyone scores on", "Ann: allowance 5", "False", ""]
+    assert (list(row.values())[17:], row["points"]) == (later, "")
+
+
+def test_an_unnamed_table_has_its_wins_and_its_total(companion):
+    with contextlib.closing(open_history(pytest.fail)) as history:
+        game = history.start_game("tv", [])
+        for number, points in enumerate([{"": 10}, {}, {"": 7}], 1):
+            history.save(game, round=RoundRecord(number, 100, ["100"], "100", won=bool(points), points=points))
+        history.end_game(game, [])
+    lines = companion("history").stdout.splitlines()
+    outcomes = ["Won, for 10 points.", "No winner.", "Won, for 7 points.", "  Total: 17 points."]
+    assert [line.removeprefix(f"  Round {n}: 100 from 100. ") for n, line in enumerate(lines[1::2], 1)] == outcomes
+    assert [row["round_points"] for row in rows_of(companion("history", "--csv", "-").stdout.encode())] == [
+        "10",
+        "",
+        "7",
+    ]
+
+
+def test_what_is_damaged_is_named_and_the_rest_is_shown(companion, home):
+    restore_version_1(home)
+    sql("UPDATE rounds SET winners = 'x' WHERE number = 2")
+    ran = companion("history")
+    assert (ran.returncode, ran.stderr) == (0, "In game 1, round 2 is damaged, and was skipped.\n")
+    assert "Won by Zoë" in ran.stdout
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs resource limits")
+def test_an_export_to_a_full_disk_leaves_the_earlier_one(companion, home, tmp_path):
+    import resource
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50))
+
+    restore_version_1(home)
+    (folder := tmp_path / "exports").mkdir()
+    (earlier := folder / "earlier.csv").write_text("last week's")
+    earlier.chmod(0o640)
+    for name in (earlier, folder / "new.csv"):
+        ran = companion("history", "--csv", name, preexec_fn=fill_the_disk)
+        assert ran.returncode == 2 and "cannot be written" in ran.stderr
+    assert [path.read_text() for path in folder.iterdir()] == ["last week's"]
+    companion("history", "--csv", earlier)
+    assert (len(rows_of(earlier.read_bytes())), earlier.stat().st_mode & 0o777) == (3, 0o640)
 
 
 RISKY = [

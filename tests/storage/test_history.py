@@ -1,4 +1,6 @@
 import contextlib
+import json
+import math
 import os
 import random
 import sqlite3
@@ -11,12 +13,16 @@ import pytest
 
 from companion.camera.pictures import load_picture
 from companion.game.errors import BadInputError
+from companion.game.rules import TV
+from companion.storage import age
+from companion.storage.export import game_json, games_csv
 from companion.storage.history import open_history
 from companion.storage.history_reader import past_games
 from companion.storage.lock import only_copy
 from companion.storage.pictures import table_area
+from companion.storage.practice import progress
 from companion.storage.records import RoundRecord, VerdictRecord
-from tests.storage.evening import ACCEPTED, CARD, HAND, REFUSED, play_an_evening, restore_version_1
+from tests.storage.evening import ACCEPTED, CARD, HAND, REFUSED, play_a_tv_game, play_an_evening, restore_version_1, sql
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs fork or resource limits")
 
@@ -29,7 +35,9 @@ def warnings():
 @pytest.fixture
 def opened(warnings):
     with contextlib.ExitStack() as histories:
-        yield lambda *options: histories.enter_context(contextlib.closing(open_history(warnings.append, *options)))
+        yield lambda *args, **kinds: histories.enter_context(
+            contextlib.closing(open_history(warnings.append, *args, **kinds))
+        )
 
 
 def run_python(script, *args):
@@ -47,7 +55,7 @@ def test_an_evening_is_read_back_and_resumed(home, opened, warnings, written_by)
         False,
     )
     first, second = game.rounds
-    assert first.record == RoundRecord(1, 967, HAND, "6^5 ÷ 8 − 5", ("Zoë",), 41.5)
+    assert first.record == RoundRecord(1, 967, HAND, "6^5 ÷ 8 − 5", ("Zoë",), 41.5, True, {"Zoë": 1})
     assert first.verdicts == [REFUSED, ACCEPTED]
     assert load_picture(first.picture).shape == (53, 39, 3)
     assert (second.verdicts, second.picture) == ([], None)
@@ -68,6 +76,107 @@ def test_a_saved_game_knows_its_age(opened, monkeypatch):
     later = time.time() + 2000
     monkeypatch.setattr(time, "time", lambda: later)
     assert 2000 <= opened().unfinished().age_seconds < 2100
+
+
+@pytest.mark.parametrize(
+    ("moved", "boot", "clock_is_set", "known"),
+    [(20, "same", False, True), (20, "next", False, False), (20, "next", True, True), (-3000, "same", True, False)],
+)
+def test_a_clock_that_stood_still_or_went_back_gives_no_age(opened, monkeypatch, moved, boot, clock_is_set, known):
+    play_an_evening(opened())
+    sql("UPDATE games SET boot = 'same', saved = saved - ?", moved)
+    monkeypatch.setattr(age, "this_boot", lambda: boot)
+    monkeypatch.setattr(age, "clock_is_set", lambda: clock_is_set)
+    assert math.isfinite(opened().unfinished().age_seconds) is known
+
+
+def test_a_fast_game_does_not_hide_the_live_one(opened):
+    live = play_an_evening(opened())
+    play_an_evening(opened(fast=True, resumable=False))
+    assert opened().unfinished().game == live
+    fast = play_an_evening(opened(fast=True))
+    assert (opened().unfinished().game, opened().unfinished(live_only=True).game) == (fast, live)
+    assert len(past_games()) == 3
+
+
+def test_results_come_back_as_last_saved_and_only_changes_are_written(opened):
+    history, chance, results = opened(), random.Random(0), []
+    game = history.start_game("cards", [])
+    for move in range(40):
+        results = [*results[: len(results) - (chance.random() < 0.3)], *[{"won": move}] * (chance.random() < 0.7)]
+        if results and chance.random() < 0.2:
+            results[chance.randrange(len(results))] = {"given": move}
+        history.save(game, state=move, results=results)
+        assert opened().unfinished().results == results
+    sql("UPDATE results SET result = '0'")
+    history.save(game, state=40, results=[*results, 1])
+    assert opened().unfinished().results == [0] * len(results) + [1]
+
+
+def test_a_rename_reaches_all_of_one_game_and_no_other(opened):
+    history = opened()
+    other, game = play_a_tv_game(history), play_a_tv_game(history)
+    history.end_game(game, ["Ann"])
+    history.rename(game, "Ann", 'Zoë "Ben" \\')
+    history.rename(game, "Ben", "Ann")
+    history.end_game(other, ["Ann"])
+    before, after = (
+        json.dumps(game_json(past) | dict.fromkeys(["game", "id", "started", "roster"])) for past in past_games()
+    )
+    assert after == before.replace('"Ann"', json.dumps('Zoë "Ben" \\')).replace(' "Ben"', ' "Ann"')
+
+
+def test_writes_that_had_to_wait_keep_their_order(home, opened):
+    home.write_text("in the way")
+    history = opened()
+    game = play_a_tv_game(history)
+    history.rename(game, "Ann", "Anne")
+    history.save(game, round=RoundRecord(2, 102, HAND, winners=["Ann"], points={"Ann": 1}))
+    home.unlink()
+    history.close()
+    assert [round.record.points for round in past_games()[0].rounds] == [{"Anne": 7, "Ben": 5}, {"Ann": 1}]
+
+
+def test_a_page_of_games_is_the_last_few_before_a_number(opened):
+    history = opened(0)
+    ids = [play_an_evening(history) for _ in range(5)]
+    assert [(game.number, game.id) for game in past_games(before=5, most=2)] == [(3, ids[2]), (4, ids[3])]
+    assert past_games(before=1, most=2) == []
+
+
+def test_a_damaged_cell_costs_only_what_holds_it_and_is_named(opened, warnings):
+    game = play_an_evening(opened())
+    sql("UPDATE rounds SET winners = '[oops' WHERE number = 2")
+    sql("UPDATE verdicts SET message = CAST(x'ff' AS TEXT) WHERE player = 'Ben'")
+    sql("UPDATE games SET scores = '7', state = '{'")
+    skipped = []
+    (past,) = past_games(skipped.append)
+    assert (past.id, past.players, [round.verdicts for round in past.rounds]) == (game, ["Zoë", "Ben"], [[ACCEPTED]])
+    parts = ["the field `scores`", "a verdict of round 1", "round 2"]
+    assert skipped == [f"In game 1, {part} is damaged, and was skipped." for part in parts]
+    assert opened().unfinished() is None and "cannot be resumed" in warnings[0]
+
+
+@pytest.mark.parametrize("junk", ["CAST(x'ff00' AS TEXT)", "9e999", """'[{"handicap": 1}]'"""])
+def test_no_one_cell_stops_the_reader_or_the_game(home, opened, junk):
+    with contextlib.closing(open_history(pytest.fail)) as history:
+        game = play_a_tv_game(history)
+        history.set_best("Ann", "tv", "streak", 2)
+        history.save(game, round=RoundRecord(3, 100, HAND, practice=True, solved=True, thinking=3.0))
+    sound = (home / "history.sqlite").read_bytes()
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+    for table, column in sql(query):
+        (home / "history.sqlite").write_bytes(sound)
+        with contextlib.suppress(sqlite3.IntegrityError):  # a row's id can only be a number
+            sql(f"UPDATE {table} SET {column} = {junk} WHERE rowid = (SELECT max(rowid) FROM {table})")
+        games = past_games()
+        json.dumps([game_json(past) for past in games], allow_nan=False), games_csv(games), progress()
+        assert sum(len(past.rounds) for past in games) >= 2 or column == "game" or table == "game_numbers"
+        with contextlib.closing(open_history(lambda _: None)) as history:
+            history.due_rounds("", TV), int(history.best("Ann", "tv", "streak") or 0)
+            if history.unfinished():
+                history.rename(game, "Ann", "Anne")
+        assert not list(home.glob("history-damaged-*")), (table, column)
 
 
 def test_a_game_with_no_round_is_not_history(opened):
@@ -173,8 +282,10 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(home, opened, warning
 def test_damage_in_the_middle_of_a_game_keeps_the_rest_of_it(home, opened, warnings):
     history = opened()
     game = play_an_evening(history)
+    history.save(game, state=1, results=["first"])
     (home / "history.sqlite").write_bytes(b"lost" * 5000)
-    history.save(game, round=RoundRecord(1, 967, HAND), verdict=ACCEPTED)
+    history.save(game, round=RoundRecord(1, 967, HAND), verdict=ACCEPTED, state=2, results=["first", "second"])
+    assert opened().unfinished().results == ["first", "second"]
     assert past_games()[0].rounds[0].verdicts == [ACCEPTED]
     assert len(warnings) == 1
 
@@ -183,7 +294,7 @@ def test_a_newer_history_is_left_as_it_is(home, opened, warnings):
     restore_version_1(home)
     path = home / "history.sqlite"
     with contextlib.closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 99")
     newer = path.read_bytes()
     play_an_evening(opened())
     with pytest.raises(BadInputError, match="newer companion"):

@@ -1,0 +1,70 @@
+import contextlib
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from companion.storage import schema
+from companion.storage.history import open_history
+from companion.storage.history_reader import past_games
+from tests.storage.evening import play_an_evening, restore_version_1, sql
+
+TESTS = Path(__file__).parents[1]
+
+
+def cells(path, columns=None):
+    """Every row of version 1's tables, in the given columns."""
+    with contextlib.closing(sqlite3.connect(path)) as connection:
+        names = "SELECT group_concat(name) FROM pragma_table_info(?)"
+        tables = ("games", "rounds", "verdicts", "bests")
+        columns = columns or {table: connection.execute(names, (table,)).fetchone()[0] for table in tables}
+        return columns, [connection.execute(f"SELECT {columns[table]} FROM {table}").fetchall() for table in tables]
+
+
+@pytest.mark.parametrize("folder", ["storage/version-1", "released/home"])
+def test_reading_leaves_version_1_alone_and_a_game_migrates_it_whole(home, folder):
+    path = shutil.copytree(TESTS / folder, home) / "history.sqlite"
+    released, (columns, rows), games = path.read_bytes(), cells(path), past_games(pytest.fail)
+    assert path.read_bytes() == released
+    open_history(pytest.fail).close()
+    assert sql("PRAGMA user_version") == [(schema.VERSION,)]
+    assert (cells(path, columns)[1], past_games(pytest.fail)) == (rows, games)
+
+
+def test_a_migration_that_fails_changes_nothing(home, monkeypatch):
+    restore_version_1(home)
+    monkeypatch.setattr(schema, "_MIGRATIONS", (*schema._MIGRATIONS, "INSERT INTO bests VALUES (NULL, '', '', 0)"))
+    released, warnings = (home / "history.sqlite").read_bytes(), []
+    open_history(warnings.append).close()
+    assert (home / "history.sqlite").read_bytes() == released and len(warnings) == 1
+
+
+def test_games_keep_their_numbers(home):
+    restore_version_1(home)
+    sql("INSERT INTO games (game, started, rules, players) VALUES (5, 1e9, 'tv', '[]'), (4, 1e9, 'tv', '[]')")
+    sql("INSERT INTO rounds VALUES (4, 1, 500, '1 2 3 4 5 6', NULL, '[]', NULL)")
+    with contextlib.closing(open_history(pytest.fail)) as history:
+        play_an_evening(history)
+    assert [(game.number, game.rules) for game in past_games()] == [(1, "cards"), (2, "tv"), (3, "cards")]
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "points"),
+    [
+        ([(1, 7, "judged")], {"": 7}),
+        ([(1, 7, "agreed"), (0, 0, "checked")], {"": 7}),
+        ([(1, 7, "judged"), (0, 0, "undone")], {}),
+        ([(1, 7, "judged"), (0, 0, "overruled")], {}),
+        ([(0, 0, "judged"), (1, 0, "checked")], {}),
+    ],
+)
+def test_version_1_gives_up_its_unnamed_wins_and_its_closest_answers(home, verdicts, points):
+    restore_version_1(home)
+    sql("INSERT INTO games (game, started, rules, players) VALUES (4, 1e9, 'tv', '[]')")
+    sql("INSERT INTO rounds VALUES (4, 1, 998, '1 1 2 2 10 100', '100 × 10 = 1,000; 1,000 + 1 = 1,001', '[]', NULL)")
+    for valid, scored, kind in verdicts:
+        sql("INSERT INTO verdicts VALUES (NULL, 4, 1, NULL, NULL, ?, '', '1001', ?, ?)", valid, scored, kind)
+    game = past_games(pytest.fail)[-1]
+    record = game.rounds[0].record
+    assert (record.won, record.points, record.distance, game.total) == (bool(points), points, 3, sum(points.values()))
