@@ -10,7 +10,7 @@ from companion.game.sight import Sight
 
 if TYPE_CHECKING:
     from companion.solver import Answer
-    from companion.working import Verdict
+    from companion.wording.reasons import WordedVerdict
 
 
 def read(picture: str | os.PathLike[str], *, profile: str | None = None) -> Sight:
@@ -41,9 +41,10 @@ def judge(
     *,
     rules: str = "cards",
     strict_powers: bool = False,
-) -> "Verdict":
+) -> "WordedVerdict":
     """Whether a player's working is legal, and what it comes to."""
+    from companion.wording.reasons import worded
     from companion.working import judge as rule_on
     from companion.working.round_text import round_from
 
-    return rule_on(round_from(target, hand, rules_named(rules, strict_powers=strict_powers)), working)
+    return worded(rule_on(round_from(target, hand, rules_named(rules, strict_powers=strict_powers)), working))

@@ -11,6 +11,7 @@ from companion.cli.output import JsonFlag, Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import rules_named
+from companion.wording.reasons import message, worded
 from companion.working.round_text import pack_warning, round_from
 
 # A working may start with a minus sign.
@@ -75,12 +76,12 @@ def _judge_recording(file: Path, own_model: Path | None, round: Round, as_json: 
     audio, own = load_recording(file), str(own_model) if own_model else load_settings(complain).listen_model
     recogniser = Recogniser(download.prepared_model(own, home() / "listening", complain))
     verdict, heard = take_down(recogniser, audio, round)
-    reason = f"I hear no {'working' if heard else 'speech'} in that recording."
-    verdict = verdict or judging.Verdict(False, problem="unreadable", reason=reason)
+    said = message(verdict) if verdict else f"I hear no {'working' if heard else 'speech'} in that recording."
+    verdict = verdict or judging.judge(round, "")
     if as_json:
-        write_json(verdict.to_json() | {"heard": heard, "confirm": not verdict.valid})
+        write_json(verdict.to_json() | {"message": said, "heard": heard, "confirm": not verdict.valid})
     else:
-        print(f'I heard: "{heard}"\n' * bool(heard) + verdict.message, flush=True)
+        print(f'I heard: "{heard}"\n' * bool(heard) + said, flush=True)
     return Status.DONE if verdict.valid else Status.NO
 
 
@@ -92,7 +93,7 @@ def _refuse_unknown_options(words: list[str]) -> None:
 
 def _report(verdict: judging.Verdict, as_json: bool, label: str = "") -> Status:
     if as_json:
-        write_json(verdict.to_json())
+        write_json(worded(verdict).to_json())
     else:
-        print(label + verdict.message, flush=True)
+        print(label + message(verdict), flush=True)
     return Status.DONE if verdict.valid else Status.NO

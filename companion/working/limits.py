@@ -1,6 +1,6 @@
 """How much the judge will take. Each limit is far above real play, and keeps a refusal quick."""
 
-from companion.working.verdict import Problem
+from companion.working.verdict import Problem, Unread
 
 CHARACTERS = 20_000
 TOKENS = 2_000
@@ -13,9 +13,8 @@ EFFORT = 60_000  # tokens read and operations done, over all readings
 class NoRulingError(Exception):
     """The working cannot be read, or is past a limit, so its arithmetic is never looked at."""
 
-    def __init__(self, problem: Problem, reason: str, span: tuple[int, int] | None = None, mend: str | None = None):
-        super().__init__(reason)
-        self.problem, self.reason, self.span, self.mend = problem, reason, span, mend
+    def __init__(self, problem: Problem, why: Unread, span: tuple[int, int] | None = None):
+        self.problem, self.why, self.span = problem, why, span
 
 
 class Effort:
@@ -27,6 +26,4 @@ class Effort:
     def spend(self, amount: int) -> None:
         self._left -= amount
         if self._left < 0:
-            raise NoRulingError(
-                "too_large", "This working can be read in too many ways.", mend="Give short steps, each with its total."
-            )
+            raise NoRulingError("too_large", Unread("effort"))

@@ -3,16 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
-from companion.english import plural_of
+from companion.english import plural_of, so_many
 from companion.game.cards import RANK_NAMES, RANKS, target_of
 from companion.game.errors import BadInputError
 from companion.game.round import Round
-from companion.game.rules import LARGE_TILES, RuleSet
+from companion.game.rules import CARDS, LARGE_TILES, RuleSet
 from companion.working.text.normalise import plain, quoted
 from companion.working.text.numbers import NUMBER_WORDS, number_from
-
-__all__ = ["card_from", "hand_from", "number_from", "pack_warning", "round_from", "target_from"]
 
 _LONGEST = 500
 _SUIT_SIGNS = "♠♣♥♦♤♧♡♢❤"
@@ -26,7 +25,7 @@ _FILLERS = {"an", "and", "the", "of"}
 
 def round_from(target: int | str | Sequence[int | str], hand: str | Sequence[int | str], rules: RuleSet) -> Round:
     """Raises BadInputError, with a sentence that says what to type instead."""
-    return Round(rules, target_from(target), hand_from(hand, rules))
+    return Round(rules, target_from(target, rules), hand_from(hand, rules))
 
 
 def pack_warning(round: Round) -> str | None:
@@ -48,25 +47,24 @@ def card_from(name: str) -> str | None:
     return cards[0] if len(cards) == 1 else None
 
 
-def target_from(target: object) -> int:
-    """Digits, words, or the three cards that spell it."""
+def target_from(target: object, rules: RuleSet) -> int:
+    """Digits, words, or the cards that spell it."""
+    size = rules.target_size or CARDS.target_size
     text = _as_text(target, "target").strip().removesuffix(".0")
     if re.fullmatch(r"-\d+", text):
         return int(text)
     words = _words(text)
-    if len(words) == 3 and all(word in _RANKS and word != "eleven" for word in words):
+    if len(words) == size and all(word in _RANKS and word != "eleven" for word in words):
         return target_of([_RANKS[word] for word in words])
     if (number := number_from(text)) is not None and number < 10**9:
         return number
-    if len(words) == 3 and all(re.fullmatch(r"\d", word) for word in words):
+    if len(words) == size and all(re.fullmatch(r"\d", word) for word in words):
         return int("".join(words))
-    try:
-        first, second, third = _cards(words, 3)
-        return target_of([first, second, third])
-    except ValueError:
-        raise BadInputError(
-            f"{quoted(text)} is not a target; give a whole number such as 967, or three cards such as K 5 9."
-        ) from None
+    with suppress(BadInputError):
+        if len(cards := _cards(words, size)) == size:
+            return target_of(cards)
+    examples = f"a whole number such as {'967'[:size]}, or {so_many(size, 'card')} such as {' '.join('K59'[:size])}"
+    raise BadInputError(f"{quoted(text)} is not a target; give {examples}.")
 
 
 def hand_from(hand: object, rules: RuleSet) -> tuple[str, ...]:

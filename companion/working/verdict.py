@@ -1,9 +1,11 @@
-"""The judge's ruling on a working."""
+"""The judge's ruling on a working, as facts. `wording.reasons` puts it into words."""
 
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from companion.game.steps import Step, json_number
+from companion.game.round import Round
+from companion.game.steps import Op, Step, json_number
+from companion.working.parse.expression import Earlier, Expression, Flawed, Number, written
 
 # Within a step, the earliest of these decides.
 Problem = Literal[
@@ -16,31 +18,74 @@ Problem = Literal[
     "wrong_arithmetic",
 ]
 PROBLEMS: tuple[Problem, ...] = get_args(Problem)
+Wanted = Literal["number", "operation", "total", "and", "opening bracket", "closing bracket"]
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """What is wrong with a step."""
+
+    problem: Problem
+    op: Op | None = None  # for a culprit, the operation of which it is the second number
+    args: tuple[int, ...] = ()
+    culprit: Number | Earlier | Flawed | None = None
+    totals: tuple[int, ...] = ()  # the true one and the stated one
+
+
+@dataclass(frozen=True, slots=True)
+class Unread:
+    """Why the arithmetic was never looked at: the text cannot be read, or is past a limit."""
+
+    cause: Literal["empty", "word", "characters", "tokens", "nesting", "effort"] | Wanted
+    text: str = ""  # where the reading stopped; empty at the end of a step
+    step: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """One small change that would put a working right."""
+
+    kind: Literal["free", "value", "root", "joined", "make", "operation", "reversed", "brackets", "spelling"]
+    op: Op | None = None
+    args: tuple[int, ...] = ()
+    expression: Expression = ()
+    word: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """`valid` means legal, not on target.
+    """A valid working is legal, and need not be on target.
 
     `steps` are single operations; in a refusal they are the good ones before the failing step. `failing_step` counts
     the player's own steps from 1, and one of those may hold several operations.
     """
 
-    valid: bool
+    round: Round
     value: int | None = None
-    distance: int | None = None  # from the round's target
-    points: int | None = None  # only in a game that scores by distance
     steps: tuple[Step, ...] = ()
     problem: Problem | None = None
-    reason: str = ""  # a sentence fit to be spoken
-    mend: str | None = None  # one small change that would put it right; it may help the other players too
+    fault: Fault | Unread | None = None
+    suggestion: Suggestion | None = None
     failing_step: int | None = None
     span: tuple[int, int] | None = None  # the characters of the working to mark
-    readings: tuple[str, ...] = ()  # where the reason is a question, the ways in which the step can be meant
+    meanings: tuple[Expression, ...] = ()  # of a step that can be read in two good ways
 
     @property
-    def message(self) -> str:
-        return f"{self.reason} {self.mend}" if self.mend else self.reason
+    def valid(self) -> bool:
+        return self.problem is None
+
+    @property
+    def distance(self) -> int | None:
+        return None if self.value is None else abs(self.value - self.round.target)
+
+    @property
+    def points(self) -> int | None:
+        """Only in a game that scores by distance."""
+        return self.round.rules.points(self.distance) if self.round.rules.bands and self.distance is not None else None
+
+    @property
+    def readings(self) -> tuple[str, ...]:
+        return tuple(map(written, self.meanings))
 
     def to_json(self) -> dict[str, object]:
         fields: dict[str, object] = {
@@ -49,7 +94,6 @@ class Verdict:
             "distance": None if self.distance is None else json_number(self.distance),
             "points": self.points,
             "problem": self.problem,
-            "message": self.message,
             "failing_step": self.failing_step,
             "readings": list(self.readings) or None,
             "steps": [step.to_json() for step in self.steps],

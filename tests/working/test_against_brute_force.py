@@ -8,6 +8,7 @@ import pytest
 
 from companion.game.round import Round
 from companion.game.rules import CARDS, TV
+from companion.wording.reasons import message
 from companion.working import judge
 from tests.working.rounds import with_strict_powers
 
@@ -208,7 +209,7 @@ def test_the_judge_agrees_with_trying_every_assignment(form, largest_step, round
         strict, working = rng.random() < 0.3, form(steps, rng)
         verdict = judge(with_strict_powers(round, strict), working)
         failing_step, found = brute_force(steps, round, strict)
-        story = f"{round.hand} {strict=} {working[:300]!r}: {verdict.message}"
+        story = f"{round.hand} {strict=} {working[:300]!r}: {message(verdict)}"
         assert verdict.failing_step == failing_step, story
         if failing_step is None:
             assert verdict.value in found, story

@@ -2,7 +2,8 @@ import pytest
 
 from companion.game.errors import BadInputError
 from companion.game.rules import CARDS, TV
-from companion.working.round_text import card_from, hand_from, number_from, pack_warning, round_from, target_from
+from companion.working.round_text import card_from, hand_from, pack_warning, round_from, target_from
+from companion.working.text.numbers import number_from
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_a_hand_of_tiles(typed):
     ],
 )
 def test_a_target(typed, target):
-    assert target_from(typed) == target
+    assert target_from(typed, CARDS) == target
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from companion.game.rules import CARDS, TV
 from companion.game.steps import Source
+from companion.wording.reasons import message, reason
 from companion.working import judge, limits
 from companion.working.check.arithmetic import result_of
 from companion.working.round_text import round_from
@@ -22,7 +24,7 @@ TILES = round_from(952, "100 75 50 25 6 3", TV)
 
 
 @pytest.mark.parametrize(
-    ("round", "working", "message"),
+    ("round", "working", "sentence"),
     [
         (EXAMPLE, "6^5/8 - 5", "The working is good. It makes 967, exactly the target."),
         (TILES, "(6+3)*100+50", "The working is good. It makes 950, which is 2 away, for 7 points."),
@@ -49,12 +51,30 @@ TILES = round_from(952, "100 75 50 25 6 3", TV)
         (EXAMPLE, "6!; (6 + 5", "I cannot read step 2: it needs a closing bracket at the end."),
     ],
 )
-def test_the_sentence(round, working, message):
-    assert judge(round, working).message == message
+def test_the_sentence(round, working, sentence):
+    assert message(judge(round, working)) == sentence
 
 
-def test_a_mend_leaves_alone_the_cards_that_the_working_needs_later():
-    assert judge(EXAMPLE, "10^3; 5*5; 1000-25").mend is None
+def test_a_suggestion_leaves_alone_the_cards_that_the_working_needs_later():
+    assert judge(EXAMPLE, "10^3; 5*5; 1000-25").suggestion is None
+
+
+def without(round, *operations):
+    return replace(round, rules=replace(round.rules, operations=round.rules.operations - set(operations)))
+
+
+@pytest.mark.parametrize(
+    ("forbidden", "working", "sentence"),
+    [
+        ("!", "6! + 10", "Step 1 uses a factorial, which this game does not allow."),
+        ("/", "10 / 5", "Step 1 uses division, which this game does not allow."),
+        ("!", "720 + 10", "Step 1 needs a 720, and there is none in the hand."),
+        ("square", "5^4", "Step 1 needs a 4, and there is none in the hand. You could first make it as 10 minus 6."),
+        ("*", "6 + 5 = 30", "Step 1: 6 plus 5 is 11, not 30."),
+    ],
+)
+def test_an_operation_that_the_rules_forbid_is_named_and_never_suggested(forbidden, working, sentence):
+    assert message(judge(without(EXAMPLE, forbidden), working)) == sentence
 
 
 def test_a_refusal_marks_the_failing_step_and_keeps_the_good_ones():
@@ -71,7 +91,7 @@ def test_a_written_number_leaves_the_letter_card_for_its_letter():
 def test_two_good_readings_are_a_question_that_either_reading_answers():
     verdict = judge(EXAMPLE, "ten times ten is a hundred. Six plus eight squared")
     assert (verdict.valid, verdict.failing_step, len(verdict.steps)) == (False, 2, 1)
-    assert verdict.reason == "In step 2, do you mean 6 plus 8, all squared; or 6 plus just 8 squared?"
+    assert reason(verdict) == "In step 2, do you mean 6 plus 8, all squared; or 6 plus just 8 squared?"
     assert [judge(EXAMPLE, reading).value for reading in verdict.readings] == [196, 70]
 
 
@@ -123,7 +143,7 @@ def test_the_deepest_nesting_is_judged():
 )
 def test_past_a_limit_is_a_refusal(working, cause):
     verdict = judge(ACES, working)
-    assert verdict.problem == "too_large" and cause in verdict.message
+    assert verdict.problem == "too_large" and cause in message(verdict)
 
 
 def test_any_jumble_gets_a_verdict_that_can_be_spoken():
@@ -133,10 +153,10 @@ def test_any_jumble_gets_a_verdict_that_can_be_spoken():
         working = rng.choice([" ", ""]).join(rng.choices(words, k=rng.randint(1, 8)))
         verdict = judge(with_strict_powers(rng.choice([ACES, TILES]), rng.random() < 0.2), working)
         assert verdict.valid == (verdict.problem is None), working
-        assert re.fullmatch(r"[A-Z][\w ,.:;?]+[.?]", re.sub(r'"[^"]*"', "it", verdict.message)), working
+        assert re.fullmatch(r"[A-Z][\w ,.:;?]+[.?]", re.sub(r'"[^"]*"', "it", message(verdict))), working
 
 
 @given(st.text(max_size=30))
 def test_any_text_gets_a_verdict(text):
     verdict = judge(EXAMPLE, text)
-    assert verdict.message and (verdict.span is None or 0 <= verdict.span[0] <= verdict.span[1] <= len(text))
+    assert message(verdict) and (verdict.span is None or 0 <= verdict.span[0] <= verdict.span[1] <= len(text))

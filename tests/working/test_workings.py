@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.game.rules import rules_named
+from companion.wording.reasons import message
 from companion.working import judge
 from companion.working.round_text import round_from
 
@@ -43,4 +44,4 @@ def test_the_reference_cases(case):
 def test_workings_as_people_give_them(round, working, expected):
     verdict = judge(round, working)
     found = verdict.value if verdict.valid else verdict.problem
-    assert (f"{found} {verdict.failing_step}" if " " in expected else str(found)) == expected, verdict.message
+    assert (f"{found} {verdict.failing_step}" if " " in expected else str(found)) == expected, message(verdict)

@@ -10,7 +10,7 @@ from companion.working.check.arithmetic import result_of
 from companion.working.check.pile import Pile
 from companion.working.limits import Effort
 from companion.working.parse.expression import ON_ONE_NUMBER, Earlier, Expression, Flawed, Number, Stated
-from companion.working.verdict import PROBLEMS, Problem
+from companion.working.verdict import PROBLEMS, Fault, Problem
 
 _OPEN_ACE = Number(None, "A")
 _MOST_OPEN_ACES = 7
@@ -27,14 +27,6 @@ class Position:
     steps: tuple[Step, ...] = ()
     last: Number | None = None
     ace: Number | None = None  # the value that the player has given to the next ace, as in "A = 1"
-
-
-@dataclass(frozen=True, slots=True)
-class Fault:
-    problem: Problem
-    op: Op | None = None  # for a number, the operation of which it is the second
-    args: tuple[int, ...] = ()  # for wrong arithmetic, the true total and the stated one
-    culprit: Number | Earlier | Flawed | None = None
 
 
 @dataclass(slots=True)
@@ -76,7 +68,7 @@ class Attempt:
 
     def _check_total(self, held: Held, stated: int) -> None:
         if held and held[0] != stated:
-            self.faults.append(Fault("wrong_arithmetic", args=(held[0], stated)))
+            self.faults.append(Fault("wrong_arithmetic", totals=(held[0], stated)))
 
     def _take(self, item: Number | Earlier | Flawed, op: Op | None) -> Held:
         number = self._earlier(item) if isinstance(item, Earlier) else item

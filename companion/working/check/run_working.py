@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from companion.game.round import Round
 from companion.working.check.pile import Pile
-from companion.working.check.run_step import Attempt, Fault, Position, with_aces_chosen
+from companion.working.check.run_step import Attempt, Position, with_aces_chosen
 from companion.working.limits import Effort
 from companion.working.parse.clauses import Clause
 from companion.working.parse.cursor import Doubt
 from companion.working.parse.expression import Earlier, Expression, Number, is_bare
 from companion.working.parse.parses import Clauses
-from companion.working.verdict import PROBLEMS
+from companion.working.verdict import PROBLEMS, Fault
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +45,9 @@ class Failure:
     @property
     def merit(self) -> tuple[int, ...]:
         """The player is told of the reading that got furthest, and of its totals the one that was nearest."""
-        problem, args = self.fault.problem, self.fault.args
-        wrong_total = problem == "wrong_arithmetic"
-        miss = abs(args[0] - args[1]) if wrong_total else 0
-        return not self.way.is_long_shot, self.at, wrong_total, -miss, -self.way.unlikeliness, PROBLEMS.index(problem)
+        totals, rank = self.fault.totals, PROBLEMS.index(self.fault.problem)
+        miss = abs(totals[0] - totals[1]) if totals else 0
+        return not self.way.is_long_shot, self.at, bool(totals), -miss, -self.way.unlikeliness, rank
 
 
 @dataclass(slots=True)
@@ -98,7 +97,7 @@ class Follower:
             stated = attempt.value_of(chosen)
             if stated == way.value and not attempt.faults:
                 return True
-            fault = attempt.fault or Fault("wrong_arithmetic", args=(way.value, stated or 0))
+            fault = attempt.fault or Fault("wrong_arithmetic", totals=(way.value, stated or 0))
             self._note(Failure(fault, way, clause, at, True, way.table.pile))
         return False
 

@@ -49,11 +49,11 @@ def clause(cursor: Cursor) -> Clause:
             and cursor.peek(1).kind is Kind.DIGITS
             and not cursor.peek(1).gap
         ):
-            raise cursor.stuck("an operation")  # 2,5 is not two steps
+            raise cursor.stuck("operation")  # 2,5 is not two steps
         if is_bare(work) and not totals and _is_cut_from_a_total(cursor):
-            raise cursor.stuck("an operation")
+            raise cursor.stuck("operation")
     if cursor.needs_total and work and not totals and cursor.peek(cursor.past_pauses()).kind is not Kind.EQUALS:
-        raise cursor.stuck("a total")
+        raise cursor.stuck("total")
     return Clause(work, totals, (first.start, cursor.peek(-1).end), cursor.at, tuple(cursor.doubts))
 
 
@@ -98,7 +98,7 @@ def _total(cursor: Cursor) -> Expression:
         return opening
     restated = expression(cursor)
     if any(isinstance(item, Earlier) for item in restated):
-        raise cursor.stuck("a total")
+        raise cursor.stuck("total")
     _end_step(cursor)
     return restated
 
@@ -127,7 +127,7 @@ def _end_step(cursor: Cursor, after_total: bool = False) -> None:
     if cursor.sees(Kind.THAT) and work_follows(cursor):
         return
     if not ((after_total or wide) and cursor.sees(*STARTS) and (total_first or work_follows(cursor))):
-        raise cursor.stuck("an opening bracket" if cursor.sees(Kind.CLOSE) else "an operation")
+        raise cursor.stuck("opening bracket" if cursor.sees(Kind.CLOSE) else "operation")
 
 
 def _step(cursor: Cursor, has_and: bool) -> tuple[Expression, tuple[Expression, ...]]:

@@ -14,6 +14,7 @@ from companion.working import limits
 from companion.working.limits import Effort, NoRulingError
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import PAUSES, Kind
+from companion.working.verdict import Unread, Wanted
 
 Read = TypeVar("Read")
 
@@ -32,8 +33,7 @@ class Doubt(Enum):
 class StuckError(Exception):
     """This reading cannot go on from the token `at`."""
 
-    def __init__(self, at: int, wanted: str):
-        super().__init__(wanted)
+    def __init__(self, at: int, wanted: Wanted):
         self.at, self.wanted = at, wanted
 
 
@@ -94,14 +94,14 @@ class Cursor:
         """Whether to take a way that may or may not be the likelier one."""
         return self.otherwise(Doubt.UNLIKELY) != likely
 
-    def stuck(self, wanted: str) -> StuckError:
+    def stuck(self, wanted: Wanted) -> StuckError:
         return StuckError(self.at, wanted)
 
     @contextmanager
     def nested(self) -> Iterator[None]:
         self.depth += 1
         if self.depth > limits.NESTING:
-            raise NoRulingError("too_large", f"This working has brackets, roots or powers over {limits.NESTING} deep.")
+            raise NoRulingError("too_large", Unread("nesting"))
         yield
         self.depth -= 1
 

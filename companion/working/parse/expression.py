@@ -1,11 +1,12 @@
 """What a step asks for, as a flat list in postfix order: (6 + 5) × 8 is 6 5 + 8 ×. No length can exhaust the stack."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from companion.game.steps import Op
-from companion.working.verdict import Problem
 
-ON_ONE_NUMBER = ("square", "sqrt", "!")
+ON_ONE_NUMBER: tuple[Op, ...] = ("square", "sqrt", "!")
+_SIGNS = {"root": "root({}, {})", "square": "{}^2", "sqrt": "sqrt({})", "!": "{}!"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +28,7 @@ class Earlier:
 class Flawed:
     """A written number that no working may hold, such as 2.5 or -3."""
 
-    problem: Problem
+    problem: Literal["too_large", "not_positive", "not_whole"]
     text: str
 
 
@@ -54,3 +55,16 @@ def joined(op: Op, left: Expression, right: Expression = ()) -> Expression:
 
 def is_bare(expression: Expression) -> bool:
     return len(expression) == 1
+
+
+def written(expression: Expression) -> str:
+    """With every bracket, so that the judge can read it in only one way."""
+    parts: list[str] = []
+    for item in expression:
+        if isinstance(item, str):
+            count = 1 if item in ON_ONE_NUMBER else 2
+            args = [f"({part})" if " " in part or "^" in part else part for part in parts[-count:]]
+            parts[-count:] = [_SIGNS.get(item, f"{{}} {item} {{}}").format(*args)]
+        elif not isinstance(item, Stated):
+            parts.append(item.card or str(item.value) if isinstance(item, Number) else "that")
+    return parts[0]

@@ -122,7 +122,7 @@ def _primary(cursor: Cursor) -> Expression:
             cursor.take()
             _primary(cursor)
             return (Flawed("not_positive", ""),)
-    raise cursor.stuck("a number")
+    raise cursor.stuck("number")
 
 
 def _closed(cursor: Cursor, inside: Expression) -> Expression:
@@ -131,7 +131,7 @@ def _closed(cursor: Cursor, inside: Expression) -> Expression:
         inside = (*inside, Stated(total.number or 0))
         cursor.at += 2
     if not cursor.sees(Kind.CLOSE):
-        raise cursor.stuck("a closing bracket" if cursor.sees(Kind.END, Kind.EQUALS, *PAUSES) else "an operation")
+        raise cursor.stuck("closing bracket" if cursor.sees(Kind.END, Kind.EQUALS, *PAUSES) else "operation")
     cursor.take()
     return inside
 
@@ -165,7 +165,7 @@ def _function(cursor: Cursor) -> Expression:
     first = expression(cursor)
     if not cursor.skip(Kind.COMMA):
         if op == "^":
-            raise cursor.stuck("a second number")
+            raise cursor.stuck("number")
         return _closed(cursor, joined("sqrt", first))
     second = _closed(cursor, expression(cursor))
     return joined(op, second, first) if op == "root" and cursor.otherwise(Doubt.UNLIKELY) else joined(op, first, second)
@@ -176,6 +176,6 @@ def _pair(cursor: Cursor, op: Op) -> Expression:
     cursor.take()
     first = term(cursor)
     if not cursor.skip(Kind.AND):
-        raise cursor.stuck('the word "and"')
+        raise cursor.stuck("and")
     second = term(cursor)
     return joined(op, second, first) if op == "-" and cursor.otherwise(Doubt.EVEN) else joined(op, first, second)

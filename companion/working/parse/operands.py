@@ -99,7 +99,7 @@ def _in_words(cursor: Cursor, is_total: bool) -> int:
     value = said_together(words[:size])
     if value is None:
         cursor.at += lengths[0]
-        raise cursor.stuck("an operation")
+        raise cursor.stuck("operation")
     cursor.at += lengths[size - 1]
     return value
 

@@ -3,9 +3,9 @@
 from companion.working.limits import Effort, NoRulingError
 from companion.working.parse.clauses import Clause, clause
 from companion.working.parse.cursor import StuckError, readings
-from companion.working.text.normalise import quoted
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import Kind
+from companion.working.verdict import Unread
 
 Clauses = dict[int, list[Clause]]  # by the token at which they start, in order
 
@@ -14,10 +14,10 @@ def clauses_of(tokens: list[Token], working: str, effort: Effort, signs_as_words
     """Only those on a way that reaches the end. Raises NoRulingError if there is none."""
     end = len(tokens) - 1
     if end == 0:
-        raise NoRulingError("unreadable", "There is no working to judge.")
+        raise NoRulingError("unreadable", Unread("empty"))
     found: Clauses = {}
     reached = {0: 1}  # with the number of the step that starts there
-    furthest, step = StuckError(-1, ""), 1
+    furthest, step = StuckError(-1, "number"), 1
     for at in range(end):
         if at not in reached:
             continue
@@ -46,25 +46,7 @@ def _leading_to(end: int, found: Clauses) -> Clauses:
 
 
 def _unreadable(stuck: StuckError, step: int, tokens: list[Token], working: str) -> NoRulingError:
-    token = tokens[stuck.at]
-    if token.kind in (Kind.END, Kind.BREAK):
-        token, where = tokens[stuck.at - 1], "at the end"
-    else:
-        where = f"before {_NAMES.get(token.text) or quoted(working[token.start : token.end])}"
-    reason = f"I cannot read step {step}: it needs {stuck.wanted} {where}."
-    if stuck.wanted == "an opening bracket":
-        reason = f"I cannot read step {step}: it closes a bracket that was never opened."
-    return NoRulingError("unreadable", reason, (token.start, token.end))
-
-
-_NAMES = {
-    "+": "the plus sign",
-    "-": "the minus sign",
-    "*": "the times sign",
-    "x": "the times sign",
-    "/": "the division sign",
-    "^": "the power sign",
-    "!": "the factorial sign",
-    "=": "the equals sign",
-    ",": "the comma",
-} | dict.fromkeys(")]}", "the closing bracket")
+    at_the_end = tokens[stuck.at].kind in (Kind.END, Kind.BREAK)
+    token = tokens[stuck.at - at_the_end]
+    text = "" if at_the_end else working[token.start : token.end] if token.is_word else token.text
+    return NoRulingError("unreadable", Unread(stuck.wanted, text, step), (token.start, token.end))

@@ -93,10 +93,10 @@ def _pair_then_verb(cursor: Cursor) -> Expression | None:
         return None
     first = term(cursor)
     if not cursor.skip(Kind.AND):
-        raise cursor.stuck('the word "and"')
+        raise cursor.stuck("and")
     second = term(cursor)
     cursor.skip(Kind.AND, *PAUSES)
     if cursor.take() is not verb:
-        raise cursor.stuck("an operation")
+        raise cursor.stuck("operation")
     cursor.take()
     return joined(verb.op, first, second)

@@ -1,6 +1,5 @@
 """Cuts a working into numbers, signs and phrases, each of which knows its place in the text."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -10,8 +9,9 @@ from companion.game.steps import Op
 from companion.working import limits
 from companion.working.limits import NoRulingError
 from companion.working.text.list_markers import without_labels
-from companion.working.text.normalise import plain_character, quoted
+from companion.working.text.normalise import plain_character
 from companion.working.text.vocabulary import MEANINGS, Kind, Meaning
+from companion.working.verdict import Unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,7 @@ _RUN_TOGETHER = re.compile(r"sqrt|[ajqktx]")  # as in 10xJxJ
 
 def tokens_of(working: str) -> list[Token]:
     if len(working) > limits.CHARACTERS:
-        raise NoRulingError("too_large", f"This working is over {limits.CHARACTERS:,} characters long.")
+        raise NoRulingError("too_large", Unread("characters"))
     characters = [plain_character(character) for character in working]
     places = [place for place, character in enumerate(characters) for _ in character]
     text = without_labels("".join(characters))
@@ -57,12 +57,12 @@ def tokens_of(working: str) -> list[Token]:
     for phrase, meaning, start, end in _phrases(text):
         span = places[start], places[end - 1] + 1
         if meaning is None:
-            raise _unknown(phrase, working[slice(*span)], span)
+            raise NoRulingError("unreadable", Unread("word", working[slice(*span)]), span)
         gap = len(text[last_end:start].replace("\t", "  "))
         tokens.append(Token(meaning.kind, phrase, *span, gap, meaning.op, meaning.number, meaning.card))
         last_end = end
         if len(tokens) > limits.TOKENS:
-            raise NoRulingError("too_large", f"This working has over {limits.TOKENS:,} numbers, signs and words.")
+            raise NoRulingError("too_large", Unread("tokens"))
     return tokens
 
 
@@ -128,9 +128,3 @@ def _meaning(piece: re.Match[str]) -> Meaning | None:
         case "plural":
             return Meaning(Kind.PLURAL, number=int(digits))
     return Meaning(Kind.NOT_WHOLE) if decimals.strip("0") else Meaning(Kind.DIGITS, number=int(digits))
-
-
-def _unknown(phrase: str, written: str, span: tuple[int, int]) -> NoRulingError:
-    alike = difflib.get_close_matches(phrase[:30], MEANINGS, n=1, cutoff=0.75)
-    mend = f'Did you mean "{alike[0]}"?' if alike and len(phrase) > 2 else None
-    return NoRulingError("unreadable", f"I do not understand {quoted(written)}.", span, mend)

@@ -1,9 +1,9 @@
-"""Every sign and phrase that the judge knows, in the spelling that `text.plain` gives."""
+"""Every sign and phrase that the judge knows, in the spelling that `normalise.plain` gives."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.english import plural_of
+from companion.english import ORDINALS, plural_of
 from companion.game.steps import Op
 from companion.working.text.numbers import NUMBER_WORDS
 
@@ -54,7 +54,6 @@ class Meaning:
     card: str | None = None
 
 
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 _CARDS = {"A": "a|ace", "J": "j|jack|knave", "Q": "q|queen", "K": "k|king"}
 
 _PHRASES = {
@@ -134,7 +133,7 @@ MEANINGS: dict[str, Meaning] = {
     **{plural_of(names.split("|")[1]): Meaning(Kind.PLURAL, card=card) for card, names in _CARDS.items()},
     **{word: Meaning(Kind.NUMBER_WORD, number=value) for word, value in NUMBER_WORDS.items()},
     **{plural_of(word): Meaning(Kind.PLURAL, number=value) for word, value in NUMBER_WORDS.items() if 0 < value <= 100},
-    **{word: Meaning(Kind.ORDINAL, number=place) for place, word in enumerate(_ORDINALS.split(), start=1)},
+    **{word: Meaning(Kind.ORDINAL, number=place) for place, word in (ORDINALS | {12: "twelfth"}).items()},
     "|": Meaning(Kind.BREAK),
 }
 

@@ -51,7 +51,7 @@ def test_working_that_cannot_be_read_costs_nothing(table):
 
 def test_a_refusal_does_not_tell_the_others_how_to_mend_it():
     table = Table("Ann", "Ben").do("deal 600 6 10 K 2 3 4 5", "working Ann: 6 x 10 x 9")
-    assert table.state.play.ruling.verdict.mend
+    assert table.state.play.ruling.verdict.suggestion
     assert "squared" not in f"{table.said} {table.view.to_json()}"
 
 
