@@ -15,6 +15,9 @@ from companion.text import lines_of
 
 _LONGEST_LINE = 65_536
 _READ_AHEAD = 10_000  # lines
+_BLANKS = " \t\r\n\xa0\ufeff\u200b"
+# A # begins no comment between quotes, in "Player #2", or at the end of a name such as "C#".
+_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*+"?)|(?:^#|#\s|(?<=\s)#(?!\d)).*')
 
 
 class Script:
@@ -36,10 +39,13 @@ class Script:
         return self._lines[0][0] if self._lines else math.inf
 
     def add(self, line: str) -> None:
-        line = line.strip().strip("\ufeff\u200b").strip()
+        if len(line) > _LONGEST_LINE:
+            self._lines.append((0.0, line))  # to be refused in its turn
+            return
+        line = _COMMENT.sub(r"\1", line.strip(_BLANKS)).strip().strip(_BLANKS)
         if timed := re.fullmatch(r"@\s*(\d{1,6}(?:\.\d*)?)\s+(.+)", line):
             self._lines.append((float(timed[1]), timed[2]))
-        elif line and not line.startswith("#"):
+        elif line:
             self._lines.append((0.0, line))
 
     def follow(self, descriptor: int, head_start: float) -> None:
@@ -59,8 +65,11 @@ class Script:
 
     def take(self, t: float, warn: Callable[[str, str], None]) -> Action | None:
         while self.next_at <= t + 1e-9:
+            line = self._lines.popleft()[1]
             try:
-                return action_from_text(self._lines.popleft()[1])
+                if len(line) > _LONGEST_LINE:
+                    raise BadInputError(f"That line is over {_LONGEST_LINE:,} characters long.")
+                return action_from_text(line)
             except BadInputError as error:
                 warn("bad_command", str(error))
         return None
