@@ -9,13 +9,17 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from companion.game.errors import BadInputError
-from companion.storage.settings import Settings, load_settings, remember
+from companion.storage.settings import checked, load_settings, remember
 from companion.web.bodies import fields_of
 from companion.web.limits import RefusalError
 from companion.web.running_game import Json
 
 # Not the source or the voice, which would let a phone name a file or a host for the companion to open.
-_SETTINGS = ("rules", "strict_powers", "seconds", "clock", "players", "quiet", "rate", "volume")
+_SETTINGS = (
+    *("rules", "seconds", "clock", "working_seconds", "hold_answer", "difficulty", "players", "handicaps"),
+    *("operations", "target_cards", "hand_size", "strict_powers", "ask_totals", "everyone_scores"),
+    *("quiet", "rate", "volume"),
+)
 
 
 def settings_routes() -> list[Route]:
@@ -33,10 +37,9 @@ async def _settings(request: Request) -> Response:
 
 
 def _remember(changes: Json) -> None:
-    try:
-        Settings().overridden(**changes)
-    except BadInputError as error:
-        raise BadInputError(f"The setting {str(error).removeprefix('--')}") from None
+    for key, value in changes.items():
+        if value is not None:
+            checked(key, value, f"The setting {key}")
     troubles: list[str] = []
     remember(troubles.append, **changes)
     if troubles:

@@ -1,6 +1,10 @@
+import dataclasses
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from companion.game.errors import BadInputError
+from companion.game.rules import CARDS, JUNIOR
 from companion.storage.settings import Settings, load_settings, remember, settings_path
 from tests.storage.evening import restore_version_1
 
@@ -23,7 +27,10 @@ def test_version_1_settings_open(home):
 def test_the_first_run_leaves_a_file_whose_examples_all_work():
     assert loaded() == (Settings(), [])
     lines = settings_path().read_text().splitlines()
-    settings, warnings = loaded("\n".join(line.removeprefix("# ") for line in lines[1:]))
+    settings, warnings = loaded("\n".join(line.removeprefix("# ") for line in lines[1:] if "=" in line))
+    assert {line.split()[1] for line in lines[2:] if "=" in line} == {
+        field.name for field in dataclasses.fields(Settings)
+    }
     assert (settings.players, settings.source, settings.seconds, warnings) == (("Ann", "Ben"), "0", 180, [])
 
 
@@ -34,6 +41,9 @@ def test_the_first_run_leaves_a_file_whose_examples_all_work():
         TYPED.replace("\n", "\r\n"),
         TYPED.replace(' "', " “").replace('["', "[“").replace('"', "”").replace(" =", "\xa0="),
         'Rules = "TV"\nplayers = " Zoë ,Ben,"\npicture-megabytes = "5"',
+        "rules = TV # ours\nplayers = Zoë and Ben\npicture_megabytes = 05",
+        'rules = tv\nplayers = [\n  "Zoe\u0308",  # ours\n  "Ben",\n]\npicture_megabytes = 5',
+        'rules = "tv"\nplayers = "Zo\\u00eb; Ben"\npicture_megabytes = 5',
     ],
 )
 def test_settings_are_read_however_they_were_saved(content):
@@ -49,7 +59,25 @@ def test_settings_are_read_however_they_were_saved(content):
         ("volume = 80", "volume must be a number from 0 to 1"),
         ("volume = nan", "volume must be a number"),
         ('quiet = "maybe"', "quiet must be true or false"),
-        ('players = ["Ann", "ann"]', "same name twice"),
+        ('players = ["Ann", "ann"]', "Two players are called ann"),
+        (f'players = ["{"A" * 41}"]', "players cannot be used. A player's name has from 1 to 40 letters"),
+        (f"players = {list(range(25))}", "room for 24 players"),
+        ('players = ["\\u200d"]', "from 1 to 40 letters"),
+        ("players = [Ann, Ben]", "quotes round each entry"),
+        ('players = ["Ann", "Ben"', "a list has brackets"),
+        ('voice = "en-us', "one quote at each end"),
+        ("voice = # none", "voice has no value"),
+        ("quiet: true", "no equals sign"),
+        ("hand size = 5", "name is one word"),
+        ('rules = "cards"', "rules is already set above"),
+        ('Rules = "cards"', "rules is already set above"),
+        ("picture_megabytes = 1,000", "whole number from 0 to 100000, and '1,000' is not"),
+        ("hand_size = 8", "hand_size must be a whole number from 4 to 7"),
+        ('difficulty = "tricky"', "easy, medium or hard"),
+        ('operations = "add, modulo"', "not a list of operations"),
+        ('handicaps = ["Ann: 20"]', "Write a handicap like this"),
+        ('handicaps = ["Ann: allowance 2", "ann: allowance 3"]', "Two players are called"),
+        pytest.param("voice = " + "[" * 5000, "a list has brackets", id="deeply nested"),
         ("voice = []", "voice must be text"),
         ("[speech]\nrate = 100", "the heading [speech]"),
         ("version = 2", "the version is 2"),
@@ -61,10 +89,41 @@ def test_a_mistake_is_named_and_costs_only_its_own_setting(line, warning):
     assert warning in said and str(settings_path()) in said
 
 
-def test_a_file_that_is_not_toml_is_reported_by_line():
-    settings, (said,) = loaded("clock = true\nrules: tv")
-    assert settings == Settings()
+def test_a_line_that_is_not_toml_is_reported_by_its_number():
+    settings, (said,) = loaded("clock = false\nrules: tv")
+    assert settings == Settings(clock=False)
     assert said.startswith("Line 2 of")
+
+
+def test_a_file_past_the_limit_is_refused_whole():
+    settings, (said,) = loaded("quiet = true\n" + "#" * 50_000)
+    assert settings == Settings() and "over 50,000 bytes" in said
+
+
+@pytest.mark.parametrize("path", [r"C:\Users\Zoë\deal.mp4", r"C:\temp\new.mp4", r"\\nas\films\a.mp4", "D:\\films\\"])
+@pytest.mark.parametrize("written", ['"{}"', "'{}'", "“{}”  # ours", "{}"])
+def test_a_windows_path_and_a_capital_true_are_read_and_survive_a_change(path, written):
+    assert loaded(f"source = {written.format(path)}") == (Settings(source=path), [])
+    loaded(f"source = {written.format(path)}\nquiet = True\nvolume = 0,5")
+    remember(pytest.fail, rate=100)
+    assert loaded() == (Settings(source=path, quiet=True, volume=0.5, rate=100), [])
+
+
+def test_house_rules_and_handicaps_are_remembered_and_make_the_rule_set():
+    handicaps = ("Ann: head start 20; allowance 5", "Ben: extra time 30")
+    assert (loaded()[0].rule_set, Settings(rules="junior").rule_set) == (CARDS, JUNIOR)
+    house = {"operations": "squares, add and x", "hand_size": 6, "ask_totals": False}
+    remember(pytest.fail, rules="junior", handicaps="; ".join(handicaps), **house)
+    settings, warnings = loaded()
+    assert (settings.operations, settings.handicaps, warnings) == (("+", "*", "square"), handicaps, [])
+    assert settings.rule_set == dataclasses.replace(JUNIOR, **house | {"operations": {"+", "*", "square"}})
+
+
+def test_changes_made_at_the_same_moment_are_all_kept():
+    changes = {"rate": 100, "seconds": 60, "hand_size": 5, "quiet": True, "difficulty": "easy"}
+    with ThreadPoolExecutor(5) as threads:
+        list(threads.map(lambda key: remember(pytest.fail, **{key: changes[key]}), changes))
+    assert loaded() == (Settings(**changes), [])
 
 
 @pytest.mark.parametrize("content", ["rules: tv", "version = 2"])
@@ -98,3 +157,5 @@ def test_a_flag_that_is_given_wins():
 def test_a_bad_flag_is_refused_by_name():
     with pytest.raises(BadInputError, match="--rate must be a whole number from 80 to 400, and 5 is not"):
         Settings().overridden(rate=5)
+    with pytest.raises(BadInputError, match="--hand-size must be"):
+        Settings().overridden(hand_size=3)
