@@ -8,8 +8,8 @@ from companion.game.rules import RULE_SETS
 from companion.referee.effects import Say
 from companion.referee.lines import TimeCall, time_call
 from companion.speaking.speaker import Ended, Speaker, Started
-from companion.wording import sentence
 from companion.wording.devices import notice_sentence
+from companion.wording.sentences import sentence
 
 _MOST_WAITING = 30
 

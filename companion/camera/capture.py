@@ -7,7 +7,7 @@ from typing import cast
 import cv2
 
 from companion.camera.frames import Pixels
-from companion.camera.names import backend
+from companion.camera.listing import backend
 from companion.camera.pictures import decode_frame
 
 SIZES = ((1280, 720), (960, 540), (800, 600))

@@ -8,9 +8,10 @@ from typing import Any, cast
 
 import cv2
 
-from companion.camera.frames import Frame, Notice, Pixels
+from companion.camera.frames import Frame, Pixels
 from companion.camera.pictures import SUFFIXES, load_picture
 from companion.game.errors import BadInputError
+from companion.game.notice import Notice
 
 Reel = Generator[Frame | Notice, None, None]
 
@@ -27,7 +28,7 @@ class Footage:
         rest = self._sifted()
         first = next(rest, None)
         if first is None and not may_be_empty:
-            cause = self._notices[0].message if self._notices else None
+            cause = next((notice.about for notice in self._notices if notice.kind == "bad_picture"), None)
             raise BadInputError(cause or f"{name} is damaged, or is not a picture or video; use a JPEG or MP4 file.")
         self.stills = first is not None and first.still
         self._frames = itertools.chain([first] if first else [], rest)
@@ -90,6 +91,6 @@ def video_reel(video: cv2.VideoCapture) -> Reel:
             yield Frame(cast(Pixels, shot[1]), t)
         promised = video.get(cv2.CAP_PROP_FRAME_COUNT) * step
         if t is not None and t + step < 0.9 * promised - 0.5:
-            yield Notice("video_cut_short", "The video is damaged, and ends early.")
+            yield Notice("cut_short", "video")
     finally:
         video.release()

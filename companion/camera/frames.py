@@ -1,14 +1,14 @@
-"""What every source gives: timed frames, and notices for the players."""
+"""What every source gives: timed frames, from a camera or a file."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, cast
+from typing import Literal, Protocol, cast
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.game.errors import BadInputError
+from companion.game.notice import CameraFault
 from companion.game.notice import Notice as Notice
 
 Pixels = NDArray[np.uint8]  # height x width x BGR
@@ -22,8 +22,21 @@ class Frame:
     name: str = ""  # the picture's file
 
 
+@dataclass(frozen=True, slots=True)
+class Camera:
+    identity: str  # the same after replugging or a restart
+    name: str
+    index: int = 0  # OpenCV's, or for a ribbon camera rpicam-vid's
+    kind: Literal["external", "ribbon", "built_in", "unlikely"] = "external"
+    socket: str = ""  # where it is plugged in, if the system lists it
+
+
 class NoCameraError(BadInputError):
-    """No camera gives a picture."""
+    """No camera gives a picture. With no `fault`, none is there."""
+
+    def __init__(self, message: str, fault: CameraFault | None = None) -> None:
+        super().__init__(message)
+        self.fault = fault
 
 
 class Device(Protocol):
@@ -33,12 +46,6 @@ class Device(Protocol):
         """Waits for the next frame. None means that this connection is over."""
 
     def close(self) -> None: ...
-
-
-@dataclass(frozen=True, slots=True)
-class Connection:
-    feed: Device
-    reconnect: Callable[[], Device]  # to the same camera
 
 
 def thumbnail(image: Pixels) -> Pixels:

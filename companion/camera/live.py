@@ -8,22 +8,20 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from companion.camera.frames import Device, Frame, NoCameraError, Notice, Pixels
-from companion.camera.names import heed_replugging
+from companion.camera.frames import Camera, Device, Frame, NoCameraError, Pixels
+from companion.camera.listing import heed_replugging
+from companion.game.notice import CameraFault, Notice
 
 LOST_AFTER = 3.0  # seconds with no frame before the players are told
 FROZEN_AFTER = 2.0  # a real sensor never gives the very same pixels for this long
 HUNG_AFTER = 20.0  # a driver that has not returned by now is left to itself
 RETRY_EVERY = 1.0
 
-_LOST = Notice("camera_lost", "I have lost the camera. Please check it, and I will keep looking.")
-_BACK = Notice("camera_back", "The camera is back.")
-_AWAITED = Notice("camera_lost", "I have no camera yet. Please check it, and I will keep looking.")
-_FOUND = Notice("camera_back", "I have found the camera.")
-
 
 class Live:
     """A thread empties the driver's buffer into one slot, so a frame is never older than the last one sent."""
+
+    camera: Camera | None = None  # which one it is, once that is known
 
     def __init__(self, feed: Device | None, reconnect: Callable[[], Device], *, may_freeze: bool = True) -> None:
         """With no feed, the camera is one that has yet to come."""
@@ -35,6 +33,7 @@ class Live:
         self._newest: Frame | None = None
         self._opened_at = self._last_frame_at = self._last_return_at = time.monotonic()
         self._lost = False
+        self._fault: CameraFault | None = None
         self._start(feed)
 
     def take(self, timeout: float = 0.0) -> Frame | None:
@@ -54,7 +53,8 @@ class Live:
         was_lost, self._lost = self._lost, now - self._last_frame_at > LOST_AFTER
         if self._lost:
             heed_replugging()
-        gone, here = (_AWAITED, _FOUND) if self._awaited else (_LOST, _BACK)
+        gone = Notice("awaited", fault=self._fault) if self._awaited else Notice("lost")
+        here = Notice("found" if self._awaited else "back")
         self._awaited &= self._lost or self._last_frame_at == self._opened_at
         return [] if self._lost == was_lost else [gone if self._lost else here]
 
@@ -69,11 +69,11 @@ class Live:
 
     def _run(self, feed: Device | None, stop: threading.Event) -> None:
         while True:
-            with (
-                contextlib.suppress(NoCameraError, OSError, cv2.error),
-                contextlib.closing(feed or self._reconnect()) as connection,
-            ):
-                self._drain(connection, stop)
+            try:
+                with contextlib.closing(feed or self._reconnect()) as connection:
+                    self._drain(connection, stop)
+            except (NoCameraError, OSError, cv2.error) as error:
+                self._fault = getattr(error, "fault", None)
             feed = None
             self._last_return_at = time.monotonic()
             if stop.wait(RETRY_EVERY):

@@ -14,21 +14,27 @@ from companion.supervisor import Child
 
 PATIENCE = 6.0
 _OPTIONS = ("-t", "0", "-n", "--codec", "mjpeg", "--quality", "85", "--flush", "-o", "-")
-# Left to choose for 720p, it takes a sensor mode that sees only the middle of the table. Each Pi camera's nearest
-# mode to this one sees its whole width.
-_MODE = ("--mode", "2304:1296", "--width", "1280", "--height", "720", "--framerate", "15")
+# Left to choose for 720p, it takes a sensor mode that sees only the middle of the table. On the Pi cameras 1, 2, 3
+# and HQ, the mode that it scores nearest to this one sees the whole width.
+_MODE = ("--mode", "1640:1232", "--width", "1280", "--height", "720", "--framerate", "10")
 _START, _END = b"\xff\xd8\xff", b"\xff\xd9"
 _LARGEST_FRAME = 8 << 20
+_sensors: dict[str, list[str]] = {}  # by program
 
 
-def ribbon_program() -> str | None:
+def _program() -> str | None:
     return shutil.which("rpicam-vid") or shutil.which("libcamera-vid")  # its name before Pi OS 12
 
 
 def ribbon_names() -> list[str]:
-    """Each sensor's model, such as imx708."""
-    if not (program := ribbon_program()):
+    """Each sensor's model, such as imx708. Once found they are not asked for again, since one may be in use."""
+    if not (program := _program()):
         return []
+    _sensors[program] = _sensors.get(program) or _listed_by(program)
+    return _sensors[program]
+
+
+def _listed_by(program: str) -> list[str]:
     try:
         listed = subprocess.run(
             [program, "--list-cameras"], capture_output=True, errors="replace", timeout=2 * PATIENCE
@@ -41,8 +47,8 @@ def ribbon_names() -> list[str]:
 class RibbonCamera:
     """The program writes one JPEG after another, and ends by itself if this process dies and the pipe breaks."""
 
-    def __init__(self, program: str) -> None:
-        self._child = Child([program, *_MODE, *_OPTIONS], _jpegs)
+    def __init__(self, index: int) -> None:
+        self._child = Child([_program() or "rpicam-vid", "--camera", str(index), *_MODE, *_OPTIONS], _jpegs)
 
     def read(self) -> Pixels | None:
         with contextlib.suppress(OSError):

@@ -25,6 +25,7 @@ Image.init()
 # Pillow knows dozens more, and one of them (EPS) runs an outside program.
 _FORMATS = sorted(Image.OPEN.keys() & {"JPEG", "PNG", "WEBP", "AVIF", "HEIF", "BMP", "GIF", "TIFF", "PPM"})
 _SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"GIF8", b"II*\0", b"MM\0*")
+_START_OF_SCAN, _END_OF_JPEG = b"\xff\xda", b"\xff\xd9"
 _BRANDS = (b"heic", b"heix", b"mif1", b"avif", b"WEBP")
 _BEHIND_ALPHA = (128, 128, 128)  # not white, so that a cut-out card keeps its edge
 
@@ -54,12 +55,19 @@ def decode_picture(data: bytes, name: str = "The picture") -> Pixels:
 
 
 def decode_frame(jpeg: bytes) -> Pixels | None:
-    """A camera's frame, or None for a torn one. OpenCV's decoder would print a warning for each."""
+    """A camera's frame, or None for a torn one. OpenCV's decoder would print a warning for each.
+
+    Some webcams leave out the end marker. Given one, the decoder paints any part that is missing mid-grey.
+    """
+    unpadded = jpeg.rstrip(b"\0")
+    unmarked = _END_OF_JPEG not in unpadded[unpadded.rfind(_START_OF_SCAN) :]
+    whole = unpadded + bytes(2) + _END_OF_JPEG if unmarked else jpeg
     try:
-        with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as picture:
-            return _as_bgr(picture)
+        with Image.open(io.BytesIO(whole), formats=["JPEG"]) as frame:
+            image = _as_bgr(frame)
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         return None
+    return None if unmarked and (image[-2:, -2:] == 128).all() else image
 
 
 def looks_like_picture(head: bytes) -> bool:

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from companion.camera.footage import Footage, Reel
-from companion.camera.frames import Frame, Notice
+from companion.camera.frames import Frame
 from companion.camera.pictures import decode_picture
 from companion.game.errors import BadInputError
+from companion.game.notice import Notice
 
 VERSION = 1
 _INDEX = "replay.json"
@@ -68,7 +69,7 @@ def _reel(path: Path, frames: Sequence[tuple[float, str, bool]]) -> Reel:
             try:
                 image = decode_picture(_member(archive, name))
             except _DAMAGE:
-                yield Notice("video_cut_short", "The replay is damaged, and ends early.")
+                yield Notice("cut_short", "replay")
                 return
             yield from (Frame(image, t, still) for t, _, still in repeats)
 

@@ -11,16 +11,18 @@ import cv2
 
 from companion.camera.capture import CaptureFeed, open_stream
 from companion.camera.footage import Footage, picture_reel, pictures_in, video_file_reel, video_reel
-from companion.camera.frames import Connection, Device, NoCameraError
+from companion.camera.frames import Camera, Device, NoCameraError
 from companion.camera.library_logs import hush_opencv
+from companion.camera.listing import IDENTITY
+from companion.camera.listing import list_cameras as list_cameras
 from companion.camera.live import Live
 from companion.camera.pictures import SUFFIXES, looks_like_picture, reading
 from companion.camera.replay import open_replay
-from companion.camera.webcams import find_camera
+from companion.camera.webcams import LocalCamera
 from companion.game.errors import BadInputError
 
 NO_SOURCE = "none"
-_WEBCAM = r"(/dev/video)?[0-9]{1,3}|/dev/v4l/.*"
+_LOCAL = rf"|(/dev/video)?[0-9]{{1,3}}|/dev/v4l/.*|{IDENTITY}.*"
 _JPEG_VIDEOS = (".mjpeg", ".mjpg")
 
 
@@ -28,12 +30,15 @@ def _print_to_stderr(sentence: str) -> None:
     print(sentence, file=sys.stderr, flush=True)
 
 
+def is_local_camera(spec: str | None) -> bool:
+    return bool(re.fullmatch(_LOCAL, spec or ""))
+
+
 def open_source(spec: str | None, tell: Callable[[str], None] = _print_to_stderr) -> Footage | Live:
-    """With no spec, the first camera. `tell` gets what must be said while this call waits."""
+    """With no spec, the best camera that works. `tell` gets what must be said while this call waits."""
     hush_opencv()
-    if not spec or re.fullmatch(_WEBCAM, spec):
-        camera = find_camera(_index(spec), tell)
-        return Live(camera.feed, camera.reconnect)
+    if not spec or is_local_camera(spec):
+        return LocalCamera(lambda: _wanted(spec), tell)
     if spec.lower().startswith("file://"):
         return _open_path(Path(url2pathname(urlsplit(spec).path)))
     if re.match(r"[A-Za-z][A-Za-z0-9+]+://", spec):
@@ -42,24 +47,14 @@ def open_source(spec: str | None, tell: Callable[[str], None] = _print_to_stderr
 
 
 def await_camera(spec: str | None) -> Live:
-    """For a camera that `open_source` could not find: it gives frames from whenever that camera comes."""
-    if spec and not re.fullmatch(_WEBCAM, spec):
-        return _live_stream(None, spec)
-    found: Connection | None = None
-
-    def connect() -> Device:
-        nonlocal found
-        if found:
-            return found.reconnect()
-        found = find_camera(_index(spec), _print_to_stderr)
-        return found.feed
-
-    return Live(None, connect)
+    """Returns at once, and gives frames from whenever that camera works."""
+    hush_opencv()
+    return _live_stream(None, spec) if spec and not is_local_camera(spec) else LocalCamera(lambda: _wanted(spec))
 
 
-def _index(spec: str | None) -> int | None:
-    if not spec:
-        return None
+def _wanted(spec: str | None) -> int | str | None:
+    if not spec or spec.startswith(IDENTITY):
+        return spec or None
     if number := re.fullmatch(r"(?:/dev/video)?([0-9]+)", str(Path(spec).resolve()) if "v4l" in spec else spec):
         return int(number[1])
     raise NoCameraError(f"There is no camera at {spec}; plug it in, or leave out --source to use the first one.")
@@ -80,7 +75,9 @@ def _open_url(url: str) -> Footage | Live:
 
 def _live_stream(feed: Device | None, url: str) -> Live:
     # Frames that keep arriving show that a stream is alive, however alike they are.
-    return Live(feed, lambda: CaptureFeed(open_stream(url), patience=0), may_freeze=False)
+    stream = Live(feed, lambda: CaptureFeed(open_stream(url), patience=0), may_freeze=False)
+    stream.camera = Camera(_without_secrets(url), "network camera")
+    return stream
 
 
 def _open_path(path: Path) -> Footage:

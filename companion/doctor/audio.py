@@ -10,14 +10,13 @@ import numpy as np
 from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.listening.whisper import download
-from companion.speaking import outputs
+from companion.speaking import outputs, sound_server
 from companion.speaking.pcm import RATE, Sound
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice, piper_model
 from companion.storage.home import home
 
 TEST_LINE = "If you can hear this, the speaker works."
-_DUMMY = "Dummy Output"  # what PulseAudio and PipeWire offer when they have no speaker
 _RECORDING = 1.5  # seconds
 _NOISE_FLOOR = 1e-5  # any live microphone gives more than this, even in a silent room
 
@@ -49,7 +48,7 @@ def check_speaker(wishes: Wishes) -> Finding:
     speaker, sound = outputs.Loudspeaker(), None
     try:
         devices = _names("get_playbacks")
-        if speaker.fault or devices == [_DUMMY]:
+        if speaker.fault:
             mend = on_this_system(
                 linux="Plug one in. Without a desktop, install pipewire-audio and check that `wpctl status` lists it.",
                 darwin="Choose an output in System Settings, Sound.",
@@ -75,7 +74,7 @@ def check_microphone(wishes: Wishes) -> Finding:
         darwin="Allow your terminal in System Settings, Privacy & Security, Microphone.",
         win32="Unmute it, and allow desktop apps in Settings, Privacy & security, Microphone.",
     )
-    if not len(samples := _recording()):
+    if sound_server.only_monitors() or not len(samples := _recording()):
         return failed("no_microphone", "There is no microphone.", f"Plug one in; most webcams have one. {permission}")
     if (level := float(samples.std())) < _NOISE_FLOOR:
         return failed("silent_microphone", "The microphone gives pure silence.", permission)

@@ -1,16 +1,15 @@
 """The cameras, and one frame from the camera that a game would use."""
 
-import re
 from contextlib import closing, suppress
 
 import numpy as np
 
+from companion.camera import listing
 from companion.camera.footage import Footage
-from companion.camera.frames import Pixels, as_jpeg
+from companion.camera.frames import Camera, Pixels, as_jpeg
 from companion.camera.live import Live
-from companion.camera.names import webcam_names
 from companion.camera.pi_camera import ribbon_names
-from companion.camera.sources import NO_SOURCE, open_source
+from companion.camera.sources import NO_SOURCE, is_local_camera, open_source
 from companion.doctor.finding import Finding, Wishes, failed, on_this_system, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.storage.home import home, write_atomically
@@ -21,35 +20,42 @@ _DARK = 40  # grey levels, of the brightest parts
 
 
 def list_cameras(wishes: Wishes) -> Finding:
-    cameras: list[tuple[int | None, str]] = [*webcam_names().items(), *((None, name) for name in ribbon_names())]
-    if cameras:
-        names = (f"{name}, on the ribbon" if index is None else f"{index}: {name}" for index, name in cameras)
-        return passed(f"{'; '.join(names)}.", cameras=[{"index": index, "name": name} for index, name in cameras])
-    if not re.fullmatch(r"\d*|/dev/.*", wishes.settings().source or ""):
+    if cameras := [_described(camera) for camera in listing.list_cameras()]:
+        names = (f"{c['name']}, on the ribbon" if c["index"] is None else f"{c['index']}: {c['name']}" for c in cameras)
+        return passed(f"{'; '.join(names)}.", cameras=cameras)
+    if not is_local_camera(wishes.settings().source):
         return unused("None is plugged in, and this source needs none.")
     mend = on_this_system(
         linux="Plug in a webcam. On a Pi, switch off and check that the ribbon is the right way round.",
-        darwin="Plug in a webcam, or give a phone's stream as --source.",
+        darwin="Plug in a webcam, or use a phone: play with --lan --source phone.",
         win32="Plug in a webcam, and check that Device Manager lists it.",
     )
     return failed("no_camera", "There is no camera.", mend, cameras=[])
+
+
+def _described(camera: Camera) -> dict[str, object]:
+    ribbon = camera.kind == "ribbon"
+    name = ribbon_names()[camera.index] if ribbon else camera.name
+    return {"index": None if ribbon else camera.index, "name": name, "identity": camera.identity}
 
 
 def take_frame(wishes: Wishes) -> Finding:
     spec = wishes.settings().source
     if (spec or "").lower() == NO_SOURCE:
         return unused("The source is none, so cards are typed or tapped in.")
+    if (spec or "").lower() == "phone":
+        return unused("The camera is a phone, which sends its picture only during a game.")
     try:
         with closing(open_source(spec)) as source:
-            image = _settled_frame(source)
+            image, camera = _settled_frame(source), source.camera if isinstance(source, Live) else None
     except BadInputError as error:
         return refused("no_frame", str(error), "Try another --source.")
     if image is None:
         return failed("no_frame", "The camera opened, and then gave no picture.", "Try another USB socket or cable.")
     height, width = image.shape[:2]
     file = _saved(image)
-    facts = {"width": width, "height": height, "file": file}
-    seen = f"{width}x{height}" + (f", saved in {file}" if file else "")
+    facts = {"width": width, "height": height, "file": file, "camera": camera and camera.name}
+    seen = f"{width}x{height}" + (f" from {camera.name}" if camera else "") + (f", saved in {file}" if file else "")
     if np.percentile(image[::8, ::8], 99) < _DARK:
         mend = "Uncover the lens, add light, or try another --source."
         return failed("too_dark", f"The picture is dark: {seen}.", mend, **facts)

@@ -1,9 +1,41 @@
 """Something about a camera, a file or a speaker that the players should know."""
 
+import importlib
 from dataclasses import dataclass
+from typing import Literal
+
+CameraFault = Literal["in_use", "not_allowed", "no_picture", "asking", "refused"]
+Kind = Literal[
+    "chosen", "passed_over", "awaited", "found", "lost", "back",
+    "bad_picture", "cut_short",
+    "no_speaker", "speaker_lost", "unwritable", "no_voice", "plain_voice",
+]  # fmt: skip
+
+_CODES: dict[Kind, str] = {
+    "chosen": "camera_chosen",
+    "passed_over": "camera_passed_over",
+    "awaited": "camera_lost",
+    "lost": "camera_lost",
+    "found": "camera_back",
+    "back": "camera_back",
+    "cut_short": "video_cut_short",
+    "no_speaker": "no_sound",
+    "speaker_lost": "no_sound",
+    "unwritable": "no_sound",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    code: str
-    message: str
+    kind: Kind
+    about: str = ""  # a camera's name, or what is wrong with a file
+    fault: CameraFault | None = None
+
+    @property
+    def code(self) -> str:
+        """Its `problem` in JSON."""
+        return _CODES.get(self.kind, self.kind)
+
+    @property
+    def message(self) -> str:
+        return str(importlib.import_module("companion.wording.devices").notice_sentence(self))

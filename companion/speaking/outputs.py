@@ -13,6 +13,8 @@ import miniaudio
 import numpy as np
 
 from companion.game.errors import BadInputError
+from companion.game.notice import Notice
+from companion.speaking import sound_server
 from companion.speaking.pcm import NOTHING, RATE, Sound, wav_writer
 
 PERIOD_MS = 40  # short enough for a prompt time call, long enough that a busy machine does not crackle
@@ -25,8 +27,8 @@ _IGNORE_ALSA = ctypes.CFUNCTYPE(None)(lambda: None)
 
 class Output(Protocol):
     @property
-    def fault(self) -> str | None:
-        """Why nothing can be heard, as a sentence."""
+    def fault(self) -> Notice | None:
+        """Why nothing can be heard."""
 
     def play(self, sound: Sound, t: float) -> None: ...
 
@@ -39,7 +41,7 @@ class Loudspeaker:
     """The stream stays open between lines, since opening one takes time and HDMI and Bluetooth swallow its start."""
 
     def __init__(self) -> None:
-        self.fault: str | None = "I cannot find a speaker, so I will go on in captions."
+        self.fault: Notice | None = Notice("no_speaker")
         self.overhear: Callable[[bytes], None] = lambda _: None  # told of all that is played, silence too
         self._lock = threading.Lock()
         self._unplayed = NOTHING
@@ -80,12 +82,16 @@ class Loudspeaker:
             samples = self._samples()
             next(samples)
             device.start(samples)
-            self.fault = None
-            self._tried.set()
             while time.monotonic() - self._asked_at < DEAD_AFTER:
-                if self._closed.wait(DEAD_AFTER / 6):
+                # A sound server moves the stream to its dummy output and back, and the stream does not show it.
+                if device.backend == "PulseAudio" and sound_server.only_dummy_output():
+                    self.fault = self.fault or Notice("speaker_lost")
+                else:
+                    self.fault = None
+                self._tried.set()
+                if self._closed.wait(DEAD_AFTER / 3):
                     return
-            self.fault = "I have lost the speaker, so I will go on in captions until it is back."
+            self.fault = Notice("speaker_lost")
 
     def _samples(self) -> Generator[bytes, int, None]:
         count = yield b""
@@ -101,7 +107,7 @@ class Tape:
     """Second `t` of the file is second `t` of the game. A line is written once it is known where it stops."""
 
     def __init__(self, path: Path) -> None:
-        self.fault: str | None = None
+        self.fault: Notice | None = None
         self._path = path
         try:
             self._file = path.open("wb")
@@ -121,7 +127,7 @@ class Tape:
                 self._unwritten = NOTHING
                 self._wav.writeframes(piece[:missing].tobytes())
         except OSError as error:
-            self.fault = f"{self._path} cannot be written ({error.strerror}), so I will go on in captions."
+            self.fault = Notice("unwritable", f"{self._path} cannot be written ({error.strerror})")
         self._unwritten = NOTHING
 
     def close(self, t: float) -> None:

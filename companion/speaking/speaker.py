@@ -14,7 +14,6 @@ from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice, piper_model
 
 PATIENCE = 8.0  # seconds that a line waits for its sound before it is left to the captions
-_NO_VOICE = "The speech engine is not working, so I will go on in captions while I restart it."
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ class Ended:
 
 
 Trouble = Notice
-Report = Started | Ended | Trouble
+Report = Started | Ended | Notice
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +52,7 @@ class Speaker:
         self._speaking: _Line | None = None
         self._free_at = float("-inf")
         self._reports: list[Report] = []
-        self._troubles_told: set[str] = set()
+        self._told: set[str] = set()
 
     @property
     def busy(self) -> bool:
@@ -112,7 +111,7 @@ class Speaker:
 
     def _advance(self, now: float) -> None:
         if self._output and self._output.fault:
-            self._tell_once("no_sound", self._output.fault)
+            self._tell_once(self._output.fault)
         while True:
             if self._speaking and self._free_at <= now:
                 self._reports.append(Ended(self._speaking.id, self._speaking.text, self._free_at, cut=False))
@@ -126,7 +125,7 @@ class Speaker:
         if sound is None and self.audible:
             if not (self._fast or self._synthesiser.broken or now - due > PATIENCE):
                 return False
-            self._tell_once("no_voice", _NO_VOICE)
+            self._tell_once(Notice("no_voice"))
         t = now if self.audible and not self._fast else due
         if self._output and sound is not None:
             self._output.play(sound, t)
@@ -140,10 +139,10 @@ class Speaker:
     def _length(self, text: str, sound: Sound | None) -> float:
         return estimated_seconds(text, self._voice.rate) if sound is None else len(sound) / RATE
 
-    def _tell_once(self, code: str, message: str) -> None:
-        if code not in self._troubles_told:
-            self._troubles_told.add(code)
-            self._reports.append(Trouble(code, message))
+    def _tell_once(self, notice: Notice) -> None:
+        if notice.code not in self._told:
+            self._told.add(notice.code)
+            self._reports.append(notice)
 
 
 def open_speaker(

@@ -11,6 +11,7 @@ from companion.app.addons import AddOn
 from companion.app.new_or_resume import Request
 from companion.app.table import table_reader
 from companion.camera import live
+from companion.game.notice import Notice
 from companion.speaking import speaker
 from companion.storage.settings import remember
 from companion.web import address
@@ -24,7 +25,7 @@ JOIN = "To join on a phone, go to 1 9 2, dot, 1 6 8, dot, 1, dot, 7, colon"
 class Sound:
     """A loudspeaker that the test plugs in."""
 
-    fault = "I cannot find a speaker, so I will go on in captions."
+    fault = Notice("no_speaker")
     play = cut = close = lambda *_: None
 
 

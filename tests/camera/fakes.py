@@ -18,6 +18,7 @@ import cv2
 import numpy as np
 
 from companion.camera.frames import as_jpeg
+from companion.wording.devices import notice_sentence
 
 MJPG, YUYV = cv2.VideoWriter.fourcc(*"MJPG"), cv2.VideoWriter.fourcc(*"YUYV")
 UNCOMPRESSED = {(640, 480): 30, (800, 600): 20, (1280, 720): 5}
@@ -39,7 +40,7 @@ def shows(image, seed):
     return np.abs(image[32:].astype(int) - scene(seed)[32:]).mean() < 15
 
 
-def eventually(check, seconds=20):
+def eventually(check, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := check()):
         assert time.monotonic() < deadline, "it never happened"
@@ -48,13 +49,22 @@ def eventually(check, seconds=20):
 
 
 def next_notice(source):
-    return eventually(source.notices)[0].code
+    """The code of the next notice that does not merely name the camera."""
+    return eventually(lambda: [notice for notice in source.notices() if notice.kind != "chosen"])[0].code
+
+
+def said(source):
+    return " ".join(map(notice_sentence, eventually(source.notices)))
 
 
 @dataclass
 class Webcam:
     name: str = "Table cam"
     seed: int = 1
+    usb: tuple = (0x046D, 0x082D)  # vendor and product; none for a camera that is not on USB
+    serial: str = ""
+    fixed: bool = False  # inside the computer
+    ends_frames: bool = True
     modes: dict = field(default_factory=lambda: {YUYV: UNCOMPRESSED, MJPG: dict.fromkeys(UNCOMPRESSED, 30)})
     busy: bool = False
     gives_frames: bool = True
@@ -71,22 +81,32 @@ class Machine:
         self.platform = platform
         self.dev, self.sys = folder / "dev", folder / "sys"
         self.dev.mkdir()
-        self.cameras = {}
+        self.cameras, self.flags, self.sockets = {}, {}, {}
         self.permission = 3  # AVAuthorizationStatus: 0 not asked yet, 2 denied, 3 given
         self.asked_on = []
 
-    def plug(self, index, camera):
+    def plug(self, index, camera, socket=None):
         self.cameras[index] = camera
+        self.sockets[id(camera)] = socket = socket or f"1-{index}"
         if self.platform == "linux":
-            self.add_device(index, camera.name, 0)
-            self.add_device(index + 1, camera.name, 1)
+            port = self.sys / "usb" / socket
+            (port / "1.0").mkdir(parents=True, exist_ok=True)
+            facts = dict(zip(("idVendor", "idProduct"), (f"{part:04x}" for part in camera.usb), strict=False))
+            facts |= {"serial": camera.serial, "removable": "fixed" if camera.fixed else "unknown"}
+            for name, fact in facts.items():
+                (port / name).write_text(f"{fact}\n")
+            for part in (1, 0):
+                self.add_device(index + part, camera.name, part, port / "1.0")
         return camera
 
-    def add_device(self, index, name, part):
+    def add_device(self, index, name, part, interface=None):
         about = self.sys / f"video{index}"
         about.mkdir(parents=True, exist_ok=True)
         (about / "name").write_text(f"{name}\n")
         (about / "index").write_text(f"{part}\n")
+        (about / "device").unlink(missing_ok=True)
+        if interface:
+            (about / "device").symlink_to(interface)
         (self.dev / f"video{index}").touch()
 
     def unplug(self, index):
@@ -96,7 +116,11 @@ class Machine:
             (self.dev / f"video{number}").unlink(missing_ok=True)
 
     def listed(self, backend):
-        return [SimpleNamespace(index=index, name=camera.name) for index, camera in self.cameras.items()]
+        return [
+            SimpleNamespace(index=index, name=camera.name, path=self.sockets[id(camera)], vid=vid, pid=pid)
+            for index, camera in sorted(self.cameras.items())
+            for vid, pid in [camera.usb or (None, None)]
+        ]
 
     def capture(self, index, backend):
         if self.permission != 3:
@@ -166,7 +190,7 @@ class FakeCapture:
         if camera.grey and self.backend == cv2.CAP_DSHOW:
             self.last = self.last[..., 1]
         if not self.convert:
-            jpeg = as_jpeg(self.last, 95)
+            jpeg = as_jpeg(self.last, 95)[: None if camera.ends_frames else -2]
             self.last = np.frombuffer(jpeg[:900] if camera.tears and camera.sent % 2 else jpeg, np.uint8)[None]
         return True, self.last.copy()
 

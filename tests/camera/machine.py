@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import cv2
 import pytest
 
-from companion.camera import names, webcams
+from companion.camera import listing, webcams
 from companion.camera.frames import as_jpeg
 from tests.camera.fakes import Machine, scene
 from tests.programs import write_program
@@ -17,10 +17,11 @@ from tests.programs import write_program
 def machine(request, tmp_path, monkeypatch):
     machine = Machine(tmp_path, getattr(request, "param", "linux"))
     monkeypatch.setattr(cv2, "VideoCapture", machine.capture)
-    monkeypatch.setattr(names, "DEVICES", machine.dev)
-    monkeypatch.setattr(names, "NAMES", machine.sys)
+    monkeypatch.setattr(listing, "DEVICES", machine.dev)
+    monkeypatch.setattr(listing, "SYSFS", machine.sys)
+    monkeypatch.setattr(listing, "capabilities", lambda device: machine.flags.get(device.name))
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", SimpleNamespace(enumerate_cameras=machine.listed))
-    for module in (names, webcams):
+    for module in (listing, webcams):
         monkeypatch.setattr(module, "sys", SimpleNamespace(platform=machine.platform))
     monkeypatch.setenv("PATH", str(tmp_path))
     return machine
@@ -40,7 +41,7 @@ import os, sys, time
 if "--list-cameras" in sys.argv:
     sys.exit(print({listing if frames else "No cameras available!"!r}))
 options = " ".join(sys.argv)
-assert all(option in options for option in ("-t 0", " -n ", "--codec mjpeg", "-o -", "--mode 2304:1296"))
+assert all(option in options for option in ("-t 0", " -n ", "--codec mjpeg", "-o -", "--mode 1640:1232"))
 print(os.getpid(), file=open({str(tmp_path / "runs")!r}, "a"), flush=True)
 print("[0:00:01.0] [1] INFO Camera camera_manager.cpp:327 libcamera", file=sys.stderr)
 data = open({str(tmp_path / "frames")!r}, "rb").read()

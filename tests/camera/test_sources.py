@@ -54,7 +54,7 @@ def test_each_picture_of_a_folder_is_one_deal_in_natural_order(tmp_path, opened)
     source = opened(tmp_path)
     assert [(number_of(frame.image), frame.still) for frame in source.frames()] == [(1, True), (2, True), (3, True)]
     (notice,) = source.notices()
-    assert "deal3.jpg is not a picture" in notice.message
+    assert "deal3.jpg is not a picture" in notice.about
 
 
 def test_a_picture_is_known_by_its_content_and_may_be_a_file_url(tmp_path, opened):

@@ -4,12 +4,13 @@ import threading
 from contextlib import closing
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
-from companion.camera import capture, live, pi_camera, webcams
+from companion.camera import capture, listing, live, pi_camera, webcams
 from companion.camera.frames import NoCameraError, as_jpeg
 from companion.camera.pictures import decode_frame
-from companion.camera.sources import await_camera
+from companion.camera.sources import await_camera, list_cameras
 from tests.camera.fakes import (
     MJPG,
     UNCOMPRESSED,
@@ -18,6 +19,7 @@ from tests.camera.fakes import (
     eventually,
     next_notice,
     number_of,
+    said,
     scene,
     shows,
 )
@@ -68,7 +70,7 @@ def test_torn_frames_are_dropped_quietly(machine, opened, capfd):
 @every_platform
 @pytest.mark.parametrize("repeats", [False, True])
 def test_an_unplugged_camera_is_found_under_its_new_index(machine, opened, repeats):
-    machine.plug(0, Webcam("Laptop's own", seed=2))
+    own = machine.plug(0, Webcam("Laptop's own", seed=2))
     table = machine.plug(1 + (machine.platform == "linux"), Webcam(repeats_when_unplugged=repeats))
     index = max(machine.cameras)
     source = opened(str(index))
@@ -79,21 +81,97 @@ def test_an_unplugged_camera_is_found_under_its_new_index(machine, opened, repea
     assert source.notices() == []
     machine.plug(index + 2, table)
     assert next_notice(source) == "camera_back"
-    assert shows(source.take(20).image, table.seed)
+    assert shows(source.take(20).image, table.seed) and own.captures == []
 
 
 @on_macos
 def test_the_laptops_own_camera_does_not_take_over_a_freed_index(machine, opened):
-    table, own = machine.plug(0, Webcam()), machine.plug(1, Webcam(seed=2))
+    table, own = machine.plug(0, Webcam()), machine.plug(1, Webcam("FaceTime HD Camera", seed=2, usb=()))
     source = opened()
     machine.unplug(0)
     machine.cameras = {0: own}
     assert next_notice(source) == "camera_lost"
-    eventually(lambda: len(own.captures) > 1)
     table.seed = 3  # it comes back aimed elsewhere
     machine.cameras = {0: table, 1: own}
     assert next_notice(source) == "camera_back"
-    assert shows(source.take(20).image, 3)
+    assert shows(source.take(20).image, 3) and own.captures == []
+
+
+@every_platform
+def test_a_camera_of_the_same_model_does_not_take_over(machine, opened):
+    twin, table = machine.plug(0, Webcam(seed=2)), machine.plug(2, Webcam())
+    assert [camera.name for camera in list_cameras()] == ["Table cam", "Table cam 2"]
+    source = opened(list_cameras()[1].identity)
+    machine.unplug(2)
+    assert next_notice(source) == "camera_lost"
+    machine.plug(4, table)
+    assert next_notice(source) == "camera_back"
+    assert shows(source.take(20).image, table.seed) and twin.captures == []
+
+
+@every_platform
+def test_an_external_camera_is_preferred_and_named(machine, opened):
+    machine.plug(0, Webcam("OBS Virtual Camera", usb=()))
+    machine.plug(2, Webcam("Integrated Camera: Integrated C"))
+    machine.plug(4, Webcam("UVC Camera (046d:0825)", seed=4))
+    assert [camera.index for camera in list_cameras()] == [4, 2, 0]
+    source = opened()
+    assert said(source).endswith("I'm using the UVC Camera.") and shows(source.take(20).image, 4)
+    assert [len(camera.captures) for camera in machine.cameras.values()] == [0, 0, 1]
+
+
+def test_linux_knows_a_camera_that_is_inside_the_computer_whatever_it_is_called(machine):
+    machine.plug(0, Webcam("HD Webcam", fixed=True))
+    machine.plug(2, Webcam("C920"))
+    assert [camera.name for camera in list_cameras()] == ["C920", "HD Webcam"]
+
+
+@pytest.mark.parametrize(
+    ("trouble", "why"),
+    [({"busy": True}, "Another program is using it."), ({"gives_frames": False}, "It gives no picture.")],
+)
+def test_a_camera_that_fails_is_passed_over_aloud_unless_it_was_asked_for(machine, opened, trouble, why):
+    machine.plug(0, Webcam("Integrated Camera", seed=2))
+    machine.plug(2, Webcam("C920", **trouble))
+    source = opened()
+    assert said(source).endswith(f"I cannot use the C920 camera. {why} I'm using the Integrated Camera.")
+    assert shows(source.take(20).image, 2)
+    with pytest.raises(NoCameraError, match="Camera 2"):
+        opened("2")
+
+
+@every_platform
+def test_an_identity_outlasts_a_change_of_socket_and_index(machine, opened):
+    table = machine.plug(0, Webcam(serial="A1B2"))
+    (before,) = list_cameras()
+    machine.unplug(0)
+    machine.plug(0, Webcam("Another", seed=2))
+    with pytest.raises(NoCameraError, match="The chosen camera, Table cam, is not plugged in"):
+        opened(before.identity)
+    machine.plug(2, table)
+    source = opened(before.identity)
+    assert source.camera.identity == before.identity and shows(source.take(20).image, table.seed)
+
+
+def test_devices_that_cannot_capture_are_not_listed(machine):
+    for index, (name, flags) in enumerate(
+        {"Decoder": 0x4204000, "Intel IPU6": 0x24200001, "Grabber": 0x4200001}.items()
+    ):
+        machine.add_device(index, name, index)
+        machine.flags[f"video{index}"] = flags
+    assert [camera.name for camera in list_cameras()] == ["Grabber"]
+
+
+def test_a_file_that_is_no_video_device_has_no_capabilities(tmp_path):
+    (tmp_path / "video0").touch()
+    assert [listing.capabilities(tmp_path / name) for name in ("video0", "gone")] == [None, None]
+
+
+@on_macos
+def test_the_first_camera_is_used_when_the_system_will_not_list_them(machine, opened, monkeypatch):
+    machine.plug(0, Webcam())
+    monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", None)
+    assert said(opened()).endswith("I'm using camera number 0.")
 
 
 def test_a_frozen_camera_is_opened_again(machine, opened):
@@ -246,14 +324,25 @@ def test_macos_lists_a_replugged_camera_only_once_the_main_run_loop_has_turned(m
 
 def test_a_camera_that_comes_late_is_found_and_then_no_other_takes_its_place(machine, opened):
     with closing(await_camera(None)) as source:
-        assert eventually(source.notices)[0].message.startswith("I have no camera yet.")
+        assert said(source).startswith("I have no camera yet. Please")
         table = machine.plug(2, Webcam())
-        assert eventually(source.notices)[0].message == "I have found the camera."
+        assert next_notice(source) == "camera_back" and source.camera.name == "Table cam"
         machine.plug(0, Webcam("Another", seed=2))
         machine.unplug(2)
-        assert eventually(source.notices)[0].message.startswith("I have lost the camera.")
+        assert next_notice(source) == "camera_lost"
         machine.plug(4, table)
         assert next_notice(source) == "camera_back" and shows(source.take(20).image, table.seed)
+
+
+@on_macos
+def test_a_camera_that_is_waited_for_says_what_keeps_it(machine, opened):
+    machine.plug(0, Webcam())
+    machine.permission = 0
+    with closing(await_camera(None)) as source:
+        eventually(lambda: len(machine.asked_on) > 1)
+        assert "asking whether I may use it" in said(source)
+        machine.permission = 3
+        assert source.take(60)
 
 
 def test_a_camera_named_by_a_link_that_is_not_there_yet_is_a_missing_camera(machine, opened):
@@ -265,6 +354,19 @@ def test_mjpg_without_huffman_tables_and_with_padding_is_decoded_as_webcams_send
     jpeg = as_jpeg(scene(3), 95)
     bare = jpeg[: jpeg.index(b"\xff\xc4")] + jpeg[jpeg.index(b"\xff\xda") :]
     assert len(bare) < len(jpeg) - 400 and shows(decode_frame(bare + bytes(999)), 3)
+
+
+@pytest.mark.parametrize("padding", [0, 999])
+def test_a_frame_with_no_end_marker_is_whole_and_one_cut_any_shorter_is_torn(padding):
+    for seed in range(20):
+        jpeg = as_jpeg(np.random.default_rng(seed).integers(0, 256, (90, 160, 3), np.uint8), 50 + 2 * seed)
+        assert np.array_equal(decode_frame(jpeg[:-2] + bytes(padding)), decode_frame(jpeg))
+        assert all(decode_frame(jpeg[:cut] + bytes(padding)) is None for cut in range(0, len(jpeg) - 800, 997))
+
+
+def test_a_webcam_that_sends_no_end_markers_works(machine, opened):
+    camera = machine.plug(0, Webcam(ends_frames=False, tears=True))
+    assert shows(opened().take(20).image, camera.seed)
 
 
 @pytest.mark.parametrize("machine", ["win32"], indirect=True)

@@ -63,9 +63,9 @@ def test_a_library_that_will_not_load_is_named(monkeypatch, tmp_path):
 def test_cameras_are_listed_by_name(machine):
     assert cameras.list_cameras(Wishes()).problem == "no_camera"
     assert cameras.list_cameras(Wishes("none")).ok is None
-    machine.plug(0, Webcam("Laptop's own"))
+    machine.plug(0, Webcam("Laptop's own", usb=()))
     machine.plug(2, Webcam("C920"))
-    assert cameras.list_cameras(Wishes()).message == "0: Laptop's own; 2: C920."
+    assert cameras.list_cameras(Wishes()).message == "2: C920; 0: Laptop's own."
 
 
 def test_the_ribbon_camera_is_listed_and_the_pis_other_video_devices_are_not(machine, rpicam):
@@ -139,14 +139,12 @@ def test_the_speaker_says_its_line_and_is_missed_when_it_is_gone(pulse):
     reference = Synthesiser(Voice())
     assert find_in_order([audio.TEST_LINE], heard.sound, reference)
     reference.close()
-    for command in ("unload-module module-null-sink", "load-module module-always-sink"):
-        subprocess.run(["pactl", *command.split()], env=os.environ | {"LC_ALL": "C"}, check=True, capture_output=True)
-    assert audio.check_speaker(Wishes(quiet=True)).problem == "no_speaker"  # the server's dummy is none
-    pulse.stop()
-    assert [check(Wishes()).problem for check in (audio.check_speaker, audio.check_microphone)] == [
-        "no_speaker",
-        "no_microphone",
-    ]
+    pulse.control("unload-module", "module-null-sink")
+    pulse.control("load-module", "module-always-sink")  # the server's dummy output and its monitor are no devices
+    for afterwards in (pulse.stop, lambda: None):
+        problems = [check(Wishes(quiet=True)).problem for check in (audio.check_speaker, audio.check_microphone)]
+        assert problems == ["no_speaker", "no_microphone"]
+        afterwards()
 
 
 def test_a_microphone_is_told_from_one_that_is_muted(pulse, tmp_path):

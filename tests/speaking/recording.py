@@ -50,6 +50,9 @@ class PulseServer:
             assert time.monotonic() < deadline and self._process.poll() is None, "PulseAudio did not start"
             time.sleep(0.05)
 
+    def control(self, *words):
+        subprocess.run(["pactl", *words], env=os.environ | self.environment, check=True, capture_output=True)
+
     def stop(self):
         self._process.kill()
         self._process.wait()

@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 
 from companion import supervisor
 from companion.game.errors import BadInputError
-from companion.speaking import outputs, speaker, tts_client
+from companion.game.notice import Notice
+from companion.speaking import outputs, sound_server, speaker, tts_client
 from companion.speaking.pcm import RATE, as_wav, estimated_seconds, sound_from
-from companion.speaking.speaker import Ended, Speaker, Started, Trouble, open_speaker
+from companion.speaking.speaker import Ended, Speaker, Started, open_speaker
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
 from tests.camera.fakes import eventually
@@ -148,7 +149,7 @@ def test_a_full_disk_under_the_audio_file_is_reported_once(opened):
     for t in range(1, 5):
         fast.say("Ten.", t)
     reports = fast.poll(9)
-    assert [report.code for report in reports if isinstance(report, Trouble)] == ["no_sound"]
+    assert [report.code for report in reports if isinstance(report, Notice)] == ["no_sound"]
     assert sum(isinstance(report, Ended) for report in reports) == 4
 
 
@@ -223,7 +224,7 @@ def test_a_broken_engine_is_reported_once_and_tried_again_later(opened, faulty_e
     fast = opened(fast=True, audio_out=tmp_path / "game.wav")
     fast.say("Ten.", 0)
     fast.say("Nine.", 1)
-    assert [type(report) for report in fast.poll(2)] == [Trouble, Started, Ended, Started, Ended]
+    assert [type(report) for report in fast.poll(2)] == [Notice, Started, Ended, Started, Ended]
     assert eventually(lambda: fast.wav("Ten."))
 
 
@@ -257,7 +258,7 @@ def test_no_sound_device_is_reported_once_and_quietly(opened, monkeypatch, tmp_p
     voice = opened()
     voice.say("Ten.", 0)
     voice.say("Nine.", 1)
-    assert [type(report) for report in voice.poll(2)] == [Trouble, Started, Ended, Started, Ended]
+    assert [type(report) for report in voice.poll(2)] == [Notice, Started, Ended, Started, Ended]
     assert capfd.readouterr() == ("", "")
 
 
@@ -279,9 +280,20 @@ def test_a_speaker_that_goes_away_is_reported_and_found_again(pulse, opened, ref
     voice = opened()
     pulse.stop()
     (trouble,) = eventually(lambda: voice.poll(time.monotonic()))
-    assert "lost the speaker" in trouble.message
+    assert trouble.kind == "speaker_lost"
     pulse.start()
     with pulse.recording() as recording:
         eventually(lambda: say_aloud(voice, "Two minutes.") and recording.sound.any())
         say_aloud(voice, "Thirty seconds.")
     assert find_in_order(["Thirty seconds."], recording.sound, reference)
+
+
+def test_a_sound_servers_dummy_output_is_no_speaker(pulse, opened):
+    pulse.control("load-module", "module-always-sink")
+    voice = opened()
+    eventually(lambda: voice.audible)
+    pulse.control("unload-module", "module-null-sink")
+    assert eventually(lambda: voice.poll(0)) == [Notice("speaker_lost")]
+    assert opened().poll(0) == [Notice("no_speaker")] and sound_server.only_monitors()
+    pulse.control("load-module", "module-null-sink", "sink_name=table")
+    eventually(lambda: voice.audible and not sound_server.only_monitors())
