@@ -9,11 +9,15 @@ from typing import Any, cast
 import cv2
 
 from companion.camera.frames import Frame, Pixels
-from companion.camera.pictures import SUFFIXES, load_picture
+from companion.camera.pictures import SUFFIXES, load_photo
 from companion.game.errors import BadInputError
 from companion.game.notice import Notice
 
 Reel = Generator[Frame | Notice, None, None]
+_UNUSUAL_COLOURS = (
+    "{} stores its colours in a way that cannot be decoded here; convert it with "
+    "`ffmpeg -i VIDEO -vf setparams=colorspace=bt709 -pix_fmt yuv420p converted.mp4`."
+)
 
 
 class Footage:
@@ -62,7 +66,7 @@ def pictures_in(folder: Path) -> list[Path]:
 def picture_reel(paths: Sequence[Path]) -> Reel:
     for path in paths:
         try:
-            yield Frame(load_picture(path), 0.0, still=True, name=str(path))
+            yield Frame(load_photo(path).image, 0.0, still=True, name=str(path))
         except BadInputError as error:
             yield Notice("bad_picture", str(error))
 
@@ -70,25 +74,27 @@ def picture_reel(paths: Sequence[Path]) -> Reel:
 def video_file_reel(path: Path) -> Reel:
     name = str(path.resolve())  # FFmpeg would take the start of "evening:1.mp4" for a protocol
     if not cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):  # a build that reads videos through the system
-        yield from video_reel(cv2.VideoCapture(name))
+        yield from video_reel(cv2.VideoCapture(name), str(path))
         return
     if name.isascii():
-        yield from video_reel(cv2.VideoCapture(name, cv2.CAP_FFMPEG))
+        yield from video_reel(cv2.VideoCapture(name, cv2.CAP_FFMPEG), str(path))
         return
     with path.open("rb") as file:  # OpenCV cannot be trusted with other letters in a name
-        yield from video_reel(cv2.VideoCapture(cast(Any, file), cv2.CAP_FFMPEG, []))
+        yield from video_reel(cv2.VideoCapture(cast(Any, file), cv2.CAP_FFMPEG, []), str(path))
 
 
-def video_reel(video: cv2.VideoCapture) -> Reel:
+def video_reel(video: cv2.VideoCapture, name: str) -> Reel:
     try:
         video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)
         fps = video.get(cv2.CAP_PROP_FPS)
         step = 1 / fps if 0 < fps <= 1000 else 1 / 30
         t = None
-        while (shot := video.read())[0]:
+        while (intact := video.grab()) and (shot := video.retrieve())[0]:
             stamp = video.get(cv2.CAP_PROP_POS_MSEC) / 1000  # a phone's frames are not evenly spaced
             t = max(stamp, 0.0) if t is None else stamp if stamp > t else t + step
             yield Frame(cast(Pixels, shot[1]), t)
+        if t is None and intact:  # its frames can be unpacked, and not turned into BGR
+            raise BadInputError(_UNUSUAL_COLOURS.format(name))
         promised = video.get(cv2.CAP_PROP_FRAME_COUNT) * step
         if t is not None and t + step < 0.9 * promised - 0.5:
             yield Notice("cut_short", "video")

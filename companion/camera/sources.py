@@ -63,7 +63,7 @@ def _wanted(spec: str | None) -> int | str | None:
 def _open_url(url: str) -> Footage | Live:
     stream = open_stream(url)
     if stream.get(cv2.CAP_PROP_FRAME_COUNT) > 1:  # a video on a server, which has an end
-        return Footage(video_reel(stream), _without_secrets(url))
+        return Footage(video_reel(stream, _without_secrets(url)), _without_secrets(url))
     feed = CaptureFeed(stream, patience=0)
     if feed.last is None:
         feed.close()

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.camera import capture, live
+from companion.camera.library_logs import hush_opencv
 from companion.camera.sources import open_source
 from tests.camera.machine import machine, rpicam  # noqa: F401
 
@@ -14,6 +15,7 @@ def opened(monkeypatch):
     monkeypatch.setattr(capture, "PATIENCE", 0.3)
     monkeypatch.setattr(capture, "READ_STREAM_MS", 1500)
     sources = []
+    hush_opencv()  # before a test writes a video, which is when FFmpeg's level is read
 
     def open_(spec=None, *args):
         sources.append(open_source(spec and str(spec), *args))

@@ -10,8 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from companion.camera.pictures import decode_picture, load_picture
+from companion.camera import pictures
+from companion.camera.pictures import Photo, decode_picture, load_photo, load_picture
 from companion.game.errors import BadInputError
+from companion.game.sight import Deal, FaceDown, SeenCard, Sight
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "GIF", "TIFF"]
 RED, GREEN, BLUE, WHITE = (0, 0, 255), (0, 255, 0), (255, 0, 0), (255, 255, 255)
@@ -84,8 +86,44 @@ def test_what_is_transparent_does_not_show(mode):
     assert np.ptp(decode_picture(saved(picture, "PNG"))) == 0
 
 
-def test_a_48_megapixel_photo_is_read():
-    assert decode_picture(saved(Image.new("L", (8000, 6000), 200), "JPEG")).shape == (6000, 8000, 3)
+def test_a_48_megapixel_photo_is_read_at_half_its_size(tmp_path):
+    (tmp_path / "large.jpg").write_bytes(saved(Image.new("L", (8000, 6000), 200), "JPEG"))
+    photo = load_photo(tmp_path / "large.jpg")
+    assert (photo.image.shape, photo.size) == ((3000, 4000, 3), (8000, 6000))
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF", "TIFF"])
+@pytest.mark.parametrize("factor", [2, 4])
+def test_a_reduced_photo_is_upright_and_knows_its_size_in_the_file(kind, factor, tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "KEPT_PIXELS", 96 * 64)
+    monkeypatch.setattr(pictures, "_TILE", 40)
+    exif, size = Image.Exif(), (96 * factor - 1, 64 * factor - 1)
+    exif[0x0112] = 6
+    (tmp_path / "large").write_bytes(saved(quarters().resize(size).transpose(AS_STORED[6]), kind, exif=exif.tobytes()))
+    photo = load_photo(tmp_path / "large")
+    assert_upright(photo.image)
+    assert photo.size == size
+
+
+def test_what_is_seen_in_a_reduced_photo_is_given_in_the_files_own_pixels():
+    corners = ((1, 2), (3, 2), (3, 5), (1, 5))
+    card = SeenCard(1, "5", "H", 1.0, corners)
+    sight = Sight((card,), Deal((card,), (card,)), None, (40, 30), (FaceDown(2, corners),))
+    large = Photo(None, (80, 60)).enlarged(sight)
+    placed = (*large.cards, *large.deal.target_cards, *large.deal.hand_cards, *large.face_down)
+    assert {one.corners for one in placed} == {((2, 4), (6, 4), (6, 10), (2, 10))} and large.size == (80, 60)
+    assert Photo(None, (40, 30)).enlarged(sight) == sight
+
+
+def test_an_upload_is_refused_if_decoding_it_would_take_too_much_memory(monkeypatch, tmp_path):
+    monkeypatch.setattr(pictures, "UPLOAD_MEGABYTES", 4)
+    picture = Image.new("RGB", (1600, 1200))
+    assert decode_picture(saved(picture, "JPEG")).shape == (1200, 1600, 3)
+    for costly in (saved(picture, "JPEG", progressive=True), saved(picture, "TIFF")):
+        with pytest.raises(BadInputError, match="send a smaller one, or an ordinary JPEG"):
+            decode_picture(costly)
+        (tmp_path / "file").write_bytes(costly)
+        assert load_picture(tmp_path / "file").shape == (1200, 1600, 3)
 
 
 @pytest.mark.parametrize("side", [10_001, 60_000])

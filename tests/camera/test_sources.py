@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -89,6 +90,14 @@ def test_a_video_that_lost_its_index_is_refused(tmp_path, opened):
     path.write_bytes(path.read_bytes()[:3000])
     with pytest.raises(BadInputError, match="damaged"):
         opened(path)
+
+
+def test_a_sound_video_with_unusual_colours_is_played_or_the_way_to_convert_it_is_given(opened, capfd):
+    try:
+        assert len(list(opened(Path(__file__).with_name("bt2020c.mp4")).frames())) == 3  # with an older FFmpeg
+    except BadInputError as refusal:
+        assert "cannot be decoded here; convert it with `ffmpeg" in str(refusal) and "damaged" not in str(refusal)
+    assert capfd.readouterr().err == ""
 
 
 def test_a_folder_without_pictures_is_refused(tmp_path, opened):
