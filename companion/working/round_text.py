@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from companion.english import plural_of, so_many
 from companion.game.cards import RANK_NAMES, RANKS, target_of
 from companion.game.errors import BadInputError
+from companion.game.packs import LETTERS, PACKS, ranks_of
 from companion.game.round import Round
 from companion.game.rules import CARDS, LARGE_TILES, RuleSet
 from companion.working.text.normalise import plain, quoted
@@ -17,15 +18,23 @@ _LONGEST = 500
 _SUIT_SIGNS = "♠♣♥♦♤♧♡♢❤"
 _SUIT_WORDS = r"\b(?:of\s+)?(?:club|diamond|heart|spade)s?\b"
 _SHORT_CARD = r"(10|[2-9ajqkt])[cdhs]?"
+_LETTERS = {letter.casefold(): letter for letter in LETTERS}
+_FOREIGN = "|".join(sorted(_LETTERS.keys() - set("ajqk1"), key=len, reverse=True))
+_ANY_CARD = rf"(10|{_FOREIGN}|[1-9ajqkt])"
 _RANKS = {name: rank for rank, name in RANK_NAMES.items()} | {"deuce": "2", "knave": "J"}
 _RANKS |= dict.fromkeys(["1", "11", "one", "eleven"], "A")
 _TILES = {word: str(value) for word, value in NUMBER_WORDS.items()}
 _FILLERS = {"an", "and", "the", "of"}
 
 
+class _NoCardError(BadInputError):
+    pass
+
+
 def round_from(target: int | str | Sequence[int | str], hand: str | Sequence[int | str], rules: RuleSet) -> Round:
     """Raises BadInputError, with a sentence that says what to type instead."""
-    return Round(rules, target_from(target, rules), hand_from(hand, rules))
+    others = _letters_in([*_words(_as_text(target, "target")), *_words(_as_text(hand, "hand"))])
+    return Round(rules, target_from(target, rules, others), hand_from(hand, rules, others))
 
 
 def pack_warning(round: Round) -> str | None:
@@ -41,14 +50,14 @@ def pack_warning(round: Round) -> str | None:
 def card_from(name: str) -> str | None:
     """The rank of one card, such as "Q", "10♥" or "the jack of clubs"; None if it is not one card."""
     try:
-        cards = _cards(_words(name), 1)
-    except BadInputError:
+        cards = _cards(_words(name), 1, ())
+    except _NoCardError:
         return None
     return cards[0] if len(cards) == 1 else None
 
 
-def target_from(target: object, rules: RuleSet) -> int:
-    """Digits, words, or the cards that spell it."""
+def target_from(target: object, rules: RuleSet, others: Collection[str] = ()) -> int:
+    """Digits, words, or the cards that spell it. `others` are the letters on the rest of the deal."""
     size = rules.target_size or CARDS.target_size
     text = _as_text(target, "target").strip().removesuffix(".0")
     if re.fullmatch(r"-\d+", text):
@@ -60,19 +69,19 @@ def target_from(target: object, rules: RuleSet) -> int:
         return number
     if len(words) == size and all(re.fullmatch(r"\d", word) for word in words):
         return int("".join(words))
-    with suppress(BadInputError):
-        if len(cards := _cards(words, size)) == size:
+    with suppress(_NoCardError):
+        if len(cards := _cards(words, size, others)) == size:
             return target_of(cards)
     examples = f"a whole number such as {'967'[:size]}, or {so_many(size, 'card')} such as {' '.join('K59'[:size])}"
     raise BadInputError(f"{quoted(text)} is not a target; give {examples}.")
 
 
-def hand_from(hand: object, rules: RuleSet) -> tuple[str, ...]:
+def hand_from(hand: object, rules: RuleSet, others: Collection[str] = ()) -> tuple[str, ...]:
     text = _as_text(hand, "hand")
     if odd := re.search(r"(?<![\w♠♣♥♦])-\d+|(?<![\d.])\d+\.\d+(?![\d.])", text):
         raise BadInputError(f"{quoted(odd[0])} is not a {rules.piece}; each is a positive whole number.")
     words = _words(text)
-    return tuple(_cards(words, rules.hand_size) if rules.piece == "card" else _tiles(words, rules))
+    return tuple(_cards(words, rules.hand_size, others) if rules.piece == "card" else _tiles(words, rules))
 
 
 def _as_text(given: object, what: str) -> str:
@@ -109,22 +118,51 @@ def _card_sign(character: str) -> str:
     return character
 
 
-def _cards(words: list[str], wanted: int) -> list[str]:
+def _cards(words: list[str], wanted: int, others: Collection[str]) -> list[str]:
     """In a hand given in words, "a" is the article; beside letters it is an ace."""
     spelled = [word.isalpha() and len(word) > 2 for word in words if word != "a"]
     in_words = any(spelled) and (all(spelled) or len(words) > wanted) and words[-1] != "a"
     words = _counted_out([word for word in words if word != "a" or not in_words], _RANKS)
-    return [rank for word in words for rank in _ranks_in(word, alone=len(words) == 1)]
+    with_suits, without = (
+        [letter for word in words for letter in _indices(word, suits, alone=len(words) == 1)] for suits in (True, False)
+    )
+    indices = without if len(with_suits) != wanted == len(without) else with_suits
+    return [_rank(index, {*others, *_letters_in(words)}) for index in indices]
 
 
-def _ranks_in(word: str, alone: bool) -> list[str]:
+def _indices(word: str, with_suits: bool, alone: bool) -> list[str]:
     if word in _RANKS:
         return [_RANKS[word]]
-    ranks = re.findall(_SHORT_CARD, word) if re.fullmatch(f"(?:{_SHORT_CARD})+", word) else []
-    if not ranks or (len(ranks) > 1 and word.isdigit() and not alone):  # among other cards, 25 is a slip
+    found = _split(word, with_suits or len(word) < 3) or _split(word)
+    if not found or (len(found) > 1 and word.isdigit() and not alone):  # among other cards, 25 is a slip
         advice = "for the TV game add --rules tv" if word in LARGE_TILES else "use A, 2 to 10, J, Q and K"
-        raise BadInputError(f"{quoted(word)} is not a card; {advice}.")
-    return ["10" if rank == "t" else rank.upper() for rank in ranks]
+        raise _NoCardError(f"{quoted(word)} is not a card; {advice}.")
+    return found
+
+
+def _split(word: str, with_suits: bool = True) -> list[str]:
+    """The indices of cards typed with no space. D and H after a rank are always suits among English cards."""
+    if re.fullmatch(f"(?:{_SHORT_CARD})+", word):
+        return re.findall(_SHORT_CARD, word)
+    card = _ANY_CARD + ("[cdhs]?" if with_suits else "[cs]?")
+    found = re.findall(card, word) if re.search(_FOREIGN, word) and re.fullmatch(f"(?>{card})+", word) else []
+    letters = {_LETTERS[index] for index in found if index in _LETTERS and index not in "a1"}
+    return found if any(letters <= pack.keys() for pack in PACKS.values()) else []  # "red" is no three cards
+
+
+def _letters_in(words: list[str]) -> set[str]:
+    """Those that tell which pack this is. Anyone may type A, J, Q or K for a card of any pack."""
+    indices = {index for word in words for index in _split(word) or [word]}
+    return {_LETTERS[index] for index in (indices & _LETTERS.keys()) - set("ajqk")}
+
+
+def _rank(index: str, others: set[str]) -> str:
+    if index not in _LETTERS:
+        return "10" if index == "t" else index.upper()
+    rank, *more = ranks_of(_LETTERS[index], others)
+    if more:
+        raise BadInputError("V is the jack in a French pack and the queen in a Dutch one; type J or Q in its place.")
+    return rank
 
 
 def _tiles(words: list[str], rules: RuleSet) -> list[str]:

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.game.errors import BadInputError
-from companion.game.rules import CARDS, TV
+from companion.game.rules import CARDS, JUNIOR, TV
 from companion.working.round_text import card_from, hand_from, pack_warning, round_from, target_from
 from companion.working.text.numbers import number_from
 
@@ -84,6 +84,8 @@ def test_a_target(typed, target):
         (967, "100 75 50 25 2.5", TV, "positive whole number"),
         (967, {"J": 2}, CARDS, "must be text"),
         (967, "J " * 1000, CARDS, "characters long"),
+        ("K 5 9", "A 2 3 4 5", JUNIOR, "two cards such as K 5"),
+        (159, "A 2 3 4 5", JUNIOR, "from 10 to 99"),
         (99, "jj68qtt", CARDS, "from 100 to 999"),
         (0, "100 75 50 25 6 3", TV, "from 1 to 999"),
         (-967, "jj68qtt", CARDS, "from 100 to 999"),
@@ -99,6 +101,53 @@ def test_a_target(typed, target):
 def test_bad_input_names_its_cause(target, hand, rules, cause):
     with pytest.raises(BadInputError, match=cause):
         round_from(target, hand, rules)
+
+
+@pytest.mark.parametrize("typed", [59, "5 9", "J 9", "j9", "jack nine", "five nine", "fifty-nine", ["J", 9]])
+def test_a_target_of_two_cards(typed):
+    assert round_from(typed, "A 2 3 4 5", JUNIOR).target == 59
+
+
+@pytest.mark.parametrize(("typed", "target"), [("K K", 10), ("10 10", 10), ("ten king", 10), ("6 10", 60), ("6 0", 60)])
+def test_a_ten_in_a_target_of_two_cards(typed, target):
+    assert target_from(typed, JUNIOR) == target
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1 R D V 10 9 2",
+        "1rdv1092",
+        "1♠ R♥ D♦ V♣ 10♠ 9♠ 2♠",
+        "1 Rh Dd Vs 10h 9d 2c",
+        "A K D B 10 9 2",
+        "akdb1092",
+        "a h v b t 9 2",
+        "E K D Kn 10 9 2",
+        "ekdkn1092",
+        "A K D W 10 9 2",
+        "\u0422 \u041a \u0414 \u0412 T 9 2",
+        "\u0442\u043a\u0434\u04321092",
+    ],
+)
+def test_the_letters_of_other_packs(typed):
+    assert hand_from(typed, CARDS) == ("A", "K", "Q", "J", "10", "9", "2")
+
+
+def test_what_had_a_meaning_in_english_keeps_it():
+    assert hand_from("KD AH 6d T Th B D", CARDS) == ("K", "A", "6", "10", "10", "J", "Q")
+    assert [card_from(name) for name in ("kd", "d", "red", "jb")] == ["K", "Q", None, None]
+
+
+def test_any_card_of_the_deal_may_settle_a_v():
+    assert round_from("R 5 9", "V 2 3 4 5 6 7", CARDS).hand[0] == "J"
+    assert round_from("V 5 9", "B 2 3 4 5 6 7", CARDS).target == 859
+
+
+@pytest.mark.parametrize(("target", "hand"), [(967, "V A 3 4 5 6 7"), ("V 5 9", "jj68qtt"), (967, "V R B 4 5 6 7")])
+def test_a_v_that_nothing_settles_is_asked_about(target, hand):
+    with pytest.raises(BadInputError, match="jack in a French pack and the queen in a Dutch"):
+        round_from(target, hand, CARDS)
 
 
 def test_a_hand_that_one_pack_cannot_deal_gets_a_warning():
