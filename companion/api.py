@@ -1,11 +1,13 @@
 """The public functions. Each imports what it needs when it is called, so `import companion` is quick."""
 
 import os
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from companion.game.house_rules import HouseRules, operations_from
 from companion.game.profile import TableProfile
-from companion.game.rules import rules_named
+from companion.game.rules import RuleSet, rules_named
 from companion.game.sight import Sight
 
 if TYPE_CHECKING:
@@ -25,13 +27,21 @@ def read(picture: str | os.PathLike[str], *, profile: str | None = None) -> Sigh
 
 
 def solve(
-    target: int | str, hand: str | Sequence[int | str], *, rules: str = "cards", order: str = "easiest"
+    target: int | str,
+    hand: str | Sequence[int | str],
+    *,
+    rules: str = "cards",
+    order: str = "easiest",
+    operations: str | Iterable[str] | None = None,
+    target_cards: int | None = None,
+    hand_size: int | None = None,
 ) -> "Answer":
-    """The best answer to a round: exact in the card game, and the closest possible in the TV game."""
+    """The best answer to a round: exact, or else the closest possible."""
     from companion import solver
     from companion.working.round_text import round_from
 
-    return solver.solve(round_from(target, hand, rules_named(rules)), solver.order_named(order))
+    rule_set = _rule_set(rules, operations, target_cards, hand_size)
+    return solver.solve(round_from(target, hand, rule_set), solver.order_named(order))
 
 
 def judge(
@@ -41,10 +51,29 @@ def judge(
     *,
     rules: str = "cards",
     strict_powers: bool = False,
+    operations: str | Iterable[str] | None = None,
+    target_cards: int | None = None,
+    hand_size: int | None = None,
 ) -> "WordedVerdict":
     """Whether a player's working is legal, and what it comes to."""
     from companion.wording.reasons import worded
     from companion.working import judge as rule_on
     from companion.working.round_text import round_from
 
-    return worded(rule_on(round_from(target, hand, rules_named(rules, strict_powers=strict_powers)), working))
+    rule_set = _rule_set(rules, operations, target_cards, hand_size, strict_powers)
+    return worded(rule_on(round_from(target, hand, rule_set), working))
+
+
+def _rule_set(
+    name: str,
+    operations: str | Iterable[str] | None,
+    target_cards: int | None,
+    hand_size: int | None,
+    strict_powers: bool = False,
+) -> RuleSet:
+    allowed = None if operations is None else operations_from(operations)
+    house, rules = HouseRules(strict_powers, allowed, target_cards, hand_size), rules_named(name)
+    for option in house.unused_by(rules):
+        if option != "strict_powers":  # it has always been taken quietly in any game
+            warnings.warn(f"{option} does not apply to the {rules.title}, so it is ignored.", stacklevel=3)
+    return house.applied_to(rules)

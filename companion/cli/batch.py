@@ -13,11 +13,13 @@ import typer
 
 from companion.cli.output import Status, complain, write_json
 from companion.game.errors import BadInputError
+from companion.game.house_rules import HouseRules, operations_from
 from companion.game.round import Round
 from companion.game.rules import RuleSet, rules_named
 from companion.text import lines_of
 from companion.working.round_text import pack_warning, round_from
 from companion.working.text.normalise import plain, quoted
+from companion.working.text.numbers import number_from
 
 BatchOption = Annotated[
     str | None, typer.Option("--batch", metavar="FILE", help="Take one JSON object a line from FILE; - is the input.")
@@ -37,9 +39,7 @@ class Line:
 
     def round(self, rules: RuleSet) -> Round:
         """Warns on standard error of a hand that one pack cannot deal."""
-        strict = self.flag("strict_powers", rules.strict_powers)
-        rules = rules_named(self.text("rules", "")[:40] or rules.name, strict_powers=strict)
-        round = round_from(self._needed("target"), self._needed("hand"), rules)
+        round = round_from(self._needed("target"), self._needed("hand"), self._rules(rules))
         if warning := pack_warning(round):
             complain(f"Line {self.number}: {warning}")
         return round
@@ -60,6 +60,32 @@ class Line:
         if answer is None:
             raise BadInputError(f'"{name}" must be true or false, and {quoted(given)} is neither.')
         return answer
+
+    def _rules(self, command: RuleSet) -> RuleSet:
+        """The command's house rules hold for another game too, as far as they apply to it."""
+        usual, operations = rules_named(command.name), self.text("operations", "")
+        commands_own = HouseRules(
+            operations=command.operations if command.operations != usual.operations else None,
+            target_cards=command.target_size if command.target_size != usual.target_size else None,
+            hand_size=command.hand_size if command.hand_size != usual.hand_size else None,
+        )
+        rules = commands_own.applied_to(rules_named(self.text("rules", "")[:40] or command.name))
+        house = HouseRules(
+            strict_powers=self.flag("strict_powers", command.strict_powers),
+            operations=operations_from(operations) if operations else None,
+            target_cards=self._count("target_cards"),
+            hand_size=self._count("hand_size"),
+        )
+        for name in house.unused_by(rules):
+            if self.fields.get(name):
+                complain(f'Line {self.number}: "{name}" does not apply to the {rules.title}, so it is ignored.')
+        return house.applied_to(rules)
+
+    def _count(self, name: str) -> int | None:
+        given = self.text(name, "").removesuffix(".0")
+        if given and number_from(given) is None:
+            raise BadInputError(f'"{name}" must be a whole number, and {quoted(given)} is not.')
+        return number_from(given)
 
     def _needed(self, name: str) -> Any:
         if self.fields.get(name) is None:

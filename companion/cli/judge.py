@@ -7,10 +7,10 @@ import typer
 
 from companion import working as judging
 from companion.cli.batch import BatchOption, Line, run_batch
-from companion.cli.output import JsonFlag, Status, complain, write_json
+from companion.cli.output import RULES, JsonFlag, Status, complain, write_json
+from companion.cli.rule_options import HandSize, Operations, TargetCards, chosen_rules
 from companion.game.errors import BadInputError
 from companion.game.round import Round
-from companion.game.rules import rules_named
 from companion.wording.reasons import message, worded
 from companion.working.round_text import pack_warning, round_from
 
@@ -26,9 +26,12 @@ def judge(
     working: Annotated[
         list[str] | None, typer.Argument(metavar="WORKING", help='In quotes: "6! = 720, plus the jack is 725".')
     ] = None,
-    target: Annotated[str | None, typer.Option(help='A number, or three cards: 967 or "9 6 7".')] = None,
+    target: Annotated[str | None, typer.Option(help='A number, or its cards: 967 or "9 6 7".')] = None,
     hand: Annotated[str | None, typer.Option(help='The cards or tiles: "J J 6 8 Q 10 10".')] = None,
-    rules: Annotated[str, typer.Option(help="The game: cards or tv.")] = "cards",
+    rules: Annotated[str, RULES] = "cards",
+    operations: Operations = None,
+    target_cards: TargetCards = None,
+    hand_size: HandSize = None,
     strict_powers: Annotated[
         bool, typer.Option("--strict-powers", help="House rule: an exponent or degree must be a single card.")
     ] = False,
@@ -40,7 +43,7 @@ def judge(
     as_json: JsonFlag = False,
 ) -> None:
     """Rule on a working, written or in words."""
-    rule_set = rules_named(rules, strict_powers=strict_powers)
+    rule_set = chosen_rules(rules, operations, target_cards, hand_size, strict_powers)
     _refuse_unknown_options(working or [])
 
     def answer(line: Line) -> Status:

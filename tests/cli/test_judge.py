@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+import companion as api
 from companion.cli.batch import run_batch
 from companion.cli.output import Status
 
@@ -35,6 +36,26 @@ def test_a_refusal_is_status_1(companion, args, said):
 def test_bad_usage_is_one_sentence_and_status_2(companion, args):
     done = companion("judge", *args)
     assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, "", 1)
+
+
+def test_house_rules_come_from_the_command_unless_a_line_has_its_own(companion):
+    small = {"target": "J 9", "hand": "A 2 3 K", "working": "3 squared"}
+    lines = [small, small | {"operations": ["+", "square"]}, small | {"hand": "A 2 3 K K", "hand_size": "5"}]
+    lines += [small | {"rules": "cards", "target_cards": 2}, small | {"hand_size": "many"}]
+    lines += [{"rules": "tv", "target": 101, "hand": "100 1 2 3 4 5", "working": "100 + 1", "target_cards": 2}]
+    text = "\n".join(map(json.dumps, lines))
+    done = companion("judge", "--rules", "junior", "--hand-size", 4, "--batch", "-", "--json", input=text)
+    found = [line.get("value") or line.get("problem") or line["error"] for line in objects(done.stdout)]
+    refused = "operation_not_allowed"
+    assert found == [refused, 9, refused, 9, '"hand_size" must be a whole number, and "many" is not.', 101]
+    assert 'Line 6: "target_cards" does not apply to the TV game' in done.stderr
+
+
+def test_the_python_api_takes_house_rules():
+    verdict = api.judge("K 2", "A 2 3 K", "3!", rules="junior", hand_size=4, operations="+ factorial")
+    assert (verdict.value, verdict.distance, verdict.to_json()["message"]) == (6, 6, verdict.message)
+    with pytest.warns(UserWarning, match="hand_size does not apply to the TV game"):
+        assert api.judge(101, "100 1 2 3 4 5", "100 + 1", rules="tv", hand_size=4).points == 10
 
 
 def test_an_impossible_hand_is_judged_with_a_warning(companion):

@@ -77,6 +77,12 @@ def test_an_operation_that_the_rules_forbid_is_named_and_never_suggested(forbidd
     assert message(judge(without(EXAMPLE, forbidden), working)) == sentence
 
 
+def test_a_square_takes_a_two_where_only_powers_are_allowed():
+    powers = without(ACES, "square", "sqrt")
+    assert [step.op for step in judge(powers, "9^2").steps] == ["^"]
+    assert judge(powers, "root(9, 2) * 2").problem == "unavailable_number"
+
+
 def test_a_refusal_marks_the_failing_step_and_keeps_the_good_ones():
     working = "6! = 720;\u200b 10 × J × J = 255; 720 + 255"
     verdict = judge(EXAMPLE, working)

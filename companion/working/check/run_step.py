@@ -9,11 +9,12 @@ from companion.game.steps import Op, Source, Step
 from companion.working.check.arithmetic import result_of
 from companion.working.check.pile import Pile
 from companion.working.limits import Effort
-from companion.working.parse.expression import ON_ONE_NUMBER, Earlier, Expression, Flawed, Number, Stated
+from companion.working.parse.expression import ON_ONE_NUMBER, Earlier, Expression, Flawed, Item, Number, Stated
 from companion.working.verdict import PROBLEMS, Fault, Problem
 
 _OPEN_ACE = Number(None, "A")
 _MOST_OPEN_ACES = 7
+_WITH_A_TWO: dict[Item, Op] = {"square": "^", "sqrt": "root"}
 _NO_SOURCE = Source("step", -1)
 
 Held = tuple[int, Source] | None  # None where a fault has left no value
@@ -46,6 +47,7 @@ class Attempt:
 
     def value_of(self, expression: Expression) -> int | None:
         self.effort.spend(4 + len(expression))
+        expression = tuple(part for item in expression for part in self._as_allowed(item))
         held: list[Held] = []
         for at, item in enumerate(expression):
             if isinstance(item, str):
@@ -58,6 +60,13 @@ class Attempt:
                 after = expression[at + 1 : at + 2]
                 held.append(self._take(item, after[0] if after and isinstance(after[0], str) else None))
         return held[0][0] if held[0] else None
+
+    def _as_allowed(self, item: Item) -> Expression:
+        """Where squares are not free but powers are allowed, a square takes a 2. So does a square root."""
+        allowed = self.rules.operations
+        if item in _WITH_A_TWO and item not in allowed and _WITH_A_TWO[item] in allowed:
+            return Number(2), _WITH_A_TWO[item]
+        return (item,)
 
     def _wants_a_card(self, op: Op | None) -> bool:
         return self.rules.strict_powers and op in ("^", "root") and self.pile is not None
