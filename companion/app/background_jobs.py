@@ -1,12 +1,11 @@
-"""Runs the solver and the judge, off the game's thread unless time is simulated."""
+"""Runs the solver, off the game's thread unless time is simulated."""
 
 import threading
 
 from companion.app.inbox import Inbox
-from companion.referee.effects import Judge, Solve
-from companion.referee.events import Event, Judged, Solved
+from companion.referee.effects import Solve
+from companion.referee.events import Event, Solved
 from companion.solver import Answer, answers, solve
-from companion.working import judge
 
 _MOST_WAYS = 20
 
@@ -21,18 +20,15 @@ class BackgroundJobs:
         self._threads = [thread for thread in self._threads if thread.is_alive()]
         return bool(self._threads)
 
-    def take_on(self, job: Solve | Judge) -> None:
+    def take_on(self, job: Solve) -> None:
         if self._at_once:
             self._inbox.post(outcome(job))
         else:
             self._threads.append(self._inbox.spawn("jobs", lambda: self._inbox.post(outcome(job))))
 
 
-def outcome(job: Solve | Judge) -> Event:
-    if isinstance(job, Solve):
-        return Solved(job.round_id, job.round, job.way, _answer(job))
-    verdict = judge(job.round, job.working, aim=job.aim)
-    return Judged(job.round_id, job.round, job.player, job.working, job.aim, verdict)
+def outcome(job: Solve) -> Event:
+    return Solved(job.round_id, job.round, job.way, _answer(job))
 
 
 def _answer(job: Solve) -> Answer | None:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from companion.referee import effects
+from companion.referee.lines import Undone
 from companion.referee.table.layout import ranks_of
-from companion.referee.view import ruling_json
+from companion.referee.view import result_json, ruling_json
 from companion.wording.sentences import sentence
 
 Json = dict[str, Any]
@@ -21,7 +22,7 @@ def _fields(report: effects.Report) -> Json:
             round = play.round
             deal = {"rules": round.rules.name, "target": round.target, "hand": list(round.hand)}
             return deal | {"target_cards": list(ranks_of(play.layout.target)), "seconds": play.clock.length}
-        case effects.Called(player=player):
+        case effects.Called(player=player) | effects.WorkingKept(player=player):
             return {"player": player or None}
         case effects.DeclarationTaken(player=player, number=number):
             return {"player": player or None, "number": number}
@@ -34,11 +35,11 @@ def _fields(report: effects.Report) -> Json:
         case effects.AnswerKnown(answer=answer):
             return answer.to_json()
         case effects.RoundEnded(result=result, scores=scores):
-            return {
-                "winners": list(filter(None, result.winners)),
-                "points": result.points,
-                "scores": dict(scores),
-            }
+            return result_json(result) | {"scores": dict(scores)}
+        case effects.RoundRescored(number=number, result=result, scores=scores):
+            return {"round_id": result.round_id, "round_number": number, **result_json(result), "scores": dict(scores)}
+        case effects.Undone(move=move):
+            return {"move": move.move, "message": sentence(Undone(move))}
         case effects.GameEnded(winners=winners, scores=scores):
             return {"winners": list(winners), "scores": dict(scores)}
         case effects.Refused(action=action, why=why):

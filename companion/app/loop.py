@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.app.addons import AddOn
 from companion.app.announcer import Announcer
@@ -17,7 +18,7 @@ from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
 from companion.referee import actions, effects, events, saving
 from companion.referee.action_json import action_to_json
-from companion.referee.lines import Cue, Ready
+from companion.referee.lines import Brief, Cue, Line, Ready
 from companion.referee.phases import Asleep, Waiting
 from companion.referee.referee import step
 from companion.referee.state import State
@@ -79,7 +80,7 @@ class Game:
     def _turn(self, t: float) -> None:
         self._handle(events.Tick(t))
         self._catch_up(t)
-        while not self._jobs.busy and not self._inbox and (action := self._script.take(t, self.warn)):
+        while not (self._stopped or self._jobs.busy or self._inbox) and (action := self._script.take(t, self.warn)):
             self._inbox.post(action)
             self._catch_up(t)
         for notice in self._feed.pump(self._at_rest):
@@ -102,7 +103,7 @@ class Game:
     @property
     def _at_rest(self) -> bool:
         state = self.state
-        deals_itself = not state.rules.dealt_on_table and not (self._feed.spent and state.results)
+        deals_itself = state.deals_itself and not (self._feed.spent and state.results)
         waiting = isinstance(state.phase, Waiting) and not deals_itself and not state.last_round_played
         lingering = self._lingers and state.table.sight is not None and state.idle < _LINGER
         working = self._announcer.busy or self._jobs.busy or bool(self._inbox)
@@ -147,6 +148,7 @@ class Game:
         due = t - self._shown_at >= (1 if self._clock.fast else 0.05)
         if due and any(addon.watches for addon in self._addons):
             self._shown_at, last, self._view = t, self._view, view_of(self.state, sentence, tuple(self._captions))
+            self._view = replace(self._view, game_id=self._writer.game if self._writer else None)
             for addon in self._addons:
                 self._view = addon.adorn(self._view)
             for addon in self._addons if self._view != last else ():
@@ -163,8 +165,12 @@ class Game:
             self._table_reader.note(state.t, action_to_json(event))
         reports = [effect for effect in transition.effects if isinstance(effect, effects.Report)]
         if self._writer and reports:
-            self._writer.write(state, reports)
-        elif self._writer and isinstance(event, actions.Action) and before.moment() != state.moment():
+            self._writer.write(state, reports, before)
+        elif (
+            self._writer
+            and isinstance(event, actions.Action | events.Slept)
+            and _saved_parts(before) != _saved_parts(state)
+        ):
             self._writer.checkpoint(state)
         for report in reports:
             self.tell(event_json(report))
@@ -173,11 +179,11 @@ class Game:
 
     def _carry_out(self, effect: effects.Effect) -> None:
         match effect:
-            case effects.Say(line=line) if not (self._feed.spent and (line in _INVITATIONS or isinstance(line, Ready))):
+            case effects.Say(line=line) if not (self._feed.spent and _invites(line)):
                 self._announcer.say(effect, self.state.t)
             case effects.Hush():
                 self._announcer.hush(self.state.t)
-            case effects.Solve() | effects.Judge():
+            case effects.Solve():
                 self._jobs.take_on(effect)
             case effects.Recall(round_id=round_id, player=player) if self._writer:
                 self._inbox.post(events.Recalled(round_id, self._writer.recall(player, self.state.options.rules.name)))
@@ -214,3 +220,12 @@ class Game:
         self._table_reader.note(self.state.t, news)
         for addon in self._addons:
             addon.tell({"t": round(self.state.t, 2), **news})
+
+
+def _saved_parts(state: State) -> object:
+    return state.snapshot(), state.paused_at is None
+
+
+def _invites(line: Line) -> bool:
+    line = line.line if isinstance(line, Brief) else line
+    return line in _INVITATIONS or isinstance(line, Ready)

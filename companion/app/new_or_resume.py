@@ -3,17 +3,21 @@
 import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
 from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
+from companion.game.house_rules import HouseRules
+from companion.game.players import handicap_from, roster_of
 from companion.referee import saving
-from companion.referee.session.scores import roster_of
-from companion.referee.state import Options, State
+from companion.referee.actions import SetHouseRules
+from companion.referee.session.start_and_end import on_house_rules
+from companion.referee.state import WORKING_SECONDS, Options, State
 from companion.solver import target_range
 from companion.storage.history import History
+from companion.storage.records import SavedGame
 from companion.storage.settings import Settings
 from companion.wording.steps import SPELLED_OUT
 
@@ -59,29 +63,47 @@ def new_game(request: Request, settings: Settings) -> State:
         large=request.large,
         declarations=not request.demo or bool(settings.players),
         seed=secrets.randbits(32) if request.seed is None else request.seed,
+        working_seconds=settings.working_seconds or WORKING_SECONDS,
+        hold_answer=bool(settings.hold_answer),
     )
-    return State(options, roster_of(settings.players), spelled_out=SPELLED_OUT if request.demo else frozenset())
+    roster = roster_of(settings.players).handicapped(map(handicap_from, settings.handicaps))
+    return State(options, roster, spelled_out=SPELLED_OUT if request.demo else frozenset())
 
 
 def saved_game(history: History, new: State, request: Request, source: str) -> tuple[int, State] | None:
     """The unfinished game, if it is asked for, or is recent and is the one that the flags describe."""
-    saved = history.unfinished() if request.resume is not False else None
-    state = saving.from_json(saved.state.get("game"), new.options) if saved and isinstance(saved.state, dict) else None
-    if saved is None or state is None:
-        if request.resume:
-            raise BadInputError("There is no unfinished game to resume; leave out --resume to start a new one.")
+    if request.resume is False:
         return None
-    given = {name for name, value in request.settings.items() if value is not None}
-    other_rules = "rules" in given and state.rules.name != new.rules.name
+    # A fast game that has been played since does not stand in the way of a live one.
+    for live_only in (True, False) if not request.fast else (False, True) if request.resume else (False,):
+        if (saved := history.unfinished(live_only=live_only)) and (state := _resumed(saved, new, request, source)):
+            return saved.game, state
+    if request.resume:
+        raise BadInputError("There is no unfinished game to resume; leave out --resume to start a new one.")
+    return None
+
+
+def _resumed(saved: SavedGame, new: State, request: Request, source: str) -> State | None:
+    stored = saved.state if isinstance(saved.state, dict) else {}
+    if (state := saving.from_json(stored.get("game"), new.options, saved.results)) is None:
+        return None
+    given = {name: value for name, value in request.settings.items() if value is not None}
+    house = SetHouseRules(**{field.name: given.get(field.name) for field in fields(SetHouseRules)})
+    same_shape = HouseRules.among(house).applied_to(state.rules).shape == state.rules.shape
+    other_rules = ("rules" in given and state.rules.name != new.rules.name) or not same_shape
     other_players = "players" in given and state.roster.names != new.roster.names
-    other_game = other_rules or other_players or saved.state.get("source") != source
+    other_game = other_rules or other_players or stored.get("source") != source
+    if state.options.practice != new.options.practice or (new.options.deals and other_game):
+        return None
     if not request.resume and (other_game or saved.age_seconds > RESUME_WITHIN):
         return None
     options = replace(state.options, rounds=request.rounds or state.options.rounds)
-    if given & {"seconds", "clock"}:
+    if given.keys() & {"seconds", "clock"}:
         options = replace(options, seconds=new.options.seconds, clock=new.options.clock)
-    state = replace(state, options=options)
-    return saved.game, state.with_rules(strict_powers=new.rules.strict_powers) if "strict_powers" in given else state
+    state = replace(
+        state, options=options, roster=state.roster.handicapped(map(handicap_from, given.get("handicaps", ())))
+    )
+    return on_house_rules(state, house).state if same_shape and not (state.open_play and state.present.kept) else state
 
 
 def replayed_game(notes: Sequence[tuple[float, Any]], new: State, script: Script) -> tuple[float, State]:

@@ -62,10 +62,11 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         if isinstance(source, Footage) and source.events:
             start, state = replayed_game(source.events, state, script)
         elif not request.demo:
-            history = held.enter_context(closing(open_history(warn, settings.picture_megabytes)))
+            history = open_history(warn, settings.picture_megabytes, fast=request.fast, resumable=alone)
+            held.callback(history.close)
             watching = str(Path(settings.source or "").resolve()) if isinstance(source, Footage) else ""
             number, state = (saved_game(history, state, request, watching) if alone else None) or (None, state)
-            writer = HistoryWriter(history, watching, number)
+            writer = HistoryWriter(history, watching, number, state.roster)
             teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)
 
         listeners = listening_plugs(

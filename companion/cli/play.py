@@ -10,6 +10,7 @@ import typer
 from companion import assets
 from companion.cli.judge import ModelOption
 from companion.cli.output import RULES, JsonFlag, Status
+from companion.cli.rule_options import HandSize, Operations, TargetCards
 from companion.game.rules import rules_named
 
 PLAY_HELP = "Referee a game: watch the table, call the clock, judge working and explain the answer."
@@ -30,6 +31,16 @@ def play(
     rounds: Annotated[int | None, typer.Option(help="End the game after this many rounds.")] = None,
     strict_powers: Annotated[
         bool | None, typer.Option("--strict-powers/--no-strict-powers", help="An exponent must be one card.")
+    ] = None,
+    operations: Operations = None,
+    target_cards: TargetCards = None,
+    hand_size: HandSize = None,
+    ask_totals: Annotated[bool | None, typer.Option(help="House rule: the keypad asks for each total.")] = None,
+    everyone_scores: Annotated[bool | None, typer.Option(help="TV game: all score by their own distance.")] = None,
+    hold_answer: Annotated[bool | None, typer.Option(help="Give the answer only when it is asked for.")] = None,
+    working_seconds: Annotated[int | None, typer.Option(help="Idle seconds before a caller is warned.")] = None,
+    handicap: Annotated[
+        list[str] | None, typer.Option(help='Such as "Ann: head start 20, allowance 5, extra time 30".')
     ] = None,
     large: Annotated[int | None, typer.Option(help="TV game: deal this many large tiles without asking.")] = None,
     target_range: Annotated[str, typer.Option(help="TV game: the lowest and highest target.")] = "101-999",
@@ -68,7 +79,10 @@ def play(
     game = {"source": source, "rules": rules, "seconds": seconds, "players": players, "profile": profile}
     sound = {"quiet": quiet or None, "voice": voice, "rate": rate, "volume": volume}
     hearing = {"listen": listen, "listen_model": listen_model and str(listen_model.expanduser().absolute())}
-    settings = {**game, **sound, **hearing, "clock": False if no_clock else None, "strict_powers": strict_powers}
+    settings: dict[str, object] = {**game, **sound, **hearing, "clock": False if no_clock else None}
+    settings |= {"operations": operations, "target_cards": target_cards, "hand_size": hand_size}
+    settings |= {"strict_powers": strict_powers, "ask_totals": ask_totals, "everyone_scores": everyone_scores}
+    settings |= {"hold_answer": hold_answer, "working_seconds": working_seconds, "handicaps": handicap or None}
     request = Request(settings, rounds, large, target_range, seed, resume, fast, audio_out, as_json, demo)
     request = replace(request, audio_in=audio_in)
     request = request if no_web else replace(request, port=port, lan=lan)

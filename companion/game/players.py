@@ -4,7 +4,7 @@ import hashlib
 import itertools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -39,6 +39,7 @@ class Roster:
 
     players: tuple[Player, ...] = ()
     fixed: bool = False  # otherwise whoever gives a name joins
+    handicaps: tuple[tuple[str, Handicap], ...] = ()  # by name, for players who may join later
 
     @property
     def playing(self) -> tuple[Player, ...]:
@@ -71,25 +72,34 @@ class Roster:
     def changed(self, player: Player, **changes: Any) -> "Roster":
         """It adds the player if need be. A table that everyone has left is open to anyone."""
         players = {one.id: one for one in self.players} | {player.id: replace(player, **changes)}
-        return Roster(tuple(players.values()), self.fixed and not all(one.left for one in players.values()))
+        fixed = self.fixed and not all(one.left for one in players.values())
+        return replace(self, players=tuple(players.values()), fixed=fixed)
 
     def joined(self, name: str) -> "Roster":
         if self.find(name):
             return self
         if len(self.names) >= MOST_PLAYERS:
             raise BadInputError(f"A game has room for {MOST_PLAYERS} players.")
-        return self.changed(self.named(name) or Player(self._id_for(name), tidy_name(name)), left=False)
+        handicap = dict(self.handicaps).get(tidy_name(name).casefold(), Handicap())
+        return self.changed(
+            self.named(name) or Player(self._id_for(name), tidy_name(name), handicap=handicap), left=False
+        )
+
+    def handicapped(self, handicaps: Iterable[tuple[str, Handicap]]) -> "Roster":
+        given = {name.casefold(): handicap for name, handicap in handicaps}
+        players = tuple(replace(one, handicap=given.get(one.name.casefold(), one.handicap)) for one in self.players)
+        return replace(self, players=players, handicaps=tuple((dict(self.handicaps) | given).items()))
 
     def with_only(self, names: Sequence[str]) -> "Roster":
         """A player who stays keeps the spelling under which the points were won."""
-        roster = Roster(tuple(replace(player, left=True) for player in self.players))
+        roster = replace(self, players=tuple(replace(player, left=True) for player in self.players))
         for name in names:
             if roster.find(name):
                 raise BadInputError(f"Two players are called {tidy_name(name)}; give each a different name.")
             roster = roster.joined(name)
         places = {roster.find(name): place for place, name in enumerate(names)}
-        kept = (player for player in roster.players if player.played or not player.left)
-        return Roster(tuple(sorted(kept, key=lambda player: places.get(player.name, len(names)))), bool(names))
+        players = sorted(roster.players, key=lambda player: places.get(player.name, len(names)))
+        return replace(roster, players=tuple(players), fixed=bool(names))
 
     def _id_for(self, name: str) -> str:
         """It is made from the first name given, so that a phone finds its player in tomorrow's game too."""

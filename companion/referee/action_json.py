@@ -24,4 +24,5 @@ def action_from_json(given: object) -> Action:
 
 
 def action_to_json(action: Action) -> dict[str, Any]:
-    return {"action": action.wire_name, **vars(action)}
+    given = {name: value for name, value in vars(action).items() if value is not None or name != "moment"}
+    return {"action": action.wire_name, **given}

@@ -1,19 +1,23 @@
 """What the players can ask for. A key, a tap and a spoken command all become one of these."""
 
+from dataclasses import field
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from companion.game.players import MOST_ALLOWANCE, MOST_EXTRA_TIME, MOST_HEAD_START
 from companion.referee.record import Named
 
 Name = Annotated[str, Meta(max_length=40)]
 Text = Annotated[str, Meta(max_length=2000)]
 Part = Literal["target", "hand"]
+LARGEST_DECLARED = 99_999
+RoundNumber = Annotated[int, Meta(ge=1, le=1_000_000)]
 Place = Annotated[int, Meta(ge=1, le=52)]  # counting from 1, as people do
 
 
 class Action(Named):
-    pass
+    moment: Name | None = field(default=None, kw_only=True, repr=False)  # of the view that the control was drawn for
 
 
 class Call(Action, name="call"):
@@ -24,7 +28,7 @@ class Call(Action, name="call"):
 
 
 class Declare(Action, name="declare"):
-    number: Annotated[int, Meta(ge=1, le=99_999)]
+    number: Annotated[int, Meta(ge=1, le=LARGEST_DECLARED)]
     player: Name | None = None
 
 
@@ -35,12 +39,21 @@ class Working(Action, name="working"):
     player: Name | None = None
 
 
+class WorkingStep(Action, name="step"):
+    """One more step of a working. It is accepted as soon as the steps reach the claim."""
+
+    text: Text
+    player: Name | None = None
+
+
 class Busy(Action, name="busy"):
-    """The working is on its way, so the fifteen seconds start again."""
+    """Someone is tapping, typing or talking, so any deadline starts again."""
 
 
 class Agree(Action, name="agree"):
     """The table accepts a claim without working."""
+
+    player: Name | None = None  # who says so
 
 
 class Concede(Action, name="concede"):
@@ -62,7 +75,7 @@ class Time(Action, name="time"):
 
 
 class Wait(Action, name="wait"):
-    """Holds the answer back."""
+    """Holds any deadline for a minute."""
 
 
 class AskTimeLeft(Action, name="time_left"): ...
@@ -142,6 +155,51 @@ class Players(Action, name="players"):
 
 class Join(Action, name="join"):
     player: Name
+
+
+class Leave(Action, name="leave"):
+    player: Name
+
+
+class Rename(Action, name="rename"):
+    player: Name
+    name: Name
+
+
+class SetHandicap(Action, name="handicap"):
+    player: Name
+    head_start: Annotated[int, Meta(ge=0, le=MOST_HEAD_START)] = 0
+    allowance: Annotated[int, Meta(ge=0, le=MOST_ALLOWANCE)] = 0
+    extra_time: Annotated[int, Meta(ge=0, le=MOST_EXTRA_TIME)] = 0
+
+
+class GiveRound(Action, name="give_round"):
+    """In place of its winners, unless it is shared with them. With no number, it is the last that was finished."""
+
+    player: Name | None = None
+    round: RoundNumber | None = None
+    shared: bool = False
+    points: Annotated[int, Meta(ge=1, le=10)] | None = None
+
+
+class TakeRound(Action, name="take_round"):
+    """From one player, or from all who scored in it."""
+
+    player: Name | None = None
+    round: RoundNumber | None = None
+
+
+class SetHouseRules(Action, name="house_rules"):
+    """A rule that is left out stays as it is."""
+
+    strict_powers: bool | None = None
+    operations: Text | tuple[Name, ...] | None = None
+    target_cards: int | None = None
+    hand_size: int | None = None
+    ask_totals: bool | None = None
+    everyone_scores: bool | None = None
+    hold_answer: bool | None = None
+    working_seconds: Annotated[int, Meta(ge=5, le=600)] | None = None
 
 
 class Length(Action, name="length"):

@@ -2,6 +2,7 @@
 
 from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking
 from companion.referee.refusals import Objection
+from companion.referee.round.deadlines import deadline_of
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.referee.table.dealer_help import is_spread
@@ -12,7 +13,7 @@ def always(state: State) -> Objection | None:
 
 
 def undo(state: State) -> Objection | None:
-    return None if state.moments else "nothing_to_undo"
+    return None if state.moves else "nothing_to_undo"
 
 
 def overrule(state: State) -> Objection | None:
@@ -81,15 +82,11 @@ def declare(state: State) -> Objection | None:
 
 
 def working(state: State) -> Objection | None:
-    if isinstance(state.phase, Declaring) and not state.present.declarations:
-        return "declare_first"
-    if isinstance(state.phase, Thinking) and not state.rules.calls_stop_the_clock:
-        return "keep_it"
     return "no_round" if in_a_round(state) == "no_round" else None
 
 
 def busy(state: State) -> Objection | None:
-    return None if isinstance(state.phase, Hearing | Declaring) else "nobody_called"
+    return None if deadline_of(state) else "no_hurry"
 
 
 def concede(state: State) -> Objection | None:
@@ -112,8 +109,27 @@ def time(state: State) -> Objection | None:
     return "working_first" if isinstance(state.phase, Hearing) else in_a_round(state)
 
 
+def agree_on_screen(state: State) -> Objection | None:
+    """Typed or spoken, it is the table's word. On a screen it could be the first to declare who taps it."""
+    return "declarations_open" if isinstance(state.phase, Declaring) else None
+
+
 def wait(state: State) -> Objection | None:
-    return "no_hurry" if isinstance(state.phase, Thinking) else in_a_round(state)
+    if deadline_of(state) or (state.deals_itself and not state.open_play):
+        return None
+    return in_a_round(state) or "no_hurry"
+
+
+def give_round(state: State) -> Objection | None:
+    return "correcting" if isinstance(state.phase, Correcting) else None if state.results else in_a_round(state)
+
+
+def take_round(state: State) -> Objection | None:
+    return None if state.results else "no_round"
+
+
+def named_players(state: State) -> Objection | None:
+    return None if state.roster.names else "no_names"
 
 
 def hint(state: State) -> Objection | None:

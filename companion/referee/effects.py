@@ -1,10 +1,13 @@
 """What the referee wants done. The running game does it, and any result comes back as an event."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, Concatenate, ParamSpec
 
 from companion.game.round import Round
+from companion.referee.actions import Action
 from companion.referee.events import Way
-from companion.referee.lines import Line
+from companion.referee.lines import Line, MoveName, Rescoring
 from companion.referee.record import Named, Record
 from companion.referee.round_state import RoundState, Ruling
 from companion.referee.session.scores import Result, Scores
@@ -30,14 +33,6 @@ class Solve(Effect):
     round: Round
     way: Way = "easiest"
     skip: int = 0  # for another way: how many have been given
-
-
-class Judge(Effect):
-    round_id: int
-    round: Round
-    player: str
-    working: str
-    aim: int | None
 
 
 class Recall(Effect):
@@ -99,6 +94,22 @@ class RoundEnded(RoundReport, name="round_ended"):
     scores: Scores
 
 
+class WorkingKept(RoundReport, name="kept"):
+    player: str
+
+
+class RoundRescored(Report, name="round_rescored"):
+    number: int
+    result: Result
+    scores: Scores
+    how: Rescoring
+    player: str
+
+
+class Undone(Report, name="undone"):
+    move: MoveName
+
+
 class GameEnded(Report, name="game_over"):
     winners: tuple[str, ...]
     scores: Scores
@@ -112,12 +123,30 @@ class Refused(Report, name="refused"):
     why: Line
 
 
+Given = ParamSpec("Given")
+
+
 class Transition:
     __slots__ = ("effects", "state")
 
     def __init__(self, state: State, *effects: Effect) -> None:
         self.state, self.effects = state, effects
 
-    def then(self, follow: Callable[[State], "Transition"]) -> "Transition":
-        after = follow(self.state)
+    def then(
+        self, follow: Callable[Concatenate[State, Given], "Transition"], *given: Given.args, **named: Given.kwargs
+    ) -> "Transition":
+        after = follow(self.state, *given, **named)
         return Transition(after.state, *self.effects, *after.effects)
+
+    def add(self, *effects: Effect) -> "Transition":
+        return Transition(self.state, *self.effects, *effects)
+
+    def changed(self, **changes: Any) -> "Transition":
+        return Transition(replace(self.state, **changes), *self.effects)
+
+    def unspoken(self) -> "Transition":
+        return Transition(self.state, *(effect for effect in self.effects if not isinstance(effect, Say)))
+
+    def refusing(self, action: Action, why: Line) -> "Transition":
+        """For an action that is turned down, although it has changed something."""
+        return self.add(Refused(action.wire_name, why), Say(why))

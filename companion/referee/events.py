@@ -8,7 +8,6 @@ from companion.referee.actions import Action
 from companion.referee.record import Record
 from companion.referee.session.scores import Bests
 from companion.solver import Answer
-from companion.working import Verdict
 
 Way = Literal["easiest", "shortest", "another"]
 
@@ -52,6 +51,10 @@ class Seen(Happening):
     sight: Sight | None  # None while the camera is lost
 
 
+class CameraChanged(Happening):
+    present: bool
+
+
 class Photographed(Happening):
     """A still picture, which is always meant as a deal."""
 
@@ -76,15 +79,7 @@ class Solved(Happening):
     answer: Answer | None  # None when there is no other way
 
 
-class Judged(Happening):
-    round_id: int
-    round: Round
-    player: str
-    working: str
-    aim: int | None  # None for a check after the round
-    verdict: Verdict
-
-
 class Recalled(Happening):
     round_id: int
     bests: Bests
+    missed: tuple[Round, ...] = ()  # in practice, the rounds that are due to come back

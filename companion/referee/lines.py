@@ -1,7 +1,9 @@
 """What the referee has to say, as facts. `companion.wording` turns them into sentences."""
 
 from enum import Enum, auto
+from typing import Literal
 
+from companion.game.players import Player
 from companion.game.round import Round
 from companion.game.rules import RuleSet
 from companion.game.sight import Problem
@@ -30,7 +32,10 @@ class Cue(Enum):
     KEEP_IT = auto()
     NO_CALL = auto()
     TIME_UP = auto()
-    ANSWER_COMING = auto()
+    ANSWER_HELD = auto()
+    SEND_WORKING = auto()
+    HEAD_START_OVER = auto()
+    RULES_CHANGED = auto()
     HOLDING = auto()
     NOBODY_SCORES = auto()
     ANOTHER_WAY = auto()
@@ -40,7 +45,6 @@ class Cue(Enum):
     SLEPT = auto()
     CARRY_ON = auto()
     ROUND_DROPPED = auto()
-    UNDONE = auto()
     NEW_GAME = auto()
     GOODNIGHT = auto()
 
@@ -50,6 +54,14 @@ class Fact(Record):
 
 
 Line = Cue | Fact
+DeadlineKind = Literal["working", "name", "declaring", "answer", "deal", "correcting"]
+Rescoring = Literal["given", "taken", "undone"]
+
+
+class Brief(Fact):
+    """A prompt that the table has heard before."""
+
+    line: Line
 
 
 class Verbatim(Fact):
@@ -76,6 +88,8 @@ class WaitingFor(Fact):
     phase: Phase
     rules: RuleSet
     names: tuple[str, ...]  # who has yet to declare
+    answer_coming: bool
+    alone: bool
 
 
 class Lesson(Fact):
@@ -87,11 +101,6 @@ LESSON_PARTS = 4
 
 
 class Dealt(Fact):
-    round: Round
-
-
-class Drawn(Fact):
-    layout: Layout
     round: Round
 
 
@@ -136,7 +145,8 @@ class Hinted(Fact):
 
 class ThinkingEnds(Fact):
     ending: Ending
-    solo: bool
+    alone: bool
+    answer_held: bool = False
 
 
 class Declared(Fact):
@@ -148,6 +158,76 @@ class AskForWorking(Fact):
     player: str
     declared: int | None
     stops_the_clock: bool = False
+
+
+class DeadlineNear(Fact):
+    kind: DeadlineKind
+    seconds: int
+    names: tuple[str, ...]  # who is awaited
+    answer_held: bool
+
+
+class Queued(Fact):
+    player: str
+    after: str | None
+
+
+class StepTaken(Fact):
+    value: int
+
+
+class SecondTry(Fact):
+    verdict: Verdict
+    claimed: int
+
+
+class Kept(Fact):
+    player: str
+
+
+class BestSoFar(Fact):
+    value: int
+    distance: int
+
+
+class NoExactAnswer(Fact):
+    distance: int
+
+
+class MoveName(Fact):
+    move: str  # an action's name, or what a deadline or the cards did
+    player: str
+
+
+class Undone(Fact):
+    move: MoveName
+
+
+class Rescored(Fact):
+    number: int
+    result: Result
+    how: Rescoring
+    player: str
+    rules: RuleSet
+
+
+class Total(Fact):
+    points: int
+    possible: int
+    game_over: bool
+
+
+class Left(Fact):
+    name: str
+
+
+class Renamed(Fact):
+    old: str
+    new: str
+
+
+class Handicapped(Fact):
+    player: Player
 
 
 class Ruled(Fact):
@@ -193,6 +273,20 @@ class AnswerStep(Fact):
 
 class EarlierAnswer(Fact):
     answer: Answer
+
+
+def is_prompt(line: Line) -> bool:
+    """It comes in every round, so it is shortened after the first time."""
+    if isinstance(line, AskForWorking):
+        return line.stops_the_clock
+    if isinstance(line, DeadlineNear):
+        return line.kind == "answer"
+    return isinstance(line, ClockStarts) or line in (
+        Cue.DEAL_AGAIN,
+        Cue.HOW_MANY_LARGE,
+        Cue.WHO_CALLED,
+        Cue.ANSWER_HELD,
+    )
 
 
 def time_call(seconds: int, rules: RuleSet) -> TimeCall:

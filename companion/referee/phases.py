@@ -21,6 +21,7 @@ class Correcting(Phase, name="mending"):
 
     layout: Layout
     of_round: bool  # the latest round's cards, rather than a deal that has not started
+    before: Phase  # to go back to, if the correction is left unfinished
 
 
 class Thinking(Phase, name="thinking"):
@@ -34,13 +35,15 @@ class Hearing(Phase, name="hearing"):
     number: int
     declared: bool = False  # rather than called
     next_callers: tuple[str, ...] = ()
-    working: str | None = None  # with the judge
+    steps: tuple[str, ...] = ()  # of a working that is given a step at a time
+    value: int | None = None  # that they come to
+    slipped: bool = False  # any second try has been used
+    overtime: bool = False  # only extra time has kept the claim alive
 
 
 class Declaring(Phase, name="declaring"):
     ending: Ending
-    warned: bool = False
-    held: bool = False
+    since: float = 0.0
 
 
 class Explaining(Phase, name="explaining"):

@@ -1,10 +1,10 @@
 """The base of the referee's many small values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, dataclass_transform
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Record:
     """Every subclass is a frozen dataclass."""
 

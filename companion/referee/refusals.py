@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from companion.referee.lines import Fact
+from companion.referee.lines import Fact, Line
 
 Objection = Literal[
     "game_over", "awake", "no_round", "round_over", "round_open", "last_round", "not_for_cards", "not_for_tiles",
@@ -11,6 +11,8 @@ Objection = Literal[
     "working_first", "declare_first", "declarations_first", "declarations_closed", "keep_it", "nobody_called",
     "nobody_heard", "who_called", "whose_number", "whose_working", "no_working", "not_your_turn", "had_a_call",
     "already_declared", "enough_declarations", "not_playing", "not_paused", "already_paused", "no_hurry",
+    "moment_passed", "declarations_open", "own_claim", "head_start", "kept_is_closer", "far_too_large", "has_left",
+    "no_names", "name_taken", "whose_round", "no_such_round", "not_won", "not_won_by", "fixed_deals",
 ]  # fmt: skip
 Detail = str | int | tuple[str, ...]
 
@@ -21,6 +23,6 @@ class Refusal(Fact):
 
 
 class RefusedError(Exception):
-    def __init__(self, objection: Objection, *details: Detail) -> None:
-        super().__init__(objection)
-        self.refusal = Refusal(objection, details)
+    def __init__(self, why: Objection | Line, *details: Detail) -> None:
+        super().__init__(why)
+        self.line: Line = Refusal(why, details) if isinstance(why, str) else why

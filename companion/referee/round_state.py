@@ -10,6 +10,7 @@ from companion.solver import Answer
 from companion.working import Verdict
 
 Basis = Literal["judged", "agreed", "conceded", "timed_out", "overruled", "checked"]
+Help = Literal["allowance", "head_start", "extra_time"]
 _LONGEST_ROUND = 3600  # even with no clock, a round that was walked away from ends
 
 
@@ -52,6 +53,9 @@ class Ruling(Record):
     basis: Basis
     working: str | None = None
     verdict: Verdict | None = None
+    early: bool = False  # the working was sent while the clock ran
+    points: int = 0
+    helped_by: Help | None = None  # the handicap without which it would not have stood
 
 
 class Demonstration(Record):
@@ -75,11 +79,20 @@ class RoundState(Record):
     last_time_call: int | None = None
     called: tuple[str, ...] = ()
     declarations: tuple[Claim, ...] = ()
-    ruling: Ruling | None = None  # the latest
+    winning_call: bool = False  # the last of those calls was accepted
+    rulings: tuple[Ruling, ...] = ()
+    kept: tuple[Ruling, ...] = ()  # each player's early working, which is ruled on when time is up
+    checked: Ruling | None = None  # the latest working that was checked after the round
+    from_photo: bool = False
+    head_start_over: bool = False  # and the table has been told
     hints: int = 0
     answer: Answer | None = None  # the easiest; a secret until the round is over
     other_ways: int = 0
     demonstration: Demonstration | None = None
+
+    @property
+    def ruling(self) -> Ruling | None:
+        return self.rulings[-1] if self.rulings else None
 
     def distance(self, claim: Claim) -> int:
         return abs(claim.number - self.round.target)

@@ -1,19 +1,23 @@
 """Everything that the referee knows."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
+from companion.game.players import SOMEONE, Roster
+from companion.game.round import Round
 from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Problem, Sight
 from companion.game.steps import Op
 from companion.referee.actions import Action
-from companion.referee.lines import Line
+from companion.referee.lines import Line, MoveName
 from companion.referee.phases import Asleep, Phase, Waiting
 from companion.referee.record import Record
-from companion.referee.round_state import RoundState, Ruling
-from companion.referee.session.scores import Bests, Result, Roster, Scores, totals
+from companion.referee.round_state import RoundState
+from companion.referee.session.scores import Bests, Result, Scores, totals
 from companion.referee.table.layout import Face
 from companion.solver.dealing import SHOW_TARGETS
+
+WORKING_SECONDS = 15
 
 
 class Options(Record):
@@ -26,10 +30,19 @@ class Options(Record):
     camera: bool = True
     declarations: bool = True  # the demo goes straight from the clock to the answer
     seed: int = 0
+    working_seconds: int = WORKING_SECONDS  # before a caller is warned, and again before the call is lost
+    hold_answer: bool = False  # until it is asked for
+    practice: bool = False
+    deals: tuple[Round, ...] = ()  # prepared, to be played in order
 
     @property
     def length(self) -> int | None:
         return (self.seconds or self.rules.seconds) if self.clock else None
+
+    def practising(self, practice: bool) -> "Options":
+        """In practice a player betters a working while the clock runs."""
+        rules = replace(self.rules, calls_stop_the_clock=False) if practice else self.rules
+        return replace(self, rules=rules, practice=practice)
 
 
 class TableState(Record):
@@ -45,18 +58,29 @@ class TableState(Record):
         Problem | str, ...
     ] = ()  # what has been said of them since the round began, or the table was cleared
     backs_at_offer: int | None = None  # how many cards lay face down when a draw was offered
+    ignored: str = ""  # a sign whose effect was undone, for as long as the cards keep giving it
+    photo: Literal["dealt", "refused"] | None = None  # None unless the sight is of a still picture
 
 
-class Moment(Record):
-    """The game just before an action, to go back to."""
+class Snapshot(Record):
+    """All that a move can change."""
 
-    action: Action | None
     phase: Phase
     play: RoundState | None
     results: tuple[Result, ...]
     roster: Roster
-    ruling: Ruling | None = None  # the one that was given next
-    before_ruling: "Moment | None" = None
+    options: Options
+    before_ruling: "Snapshot | None"
+
+
+class Move(Record):
+    """Something that a player did, or that a deadline or the cards did, and that can be undone."""
+
+    name: MoveName
+    before: Snapshot
+    after: Snapshot
+    action: Action | None
+    flipped: bool  # it changed the way in which the camera reads targets
 
 
 class State(Record):
@@ -64,6 +88,8 @@ class State(Record):
     roster: Roster = Roster()
     results: tuple[Result, ...] = ()
     bests: Bests | None = None  # as they stood when the round began
+    missed: tuple[Round, ...] = ()  # in practice, the rounds that are due to come back
+    prompted: tuple[Line, ...] = ()  # the prompts that have been said in full
     spelled_out: frozenset[Op] = frozenset()
     unattended: int = 0  # rounds dealt by the companion since anyone did anything
 
@@ -71,12 +97,14 @@ class State(Record):
     play: RoundState | None = None  # the latest round, open or over
     earlier: RoundState | None = None
     table: TableState = TableState()
-    moments: tuple[Moment, ...] = ()
-    before_ruling: Moment | None = None
+    moves: tuple[Move, ...] = ()
+    before_ruling: Snapshot | None = None
 
     t: float = 0.0  # game time
     now: float = 0.0  # game time less the pauses; every other moment is on this clock
     since: float = 0.0  # when the phase began, or last had news
+    warned: bool = False  # of the present deadline
+    held_until: float = 0.0  # no deadline is warned of before this
     paused_at: float | None = None  # in game time
 
     last_lines: tuple[Line, ...] = ()
@@ -104,7 +132,25 @@ class State(Record):
     @property
     def at_rest(self) -> bool:
         """Nothing will happen until someone deals, or wakes the game."""
-        return isinstance(self.phase, Asleep) or (isinstance(self.phase, Waiting) and self.rules.dealt_on_table)
+        return isinstance(self.phase, Asleep) or (isinstance(self.phase, Waiting) and not self.deals_itself)
+
+    @property
+    def deals_itself(self) -> bool:
+        options = self.options
+        return not self.rules.dealt_on_table or bool(options.deals) or (options.practice and not options.camera)
+
+    @property
+    def asks_for_large(self) -> bool:
+        options = self.options
+        return not (self.rules.dealt_on_table or options.deals or options.practice) and options.large is None
+
+    @property
+    def solo(self) -> bool:
+        return self.roster.solo or self.options.practice
+
+    @property
+    def moments(self) -> tuple[Move, ...]:
+        return self.moves
 
     @property
     def last_round_played(self) -> bool:
@@ -112,20 +158,26 @@ class State(Record):
 
     @property
     def scores(self) -> Scores:
-        return totals(self.roster, self.results)
+        points = totals(self.results)
+        return tuple((name, points[name]) for name in self.roster.names)
+
+    @property
+    def standings(self) -> Scores:
+        """With those who have left with points."""
+        points = totals(self.results)
+        return tuple((one.name, points[one.name]) for one in self.roster.players if points[one.name] or not one.left)
+
+    @property
+    def total(self) -> int:
+        """Of a table with no names, or of a player alone."""
+        return totals(self.results)[self.roster.lone_player or SOMEONE]
 
     def enter(self, phase: Phase) -> "State":
         """Whatever moves the game on also ends a pause."""
-        return replace(self, phase=phase, since=self.now, paused_at=None)
+        return replace(self, phase=phase, since=self.now, warned=False, paused_at=None)
 
     def with_play(self, **changes: Any) -> "State":
         return replace(self, play=replace(self.present, **changes))
-
-    def with_rules(self, **changes: Any) -> "State":
-        """A round that is open is judged by the new rules too."""
-        rules, play = replace(self.rules, **changes), self.open_play
-        state = replace(self, options=replace(self.options, rules=rules))
-        return state.with_play(round=replace(play.round, rules=rules)) if play else state
 
     def with_table(self, **changes: Any) -> "State":
         return replace(self, table=replace(self.table, **changes))
@@ -133,6 +185,6 @@ class State(Record):
     def clock_stopped(self, ago: float = 0.0) -> "State":
         return self.with_play(clock=self.present.clock.stopped(self.now - ago))
 
-    def moment(self, action: Action | None = None) -> Moment:
+    def snapshot(self) -> Snapshot:
         play = self.clock_stopped().play if self.play else None
-        return Moment(action, self.phase, play, self.results, self.roster, before_ruling=self.before_ruling)
+        return Snapshot(self.phase, play, self.results, self.roster, self.options, self.before_ruling)

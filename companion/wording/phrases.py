@@ -22,8 +22,11 @@ _CUES = {
     Cue.KEEP_IT: "Keep it until time is up.",
     Cue.NO_CALL: "No call, then.",
     Cue.TIME_UP: "Time's up.",
-    Cue.ANSWER_COMING: "Nobody? Then the answer is coming, unless you ask me to wait.",
-    Cue.HOLDING: "I'll wait.",
+    Cue.ANSWER_HELD: "I'll keep the answer until you ask for it.",
+    Cue.SEND_WORKING: "Send me your working as soon as you have it.",
+    Cue.HEAD_START_OVER: "Everyone can call now.",
+    Cue.RULES_CHANGED: "The house rules have changed.",
+    Cue.HOLDING: "I'll wait a minute.",
     Cue.NOBODY_SCORES: "No points this round.",
     Cue.ANOTHER_WAY: "Here's another way.",
     Cue.SHORTEST_WAY: "Here's the shortest way.",
@@ -32,7 +35,6 @@ _CUES = {
     Cue.SLEPT: "The computer was asleep, so the game is paused. Resume when you're ready.",
     Cue.CARRY_ON: "Let's carry on.",
     Cue.ROUND_DROPPED: "We've been paused for half an hour, so I'm putting that round aside.",
-    Cue.UNDONE: "Undone.",
     Cue.NEW_GAME: "A new game.",
     Cue.GOODNIGHT: "To wake me for another game, lay out just the four aces.",
 }
@@ -58,6 +60,10 @@ def duration(seconds: int) -> str:
 def how_to_deal(rules: RuleSet) -> str:
     target, hand = so_many(rules.target_size, "card"), in_words(rules.hand_size)
     return f"Deal {target} for the target and, apart from them, {hand} more"
+
+
+def ending(answer_held: bool) -> str:
+    return "the round will end" if answer_held else "the answer is coming"
 
 
 def ranks(cards: Iterable[str]) -> str:

@@ -1,11 +1,9 @@
 """The deal, the clock and the answer."""
 
-from collections.abc import Iterable
-
 from companion.english import capital, in_words, listed, so_many
 from companion.game.cards import RANK_NAMES, SUIT_NAMES
 from companion.referee import lines
-from companion.referee.table.layout import Face, Slot
+from companion.referee.table.layout import Face
 from companion.wording.advice import advice
 from companion.wording.phrases import duration, ranks, sentence
 from companion.wording.steps import spoken_hint, spoken_step
@@ -22,16 +20,6 @@ def _dealt(line: lines.Dealt) -> str:
 def _face(face: Face) -> str:
     rank, suit = face
     return RANK_NAMES[rank or ""] + (f" of {SUIT_NAMES[suit]}" if suit else "")
-
-
-def _faces(slots: Iterable[Slot]) -> str:
-    return listed([f"the {_face(slot.seen_as)}" for slot in slots])
-
-
-@sentence.register
-def _drawn(line: lines.Drawn) -> str:
-    layout, round = line.layout, line.round
-    return f"I draw {_faces(layout.target)}. Target {round.target}. The hand is {_faces(layout.hand)}."
 
 
 @sentence.register
@@ -89,6 +77,11 @@ def _time_call(line: lines.TimeCall) -> str:
 @sentence.register
 def _time_left(line: lines.TimeLeft) -> str:
     return "There's no clock." if line.seconds is None else f"{capital(duration(line.seconds))} left."
+
+
+@sentence.register
+def _no_exact_answer(line: lines.NoExactAnswer) -> str:
+    return f"There's no exact answer this time. The closest you can get is {line.distance} away."
 
 
 @sentence.register

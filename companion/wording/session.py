@@ -17,13 +17,47 @@ def _welcome(line: lines.Welcome) -> str:
 
 @sentence.register
 def _standings(line: lines.Standings) -> str:
-    if not line.scores:
-        return "Name the players, and I'll keep the score."
     ranked = sorted(line.scores, key=lambda score: -score[1])
     return f"{listed([f'{name} has {points or _NONE}' for name, points in ranked])}."
 
 
 _NONE = "none"
+
+
+@sentence.register
+def _total(line: lines.Total) -> str:
+    points = so_many(line.points, "point") + (f", out of a possible {in_words(line.possible)}" if line.possible else "")
+    if line.game_over:
+        return f"Game over. You scored {points}." if line.points else "Game over. Thank you for playing."
+    return f"You have {points}." if line.points or line.possible else "There are no points yet."
+
+
+@sentence.register
+def _left(line: lines.Left) -> str:
+    return f"{line.name} has left the game."
+
+
+@sentence.register
+def _renamed(line: lines.Renamed) -> str:
+    return f"{line.old} is now {line.new}."
+
+
+@sentence.register
+def _handicapped(line: lines.Handicapped) -> str:
+    name, given = line.player.name, line.player.handicap
+    helps = [f"has a head start of {duration(given.head_start)}"] * bool(given.head_start)
+    helps += [f"is on target within {in_words(given.allowance)}"] * bool(given.allowance)
+    helps += [f"gets {duration(given.extra_time)} more to show working"] * bool(given.extra_time)
+    return f"{name} {listed(helps) or 'has no handicap'}."
+
+
+@sentence.register
+def _rescored(line: lines.Rescored) -> str:
+    if line.how == "taken":
+        return f"Round {line.number} no longer counts{f' for {line.player}' if line.player else ''}."
+    worth = f", for {so_many(line.result.won[line.player], 'point')}" if line.rules.bands else ""
+    names = [name for name in line.result.won if name] if not line.rules.bands else [line.player] * bool(line.player)
+    return f"Round {line.number} {f'goes to {listed(names)}' if names else 'counts as won'}{worth}."
 
 
 @sentence.register

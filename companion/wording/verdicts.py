@@ -1,9 +1,9 @@
 """Calls, declarations and rulings."""
 
-from companion.english import listed, so_many
+from companion.english import capital, in_words, listed, so_many
 from companion.referee import lines
 from companion.referee.round_state import Ruling
-from companion.wording.phrases import addressed, sentence
+from companion.wording.phrases import addressed, ending, sentence
 from companion.wording.reasons import message, reason
 from companion.working import Verdict
 
@@ -12,9 +12,9 @@ _LARGEST_SAID = 10**9
 
 @sentence.register
 def _thinking_ends(line: lines.ThinkingEnds) -> str:
-    question = "How close did you get?" if line.solo else "Who is closest?"
+    question, end = "How close did you get?" if line.alone else "Who is closest?", ending(line.answer_held)
     return {
-        "gathered": "The cards have gone. The answer is coming, unless you put them back.",
+        "gathered": f"The cards have gone. {capital(end)}, unless you put them back.",
         "given_up": "The answer is coming, unless you declare or ask me to wait.",
         "turned": f"The dealer has called time. {question}",
     }.get(line.ending, f"Time's up. {question}")
@@ -40,7 +40,19 @@ def _ask_for_working(line: lines.AskForWorking) -> str:
 
 @sentence.register
 def _ruled(line: lines.Ruled) -> str:
-    ruling, player = line.ruling, line.ruling.player
+    ruling = line.ruling
+    return _ruling(ruling) + (_HELP[ruling.helped_by].format(ruling.player) if ruling.helped_by else "")
+
+
+_HELP = {
+    "allowance": " With {}'s allowance, that counts as on target.",
+    "head_start": " That was within {}'s head start.",
+    "extra_time": " That was within {}'s extra time.",
+}
+
+
+def _ruling(ruling: Ruling) -> str:
+    player = ruling.player
     claim = f"{player}'s {ruling.number}" if player else str(ruling.number)
     match ruling.basis:
         case "agreed":
@@ -50,7 +62,7 @@ def _ruled(line: lines.Ruled) -> str:
         case "conceded":
             return f"{claim} is withdrawn."
         case "timed_out":
-            return f"I've had no working, so {claim} does not count."
+            return f"Time has run out for the working, so {claim} does not count."
     assert ruling.verdict
     return _checked(ruling.verdict) if ruling.basis == "checked" else _judged(ruling, ruling.verdict)
 
@@ -62,12 +74,40 @@ def _reason(line: lines.Reason) -> str:
 
 def _judged(ruling: Ruling, verdict: Verdict) -> str:
     if ruling.accepted:
-        return f"Correct. That makes {ruling.number}."
+        whose = (f"{ruling.player}'s working" if ruling.player else "The working") if ruling.early else "That"
+        return f"Correct. {whose} makes {verdict.value}."
     sorry = f"Sorry, {ruling.player}." if ruling.player else "Sorry."
     # The suggested fix is left out, since the others could use it.
     return (
         f"{sorry} That makes {_value(verdict)}, not {ruling.number}." if verdict.valid else f"{sorry} {reason(verdict)}"
     )
+
+
+@sentence.register
+def _second_try(line: lines.SecondTry) -> str:
+    verdict = line.verdict
+    slip = f"That makes {_value(verdict)}, not {line.claimed}." if verdict.valid else reason(verdict)
+    return f"Not quite. {slip} Have another try."
+
+
+@sentence.register
+def _step_taken(line: lines.StepTaken) -> str:
+    return f"{line.value if line.value < _LARGEST_SAID else 'An enormous number'}. Go on."
+
+
+@sentence.register
+def _queued(line: lines.Queued) -> str:
+    return f"{line.player} is after {line.after}." if line.after else f"{line.player} is next."
+
+
+@sentence.register
+def _kept(line: lines.Kept) -> str:
+    return f"I have {line.player}'s working." if line.player else "I have your working."
+
+
+@sentence.register
+def _best_so_far(line: lines.BestSoFar) -> str:
+    return f"{line.value}, {_away(line.distance)}. Can you get closer?"
 
 
 def _checked(verdict: Verdict) -> str:
@@ -84,8 +124,9 @@ def _value(verdict: Verdict) -> str:
 @sentence.register
 def _won(line: lines.Won) -> str:
     names, points = [name for name in line.result.winners if name], so_many(line.result.points, "point")
+    others = "".join(f" {name or 'Another player'} scores {in_words(won)}." for name, won in line.result.others)
     if len(names) > 1:
-        return f"{listed(names)} tie, and get {points} each."
+        return f"{listed(names)} tie, and get {points} each.{others}"
     if line.rules.bands:
-        return f"{names[0]} scores {points}." if names else f"That's {points}."
+        return f"{names[0]} scores {points}.{others}" if names else f"That's {points}."
     return f"{names[0]} wins the round." if names else "Well done. That wins the round."

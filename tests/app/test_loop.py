@@ -9,6 +9,7 @@ from companion.game.errors import BadInputError
 from companion.referee.actions import Time
 from companion.storage.history_reader import past_games
 from companion.storage.profiles import load_profile
+from companion.wording.advice import advice
 from tests.app.fake_camera import DARK, SIGHTS, Reader, film, of, on_each_line, picture
 from tests.referee.sights import EMPTY, OTHER, TURNED, WORKING, sight
 
@@ -34,7 +35,13 @@ def test_with_no_clock_a_film_ends_at_once_with_the_answer(play):
 
 def test_time_calls_begin_on_their_second_and_a_line_that_they_cut_is_said_again(play):
     said = of(play(film((sight(), 1)), ["@66 rules"]), "said")
-    left = {"Two minutes left.": 120, "One minute left.": 60, "Ten.": 10, "One.": 1, "Time's up. Who is closest?": 0}
+    left = {
+        "Two minutes left.": 120,
+        "One minute left.": 60,
+        "Ten.": 10,
+        "One.": 1,
+        "Time's up. How close did you get?": 0,
+    }
     ends = [event["t"] + left[event["text"]] for event in said if event["text"] in left]
     assert len(ends) == 5 and max(ends) - min(ends) <= 0.11
     texts = [event["text"] for event in said]
@@ -56,7 +63,7 @@ def test_each_picture_in_a_folder_is_one_deal_and_a_bad_one_is_passed_over(play,
     (folder / "1b.png").write_bytes(b"not a picture")
     events = play(str(folder), settings={"seconds": 5})
     assert (of(events, "round_started", "target"), of(events, "answer", "value")) == ([967, 967, 152],) * 2
-    assert (of(events, "camera", "problem"), of(events, "said", "text").count("I can see 3 and 2.")) == (
+    assert (of(events, "camera", "problem"), of(events, "said", "text").count(advice(SIGHTS[-1].problem))) == (
         ["bad_picture"],
         1,
     )
@@ -64,7 +71,7 @@ def test_each_picture_in_a_folder_is_one_deal_and_a_bad_one_is_passed_over(play,
 
 def test_a_film_that_starts_no_round_says_why(play):
     play(commands=["deal 967 J J 6 8 Q 10 10"])
-    assert of(play(film((SIGHTS[-1], 1))), "said", "text")[-1] == "I can see 3 and 2."
+    assert of(play(film((SIGHTS[-1], 1))), "said", "text")[-1] == advice(SIGHTS[-1].problem)
 
 
 def test_a_verdict_is_in_the_history_before_anyone_is_told_of_it(play, monkeypatch):

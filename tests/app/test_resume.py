@@ -4,6 +4,7 @@ import pytest
 
 from companion.game.errors import BadInputError
 from companion.storage.history_reader import past_games
+from companion.storage.lock import only_copy
 from tests.app.fake_camera import of, on_each_line
 from tests.benchmarks.game.kills import kill_again_and_again
 
@@ -60,6 +61,17 @@ def test_another_game_is_not_taken_for_the_unfinished_one(killed, play, flags):
 @pytest.mark.parametrize("killed", [["game over", "undo"]], indirect=True)
 def test_a_game_over_that_was_undone_still_resumes(killed, play):
     assert resumed(play())
+
+
+def test_a_fast_game_beside_the_unfinished_one_does_not_take_its_place(killed, play):
+    with only_copy():
+        assert not resumed(play(commands=[*EVENING[:3], "game over"]))
+    assert resumed(play()) and len(past_games()) == 2
+
+
+def test_a_clock_that_has_gone_back_begins_a_new_game(killed, play, monkeypatch):
+    later(monkeypatch, -600)
+    assert not resumed(play())
 
 
 def test_resume_with_nothing_to_resume_says_so(play):

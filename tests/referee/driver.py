@@ -4,9 +4,10 @@ from functools import cache
 
 from companion.app.background_jobs import outcome
 from companion.app.terminal.commands import action_from_text
+from companion.game.players import roster_of
 from companion.referee import effects, events
 from companion.referee.referee import step
-from companion.referee.session.scores import Bests, roster_of
+from companion.referee.session.scores import Bests
 from companion.referee.state import Options, State
 from companion.referee.view import view_of
 from companion.wording.sentences import sentence
@@ -20,7 +21,7 @@ class Table:
     def __init__(self, *players, teach=False, **options):
         self.state = State(Options(**options), roster_of(players))
         self.log = []  # (game time, effect)
-        self.slow_jobs = None  # a list holds the solver's and the judge's replies back
+        self.slow_jobs = None  # a list holds the solver's replies back
         self.bests = Bests()
         self._quiet_at = 0.0
         self.send(events.Opened(teach))
@@ -34,7 +35,7 @@ class Table:
                 self._quiet_at = t
             elif isinstance(effect, effects.Say):
                 self._quiet_at = max(self._quiet_at, t) + (0.5 if effect.urgent else LINE)
-            elif isinstance(effect, effects.Solve | effects.Judge):
+            elif isinstance(effect, effects.Solve):
                 (replies if self.slow_jobs is None else self.slow_jobs).append(known_outcome(effect))
             elif isinstance(effect, effects.Recall):
                 replies.append(events.Recalled(effect.round_id, self.bests))

@@ -20,7 +20,7 @@ from tests.referee.driver import Table, known_outcome
 
 NAMES = st.sampled_from(["Ann", "Ben", "Cat", "ann", None])
 PARTS, PLACES, RANKS = st.sampled_from(["target", "hand"]), st.integers(1, 8), st.sampled_from(["2", "K", "Z"])
-PLAIN = [kind() for kind in ACTIONS.values() if not fields(kind)]
+PLAIN = [kind() for kind in ACTIONS.values() if len(fields(kind)) == 1] + [a.Agree()]
 OTHERS = st.one_of(
     st.builds(a.ChangeCard, PARTS, PLACES, RANKS),
     st.builds(a.AddCard, PARTS, RANKS),

@@ -4,9 +4,11 @@ import difflib
 import json
 import re
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from companion.game.errors import BadInputError
+from companion.game.players import handicap_from, names_from
 from companion.referee.action_json import ACTIONS, action_from_json
 from companion.referee.actions import Action
 
@@ -25,8 +27,18 @@ _OTHER_NAMES = {
     "remove": "remove_card",
     "seconds": "length",
     "score": "scores",
+    "give": "give_round",
+    "share": "give_round",
+    "share_round": "give_round",
+    "take": "take_round",
+    "house": "house_rules",
 }
 _NAMES = {name: name for name in ACTIONS} | _OTHER_NAMES
+_NUMBERS = ("number", "place", "count", "seconds", "round", "points")
+_NUMBER = r"\d{1,3}(?:,\d{3})+|\d{1,9}"
+_SHOWN = r"(?:(?P<player>(?!step\b)[^\W\d][^:=+*/]{0,39}):)?(?P<text>.+)"
+_ROUND = r"(?:(?:the\s+)?round\b\s*)?(?:(?P<round>\d{1,7})\b\s*)?"
+_SWITCHES = dict.fromkeys(("", "on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
 _PART = r"(?:(?P<part>target|hand)\s+)?"
 
 
@@ -35,7 +47,7 @@ def _matching(pattern: str, example: str) -> Callable[[str], Fields]:
         if not (match := re.fullmatch(pattern, text, re.IGNORECASE | re.DOTALL)):
             raise BadInputError(f"Write it like this: {example}")
         fields: Fields = {name.rstrip("_"): value.strip() for name, value in match.groupdict().items() if value}
-        numbers = {name: int(fields[name]) for name in ("number", "place", "count", "seconds") if name in fields}
+        numbers = {name: int(re.sub(r"\D", "", fields[name])) for name in _NUMBERS if name in fields}
         part = {"part": fields.get("part", "hand").lower()} if "part" in match.groupdict() else {}
         return fields | numbers | part
 
@@ -51,24 +63,50 @@ def _deal(text: str) -> Fields:
     return {"target": parts[0], "hand": parts[1]}
 
 
-def _players(text: str) -> Fields:
-    return {"names": [name.strip() for name in re.split(r"[,;]|\s+and\s+", text) if name.strip()]}
+def _handicap(text: str) -> Fields:
+    player, handicap = handicap_from(text)
+    return {"player": player, **asdict(handicap)}
+
+
+def _house_rules(text: str) -> Fields:
+    """Such as "hand size 5; strict powers on"."""
+    given: Fields = {}
+    for part in text.split(";"):
+        rule = re.fullmatch(
+            r"\s*([a-z]+(?:[ _-](?:powers|cards|size|totals|scores|answer|seconds))?)[\s=:]*(.*?)\s*", part, re.I
+        )
+        if not rule:
+            raise BadInputError("Write it like this: house rules hand size 5; strict powers on")
+        value = _SWITCHES.get(rule[2].lower(), rule[2])
+        given[re.sub("[ -]", "_", rule[1].lower())] = int(rule[2]) if re.fullmatch(r"[0-9]{1,9}", rule[2]) else value
+    return given
 
 
 _FIELDS: dict[str, Callable[[str], Fields]] = {
     "call": _matching(r"(?P<player>.*)", "call Ann"),
     "join": _matching(r"(?P<player>.+)", "join Ann"),
+    "leave": _matching(r"(?P<player>.+)", "leave Ann"),
+    "rename": _matching(r"(?P<player>.+?)(?:\s+(?:to|as)\s+|\s*[,:]\s*)(?P<name>.+)", "rename An to Ann"),
+    "handicap": _handicap,
     "declare": _matching(
-        r"(?:(?P<player>.+?)[\s:,]+)?(?P<number>\d{1,9})|(?P<number_>\d{1,9})[\s:,]+(?P<player_>.+)", "declare Ann 950"
+        rf"(?:(?P<player>.+?)[\s:,]+)??(?P<number>{_NUMBER})|(?P<number_>{_NUMBER})[\s:,]+(?P<player_>.+)",
+        "declare Ann 950",
     ),
-    "working": _matching(r"(?:(?P<player>(?!step\b)[^\W\d][^:=+*/]{0,39}):)?(?P<text>.+)", "working Ann: 6 x 5 = 30"),
+    "working": _matching(_SHOWN, "working Ann: 6 x 5 = 30"),
+    "step": _matching(_SHOWN, "step Ann: 6 x 5 = 30"),
+    "give_round": _matching(
+        _ROUND + r"(?:(?:to|with)\s+)?(?P<player>.*?)(?:\s*\bfor\s+(?P<points>\d\d?)(?:\s+points?)?)?",
+        "give round 2 to Ann",
+    ),
+    "take_round": _matching(_ROUND + r"(?:away\b\s*)?(?:from\s+)?(?P<player>.*)", "take round 2 from Ann"),
+    "house_rules": _house_rules,
     "deal": _deal,
     "change_card": _matching(_PART + r"(?P<place>\d\d?)\s+(?:to\s+)?(?P<rank>\S+)", "change hand 3 to 9"),
     "add_card": _matching(_PART + r"(?P<rank>\S+)(?:\s+at\s+(?P<place>\d\d?))?", "add hand Q"),
     "remove_card": _matching(_PART + r"(?P<place>\d\d?)", "remove hand 8"),
     "large": _matching(r"(?P<count>\d{1,9})", "large 2"),
     "length": _matching(r"(?P<seconds>\d{1,9})", "length 120"),
-    "players": _players,
+    "players": lambda text: {"names": names_from(text)},
     "new_game": _matching(r"(?P<rules>.*)", "new game tv"),
 }
 
@@ -83,9 +121,12 @@ def action_from_text(line: str) -> Action:
             raise BadInputError("That line starts like JSON, and is not JSON.") from None
         return action_from_json(given)
     name, rest = _named(line)
+    if name not in ("working", "step", "house_rules", "call", "join", "players", "rename", "leave"):
+        rest = rest.rstrip(" .!")  # in a working or a name, these may be meant
     if rest and name not in _FIELDS:
-        raise BadInputError(f"Write {name.replace('_', ' ')} by itself.")
-    return action_from_json({"action": name, **(_FIELDS[name](rest) if name in _FIELDS else {})})
+        raise BadInputError(f'The command "{name.replace("_", " ")}" takes nothing after it.')
+    shared = {"shared": True} if line.lower().startswith("share") else {}
+    return action_from_json({"action": name, **(_FIELDS[name](rest) if name in _FIELDS else {}), **shared})
 
 
 def _named(line: str) -> tuple[str, str]:

@@ -122,7 +122,9 @@ def _table(view: View) -> list[RenderableType]:
     if (ear := view.listening) and ear.state != "off":
         state = ("Listening", "green") if ear.state == "listening" else ("Cannot hear", "yellow")
         rows.append(Text.assemble(state, (f'  "{ear.heard}"' if ear.heard else "", "dim"), no_wrap=True))
-    return [*rows, Text(view.waiting_for, "bold")]
+    deadline = view.deadline
+    left = (f" {deadline.left} s", "red" if deadline.warned else "dim") if deadline else ""
+    return [*rows, Text.assemble((view.waiting_for, "bold"), left)]
 
 
 def _card(card: Card, lit: bool) -> Text:
@@ -151,7 +153,9 @@ def _controls(view: View, keys: Keys, width: int) -> list[RenderableType]:
         return [Columns([_offer(key) for key in (*KEYS, *others)], padding=(0, 2))]
     if keys.note:
         return [Text(keys.note, "yellow")]
-    offers, last = [_offer(key) for key in KEYS if key.action in view.allowed], _offer(Key("?", "", "all keys"))
+    undo = {"undo": f"undo {view.undo['label']}"} if view.undo else {}
+    offered = [key._replace(label=undo.get(key.action, key.label)) for key in KEYS if key.action in view.allowed]
+    offers, last = [_offer(key) for key in offered], _offer(Key("?", "", "all keys"))
     while offers and sum(len(offer) + 2 for offer in offers) + len(last) > width:
         offers.pop()
     return [Text("  ").join([*offers, last])]

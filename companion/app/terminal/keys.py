@@ -31,7 +31,7 @@ KEYS = (
     Key("n", "concede", "concede"),
     Key("x", "nobody", "no call"),
     Key("space", "call", "call"),
-    Key("w", "working", "working", "6 x 5 = 30, + 2 = 32"),
+    Key("w", "step", "working", "6 x 5 = 30"),
     Key("z", "wait", "wait"),
     Key("h", "hint", "hint"),
     Key("t", "time", "time's up"),
@@ -59,6 +59,13 @@ KEYS = (
     Key("N", "no_clock", "no clock"),
     Key("G", "game_over", "game over"),
     Key("K", "new_game", "new game", "tv"),
+    Key("g", "give_round", "give a round", "2 to Ann"),
+    Key("k", "take_round", "take a round away", "2 from Ann"),
+    Key("i", "working", "whole working", "6 x 5 = 30, + 2 = 32"),
+    Key("X", "leave", "leave", "Ann"),
+    Key("M", "rename", "rename", "An to Ann"),
+    Key("H", "handicap", "handicap", "Ann: head start 20, allowance 5"),
+    Key("O", "house_rules", "house rules", "hand size 5; strict powers on"),
     Key("B", "bug_report", "save a replay"),
 )
 _LONGEST_LINE = 2000
@@ -93,6 +100,7 @@ class Keys:
             self._digit(key)
         elif known and known.example:
             self.line, self.note = f"{known.command} ", f"such as: {known.command} {known.example}"
+            self._post(actions.Busy())
         elif known:
             self._post(action_from_text(known.action))
 
@@ -105,8 +113,9 @@ class Keys:
             self._post(actions.Large(int(key)))
         elif "declare" in view.allowed:
             self.line, self.note = f"declare {key}", "the number, then the name" if view.players else ""
+            self._post(actions.Busy())
         elif view.hearing and (view.hearing.player or not view.players):
-            self.line = f"working {key}"
+            self.line = f"step {key}"
             self._post(actions.Busy())
         elif player and "call" in view.allowed:
             self._post(actions.Call(player))

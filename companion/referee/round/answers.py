@@ -8,8 +8,9 @@ from companion.referee.events import Solved
 from companion.referee.lines import Cue, Line
 from companion.referee.phases import Asleep, Explaining, Thinking, Waiting
 from companion.referee.refusals import RefusedError
+from companion.referee.round.scoring import best_possible
 from companion.referee.round_state import Demonstration
-from companion.referee.session.players import between_rounds
+from companion.referee.session.between_rounds import between_rounds
 from companion.referee.state import State
 from companion.solver import Answer, hints
 
@@ -102,8 +103,8 @@ def on_solved(state: State, solved: Solved) -> Transition:
 
 def _first_answer(state: State, answer: Answer) -> Transition:
     state = state.with_play(answer=answer)
-    if not state.present.over:
-        return Transition(state)
+    if not state.present.over:  # so that nobody hunts for nothing
+        return Transition(state, *[Say(lines.NoExactAnswer(answer.distance))] * bool(best_possible(state)))
     late = Transition(state, AnswerKnown(state.present, answer))
     return late.then(explain) if isinstance(state.phase, Explaining) else late
 

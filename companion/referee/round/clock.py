@@ -9,8 +9,10 @@ from companion.referee.lines import Cue
 from companion.referee.phases import Explaining, Thinking, Waiting
 from companion.referee.round.answers import show_step
 from companion.referee.round.declarations import end_thinking
-from companion.referee.round.lifecycle import close, seconds_left, think_on
-from companion.referee.session.players import end_game
+from companion.referee.round.lifecycle import cut_short, seconds_left, think_on
+from companion.referee.round.scoring import head_start_left
+from companion.referee.round.undo import as_move
+from companion.referee.session.between_rounds import end_game
 from companion.referee.state import State
 
 LONGEST_PAUSE = 1800
@@ -25,8 +27,8 @@ def on_tick(state: State, tick: Tick) -> Transition:
 
 
 def _give_up_waiting(state: State) -> Transition:
-    dropped = Transition(state, Say(Cue.ROUND_DROPPED)).then(close) if state.open_play else Transition(state)
-    if not state.rules.dealt_on_table or dropped.state.last_round_played:
+    dropped = Transition(state, Say(Cue.ROUND_DROPPED)).then(cut_short) if state.open_play else Transition(state)
+    if state.deals_itself or dropped.state.last_round_played:
         return dropped.then(end_game)
     return dropped.then(lambda state: Transition(state.enter(Waiting())))
 
@@ -37,7 +39,11 @@ def keep_time(state: State) -> Transition:
         return Transition(state.with_play(clock=play.clock.started(state.now)) if state.idle >= 0 else state)
     left = play.clock.left(state.now)
     if left <= 1e-6:
-        return end_thinking(state, "clock")
+        return as_move(state, "time_up", None, end_thinking(state, "clock"))
+    head_starts = {player.handicap.head_start for player in state.roster.playing}
+    untold = len(head_starts) > 1 and state.rules.calls_stop_the_clock and not play.head_start_over
+    if untold and all(head_start_left(state, name) <= 0 for name in state.roster.names):
+        return Transition(state.with_play(head_start_over=True), Say(Cue.HEAD_START_OVER, aside=True))
     calls, latest = play.round.rules.time_calls, play.last_time_call or play.clock.length or 0
     due = min((seconds for seconds in calls if left <= seconds + 1e-6 and seconds < latest), default=None)
     if due is None:

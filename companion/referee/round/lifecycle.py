@@ -20,49 +20,48 @@ from companion.referee.effects import (
     Transition,
 )
 from companion.referee.lines import Cue, Line
-from companion.referee.phases import Thinking
+from companion.referee.phases import Declaring, Thinking
 from companion.referee.round.answers import explain
+from companion.referee.round.scoring import result_of, settle_kept
 from companion.referee.round_state import Clock, RoundState
-from companion.referee.session.players import between_rounds
+from companion.referee.session.between_rounds import between_rounds
 from companion.referee.session.scores import Result, streak
 from companion.referee.state import State
 from companion.referee.table.layout import Layout, faces_of
 from companion.working.round_text import pack_warning
 
 
-def start_round(state: State, round: Round, layout: Layout, naming: Line | None = None) -> Transition:
-    """The next round starts at once. One that is still open ends unscored, and its answer stays available."""
+def start_round(state: State, round: Round, layout: Layout) -> Transition:
+    """The next round starts at once. One that is still open ends as it stands, and its answer stays available."""
     if state.open_play and len(state.results) + 1 == state.options.rounds:
         return Transition(state, Hush()).then(conclude)
-    closed = close(state) if state.open_play else Transition(state)
-    return closed.then(lambda state: _begin(state, round, layout, naming))
+    return cut_short(state).then(_begin, round, layout)
 
 
-def _begin(state: State, round: Round, layout: Layout, naming: Line | None) -> Transition:
-    play = RoundState(
-        state.play.id + 1 if state.play else 1, len(state.results) + 1, round, layout, Clock(state.options.length)
-    )
-    state = replace(state, play=play, earlier=state.play, moments=(), before_ruling=None, bests=None)
+def _begin(state: State, round: Round, layout: Layout) -> Transition:
+    id, clock = state.play.id + 1 if state.play else 1, Clock(state.options.length)
+    play = RoundState(id, len(state.results) + 1, round, layout, clock, from_photo=state.table.photo is not None)
+    state = replace(state, play=play, earlier=state.play, moves=(), before_ruling=None, bests=None, held_until=0.0)
     player = state.roster.lone_player
     recall = [] if player is None else [Recall(play.id, player)]
-    said = [naming or lines.Dealt(round), *_oddities(play)]
-    return Transition(state, RoundStarted(play), *recall).then(lambda state: _announce(state, *said))
+    return Transition(state, RoundStarted(play), *recall).then(_announce, lines.Dealt(round), *_oddities(play))
 
 
 def correct_round(state: State, round: Round, layout: Layout) -> Transition:
     """The same round starts afresh with the right cards, even if it was over."""
     old = state.present
-    play = RoundState(old.id, old.number, round, layout, Clock(state.options.length))
+    play = RoundState(old.id, old.number, round, layout, Clock(state.options.length), from_photo=old.from_photo)
     results = tuple(result for result in state.results if result.round_id != play.id)
     reports = [RoundReopened(play)] * old.over + [RoundCorrected(play)]
     corrected = Transition(replace(state, play=play, results=results, before_ruling=None), *reports)
-    return corrected.then(lambda state: _announce(state, Cue.CORRECTED, lines.Dealt(round)))
+    return corrected.then(_announce, Cue.CORRECTED, lines.Dealt(round))
 
 
 def _announce(state: State, *said: Line) -> Transition:
-    play, sight = state.present, state.table.sight
-    known = faces_of(sight.cards) if sight else state.table.known
-    state = state.with_table(known=known, cleared=False, remarks=(), backs_at_offer=None).enter(Thinking())
+    play, table = state.present, state.table
+    known = faces_of(table.sight.cards) if table.sight else table.known
+    photo = table.photo and "dealt"
+    state = state.with_table(known=known, cleared=False, remarks=(), backs_at_offer=None, photo=photo).enter(Thinking())
     starts = Say(lines.ClockStarts(play.clock.length), aside=True)
     return Transition(state, Hush(), Solve(play.id, play.round), *map(Say, said), starts)
 
@@ -83,26 +82,44 @@ def think_on(state: State) -> Transition:
     return Transition(state.enter(Thinking()), Say(lines.ClockGoesOn(seconds_left(state))))
 
 
-def close(state: State, result: Result | None = None) -> Transition:
-    """Ends the round without a word."""
-    state = state.clock_stopped().with_play(over=True)
-    play, result = state.present, result or Result(state.present.id)
+def cut_short(state: State) -> Transition:
+    """Ends any open round without a word. What has already been proved still scores."""
+    if not state.open_play:
+        return Transition(state)
+    return settle_kept(state.clock_stopped()).unspoken().then(lambda state: _close(state, result_of(state)))
+
+
+def _close(state: State, result: Result, played: bool = False) -> Transition:
+    state = replace(state.with_play(over=True), results=(*state.results, result))
+    play = state.present
+    if state.options.practice and play.answer:
+        possible = state.rules.points(play.answer.distance)
+        state = replace(state, results=(*state.results[:-1], result := replace(result, possible=possible)))
+    for player in state.roster.playing if played or result.winners else ():
+        state = replace(state, roster=state.roster.changed(player, played=True))
     answer = [AnswerKnown(play, play.answer)] if play.answer else []
-    state = replace(state, results=(*state.results, result))
-    return Transition(state, *answer, RoundEnded(play, result, state.scores))
+    return Transition(state, *answer, RoundEnded(play, result, state.standings))
 
 
 def conclude(state: State, result: Result | None = None) -> Transition:
-    """Ends the round, names its winners, and explains the answer unless a player has reached the target."""
-    closed = close(state, result).then(lambda state: Transition(state, *_congratulations(state)))
-    return closed.then(between_rounds if result and result.exact else explain)
+    """Ends the round, names its winners, and explains the answer unless a player has found it."""
+    given_up = isinstance(state.phase, Declaring) and state.phase.ending == "given_up"
+    settled = Transition(state.clock_stopped()) if result else settle_kept(state.clock_stopped())
+    result = result or result_of(settled.state)
+    closed = settled.then(_close, result, True).then(lambda state: Transition(state, *_congratulations(state)))
+    ruling = closed.state.present.ruling
+    if result.exact and not (ruling and ruling.helped_by == "allowance"):
+        return closed.then(between_rounds)
+    if state.options.hold_answer and not given_up:
+        return closed.add(Say(Cue.ANSWER_HELD, aside=True)).then(between_rounds)
+    return closed.then(explain)
 
 
 def _congratulations(state: State) -> list[Effect]:
     result = state.results[-1]
     if not result.winners:
         return [Say(Cue.NOBODY_SCORES)] if state.present.declarations else []
-    said: list[Line] = [lines.Won(result, state.present.round.rules)]
+    said: list[Line] = [lines.Won(result, state.rules)]
     if len(state.roster.names) > 1 and not state.last_round_played:
         said.append(lines.Standings(state.scores))
     if (bests := state.bests) is not None:

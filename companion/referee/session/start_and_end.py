@@ -1,30 +1,25 @@
-"""Ending one game, starting the next, and dealing the TV game's rounds."""
+"""Ending one game, starting the next, and changing the house rules."""
 
 from dataclasses import replace
-from random import Random
 
+from companion.game.house_rules import HouseRules
 from companion.game.rules import rules_named
 from companion.referee import actions
-from companion.referee.effects import GameEnded, GameStarted, Hush, Say, Transition
+from companion.referee.effects import GameEnded, GameStarted, Hush, Say, Solve, Transition
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep
-from companion.referee.round.lifecycle import close, start_round
-from companion.referee.session.players import end_game, invite
+from companion.referee.phases import Asleep, Correcting
+from companion.referee.refusals import RefusedError
+from companion.referee.round.lifecycle import cut_short
+from companion.referee.session.between_rounds import between_rounds, end_game, invite, tell_handicaps
 from companion.referee.session.scores import leaders
 from companion.referee.state import State
-from companion.referee.table.layout import typed
-from companion.solver import deal_tiles
 
-CHOOSING_TIME = 20
-BREATHER = 4
 _LAST_LOOK = 20
 _BEDTIME = 3 * 3600
-_UNATTENDED_ROUNDS = 5  # after this many, the room is taken to be empty
 
 
 def on_game_over(state: State, _: object = None, goodnight: bool = True) -> Transition:
-    closed = close(state) if state.open_play else Transition(state)
-    return Transition(state, Hush()).then(lambda _: closed).then(lambda state: end_game(state, goodnight))
+    return Transition(state, Hush()).then(cut_short).then(end_game, goodnight)
 
 
 def on_new_game(state: State, new: actions.NewGame) -> Transition:
@@ -33,46 +28,48 @@ def on_new_game(state: State, new: actions.NewGame) -> Transition:
         new.rules
         and (rules := rules_named(new.rules, strict_powers=state.rules.strict_powers)).name != state.rules.name
     ):
-        options = replace(options, rules=rules, seconds=None, clock=True)
+        options = replace(options, rules=rules, seconds=None, clock=True, deals=()).practising(options.practice)
+        options = replace(options, rounds=None) if state.options.deals else options
     played = (state.results or state.open_play) and not isinstance(state.phase, Asleep)
     ended = on_game_over(state, goodnight=False) if played else Transition(state, Hush())
-    return ended.then(lambda state: wake(replace(state, options=options)))
+    return ended.changed(options=options).then(wake)
 
 
 def wake(state: State, _: object = None) -> Transition:
-    return Transition(_afresh(state), GameStarted(), Say(Cue.NEW_GAME)).then(invite)
+    return Transition(_afresh(state), GameStarted(), Say(Cue.NEW_GAME)).then(tell_handicaps).then(invite)
 
 
 def _afresh(state: State) -> State:
-    return replace(state, results=(), moments=(), before_ruling=None, unattended=0, bests=None).with_table(remarks=())
+    roster = replace(state.roster, players=tuple(replace(player, played=False) for player in state.roster.playing))
+    state = replace(state, roster=roster, results=(), moves=(), before_ruling=None, unattended=0, bests=None)
+    return state.with_table(remarks=(), photo=None, sight=None if state.table.photo else state.table.sight)
 
 
 def await_deal(state: State) -> Transition:
     if state.last_round_played:
         return end_game(state) if state.idle >= _LAST_LOOK else Transition(state)
-    if not state.rules.dealt_on_table:
-        return _deal_unasked(state)
     if state.results and state.idle >= _BEDTIME:  # without a word, so that tomorrow's first deal starts a new game
-        return Transition(_afresh(state), GameEnded(leaders(state.scores), state.scores), GameStarted())
+        return Transition(_afresh(state), GameEnded(leaders(state.standings), state.standings), GameStarted())
     return Transition(state)
 
 
-def luck(state: State) -> Random:
-    """The same seed and the same events always give the same game."""
-    return Random(f"{state.options.seed} {state.play.id if state.play else 0}")
-
-
-def on_large(state: State, large: actions.Large) -> Transition:
-    round = deal_tiles(large.count, luck(state), state.options.targets, rules=state.rules)
-    return start_round(state, round, typed(round))
-
-
-def _deal_unasked(state: State) -> Transition:
-    """In the TV game, a table that does not choose is dealt one or two large tiles."""
-    large = state.options.large
-    if state.idle < (CHOOSING_TIME if large is None else BREATHER):
+def on_house_rules(state: State, house: actions.SetHouseRules) -> Transition:
+    """They hold for an open round too. If its cards no longer make a deal, it ends as it stands."""
+    rules = HouseRules.among(house).applied_to(state.rules)
+    given = {name: getattr(house, name) for name in ("working_seconds", "hold_answer")}
+    options = replace(state.options, rules=rules, **{name: one for name, one in given.items() if one is not None})
+    if options == state.options:
         return Transition(state)
-    if state.unattended >= _UNATTENDED_ROUNDS and state.options.rounds is None:
-        return end_game(state)
-    count = luck(state).choice((1, 2)) if large is None else large
-    return on_large(replace(state, unattended=state.unattended + 1), actions.Large(count))
+    said = Say(Cue.RULES_CHANGED, aside=True)
+    if rules.shape != state.rules.shape:
+        if options.deals or isinstance(state.phase, Correcting):
+            raise RefusedError("fixed_deals" if options.deals else "correcting")
+        ended = cut_short(state).changed(options=options).add(Hush(), said)
+        return ended if isinstance(state.phase, Asleep) else ended.then(between_rounds)
+    state, play = replace(state, options=options), state.open_play
+    if play is None or play.round.rules == rules:
+        return Transition(state, said)
+    if rules.operations != play.round.rules.operations and play.kept:
+        raise RefusedError("round_open")
+    state = replace(state.with_play(round=replace(play.round, rules=rules), answer=None), before_ruling=None)
+    return Transition(state, said, Solve(play.id, state.present.round))

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from companion.game.sight import Sight
+from companion.referee import lines
 from companion.referee.effects import Hush, Say, Transition
-from companion.referee.events import Photographed, Seen
+from companion.referee.events import CameraChanged, Photographed, Seen
 from companion.referee.lines import Cue
 from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import start_round, think_on
+from companion.referee.round.undo import as_move
 from companion.referee.session.start_and_end import wake
 from companion.referee.state import State
 from companion.referee.table.corrections import NEW_TARGET
@@ -24,7 +26,13 @@ GONE, TURNED, DIFFERENT, NO_DEAL, ACES = "gone", "turned", "different", "no deal
 
 
 def on_seen(state: State, seen: Seen) -> Transition:
-    return Transition(state.with_table(sight=seen.sight))
+    return Transition(state.with_table(sight=seen.sight, photo=None))
+
+
+def on_camera_changed(state: State, changed: CameraChanged) -> Transition:
+    """A camera that does not yet see the cards must not be taken to say that they have gone."""
+    state = replace(state, options=replace(state.options, camera=changed.present)).with_table(sight=None, photo=None)
+    return Transition(state.with_play(on_table=False) if state.play else state)
 
 
 def on_photographed(state: State, photo: Photographed) -> Transition:
@@ -32,17 +40,17 @@ def on_photographed(state: State, photo: Photographed) -> Transition:
     sight = photo.sight
     if not state.rules.dealt_on_table or isinstance(state.phase, Asleep) or state.last_round_played:
         return Transition(state)
-    state = state.with_table(sight=sight, remarks=(), backs_at_offer=None)
+    if state.open_play and sight.problem:
+        return Transition(state, Say(lines.Advice(sight.problem)))
+    state = state.with_table(sight=sight, remarks=(), backs_at_offer=None, photo="dealt" if sight.deal else "refused")
     if sight.deal:
         return _start(state, dealt(sight.deal))
-    hush = [] if state.open_play else [Hush()]
-    state = state.with_play(on_table=False) if state.open_play else state.enter(Waiting())
-    return Transition(state, *hush).then(lambda state: say_what_is_wrong(state, sight))
+    return Transition(state.enter(Waiting()), Hush()).then(say_what_is_wrong, sight)
 
 
 def watch(state: State) -> Transition:
     sight = state.table.sight
-    if sight is None or not state.rules.dealt_on_table:
+    if sight is None or state.deals_itself:
         return Transition(state.with_table(sign="") if state.table.sign else state)
     if sight.steady and _is_new_deal(state, sight):
         assert sight.deal
@@ -50,7 +58,7 @@ def watch(state: State) -> Transition:
     state = _follow(state, sight) if state.play else state
     sign, sure = _sign(state, sight), len(faces_of(sight.cards))
     if sign != state.table.sign or (sign == NO_DEAL and sure > state.table.most_seen):
-        state = state.with_table(sign=sign, since=state.now, most_seen=sure)
+        state = state.with_table(sign=sign, since=state.now, most_seen=sure, ignored="")
     return _heed(state, sight, sign, state.now - state.table.since)
 
 
@@ -111,25 +119,32 @@ def _sign(state: State, sight: Sight) -> str:
 
 def _heed(state: State, sight: Sight, sign: str, held: float) -> Transition:
     phase, table = state.phase, state.table
-    if state.paused_at is not None:
+    if state.paused_at is not None or (sign and sign == table.ignored):
         return Transition(state)
     if sign == ACES:
         return wake(state) if held >= TURNING_TIME else Transition(state)
     if isinstance(phase, Thinking):
         if sign == GONE and held >= GATHERING_TIME:
-            return end_thinking(state, "gathered")
+            return as_move(state, "time_up", None, end_thinking(state, "gathered"))
         if sign == TURNED and held >= TURNING_TIME:
-            return end_thinking(state, "turned")
+            return as_move(state, "time_up", None, end_thinking(state, "turned"))
         if sign == DIFFERENT and held >= HELPING_TIME and sign not in table.remarks:
             return Transition(state.with_table(remarks=(sign,)), Say(Cue.CARDS_DIFFER, aside=True))
     elif isinstance(phase, Declaring) and phase.ending in ("gathered", "turned") and _put_back(state, sight):
-        return Transition(state, Hush(), Say(Cue.CARDS_BACK, aside=True)).then(think_on)
+        back = replace(
+            state.with_play(declarations=()), moves=state.moves[:-1] if _last_move(state) == "time_up" else ()
+        )
+        return Transition(back, Hush(), Say(Cue.CARDS_BACK, aside=True)).then(think_on)
     elif isinstance(phase, Waiting | Explaining):
         if sign == NO_DEAL:
             return help_the_dealer(state, sight, held)
         if sign == GONE and held >= GATHERING_TIME and (table.remarks or not table.cleared):
             return Transition(state.with_table(cleared=True, remarks=(), backs_at_offer=None))
     return Transition(state)
+
+
+def _last_move(state: State) -> str | None:
+    return state.moves[-1].name.move if state.moves else None
 
 
 def _put_back(state: State, sight: Sight) -> bool:

@@ -6,14 +6,13 @@ from dataclasses import replace
 from companion.game.round import Round
 from companion.referee import actions, lines
 from companion.referee.effects import FlipTarget, Hush, Say, Transition
-from companion.referee.phases import Correcting, Waiting
+from companion.referee.phases import Correcting
 from companion.referee.refusals import RefusedError
-from companion.referee.round.lifecycle import correct_round, start_round, think_on
+from companion.referee.round.lifecycle import correct_round, start_round
 from companion.referee.state import State
 from companion.referee.table.layout import Layout, Slot, anchored, drafted, strangers, typed
 from companion.working.round_text import card_from, round_from
 
-CORRECTING_TIME = 60
 NEW_TARGET = 2  # strange cards; one alone is more likely a misreading
 _MOST_IN_A_PART = 14
 Correction = actions.ChangeCard | actions.AddCard | actions.RemoveCard
@@ -26,7 +25,9 @@ def about_latest_round(state: State) -> bool:
         return state.phase.of_round
     if state.open_play or state.play is None:
         return state.play is not None
-    in_this_game = bool(state.results) and state.play.round.rules.name == state.rules.name
+    in_this_game = bool(state.results) and state.play.round.rules.shape == state.rules.shape
+    if table.photo == "refused":
+        return False
     return in_this_game and not (sight and sight.cards and strangers(sight, table.known) >= NEW_TARGET)
 
 
@@ -64,32 +65,31 @@ def _rank(name: str) -> str:
 
 def on_reverse(state: State, _: actions.Reverse) -> Transition:
     layout = layout_in_hand(state)
-    flip = [FlipTarget()] if any(slot.id is not None for slot in layout.target) else []
-    return Transition(state, *flip).then(
-        lambda state: _take_correction(state, replace(layout, target=layout.target[::-1]))
-    )
+    flip = [FlipTarget()] * _read_by_the_camera(state, layout)
+    return Transition(state, *flip).then(_take_correction, replace(layout, target=layout.target[::-1]))
+
+
+def _read_by_the_camera(state: State, layout: Layout) -> bool:
+    """A photo, a typed round or a draw from a spread says nothing about the way in which the fixed camera reads."""
+    sight, ids = state.table.sight, {slot.id for slot in layout.target}
+    if sight is None or state.table.photo or (about_latest_round(state) and state.present.from_photo):
+        return False
+    return any(set(group) == ids for group in sight.groups)
 
 
 def _take_correction(state: State, layout: Layout) -> Transition:
     of_round = about_latest_round(state)
     if round := layout.round(state.rules):
         return (correct_round if of_round else start_round)(state, round, layout)
+    before = state.phase.before if isinstance(state.phase, Correcting) else state.phase
     state = state.clock_stopped() if state.open_play else state
-    return Transition(state.enter(Correcting(layout, of_round)), Hush(), Say(lines.StillNeeded(layout, state.rules)))
-
-
-def await_corrections(state: State) -> Transition:
-    """A correction that is left unfinished changes nothing."""
-    if state.idle < CORRECTING_TIME:
-        return Transition(state)
-    if state.open_play:
-        afresh = state.with_play(declarations=())
-        return Transition(afresh, Say(lines.Dealt(state.present.round))).then(think_on)
-    return Transition(state.enter(Waiting()))
+    return Transition(
+        state.enter(Correcting(layout, of_round, before)), Hush(), Say(lines.StillNeeded(layout, state.rules))
+    )
 
 
 def on_deal(state: State, deal: actions.EnterDeal) -> Transition:
-    round = round_from(deal.target, deal.hand, state.options.rules)
+    round = round_from(deal.target, deal.hand, state.rules)
     layout = typed(round)
     if state.open_play and _much_the_same(state.present.round, round):
         return correct_round(state, round, _tied_as_before(layout, state))

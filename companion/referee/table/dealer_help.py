@@ -6,7 +6,8 @@ from companion.referee.effects import Say, Transition
 from companion.referee.events import Finished
 from companion.referee.phases import Asleep, Explaining
 from companion.referee.round.lifecycle import start_round
-from companion.referee.session.start_and_end import luck, on_game_over
+from companion.referee.session.dealing import luck
+from companion.referee.session.start_and_end import on_game_over
 from companion.referee.state import State
 from companion.referee.table.corrections import NEW_TARGET
 from companion.referee.table.layout import Layout, faces_of, slots_of, strangers
@@ -54,7 +55,7 @@ def on_finished(state: State, _: Finished) -> Transition:
     sight = state.table.sight
     if isinstance(state.phase, Asleep):
         return Transition(state)
-    if state.roster.names and state.results:
+    if (state.roster.names or state.options.deals) and state.results:
         return on_game_over(state, goodnight=False)
     unexplained = sight and not state.play and _worth_saying(state, sight)
     return say_what_is_wrong(state, sight) if sight and unexplained else Transition(state)
@@ -67,4 +68,4 @@ def draw(state: State, _: object = None) -> Transition:
     layout = Layout(slots[: state.rules.target_size], slots[state.rules.target_size :])
     round = layout.round(state.rules)
     assert round
-    return start_round(state, round, layout, lines.Drawn(layout, round))
+    return start_round(state, round, layout)

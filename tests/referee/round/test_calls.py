@@ -39,9 +39,10 @@ def test_each_player_has_one_call_and_can_still_declare(table):
     assert table.do("time", "declare Ann 960", "declare Ben 900", "agree").view.winners == ("Ann",)
 
 
-def test_the_caller_has_fifteen_seconds_to_begin_and_as_long_between_steps(table):
-    table.do("call Ann").wait(2 + 14).send(actions.Busy()).wait(14.5)
-    assert table.phase == "hearing"
+def test_a_caller_is_warned_after_fifteen_idle_seconds_and_loses_the_call_after_fifteen_more(table):
+    assert table.do("call Ann").wait(2 + 14).send(actions.Busy()).wait(14.5).heard("you have") == 0
+    assert table.wait(1).said[-1] == "Ann, you have 15 seconds to go on with your working."
+    assert table.wait(2 + 14).phase == "hearing"
     assert table.wait(1).view.called == ("Ann",)
 
 
@@ -85,7 +86,7 @@ def test_undo_takes_back_one_action_at_a_time(table):
     table.do("call Ann", "agree", "undo")
     assert (table.phase, table.view.scores["Ann"], len(table.all(effects.VerdictUndone))) == ("hearing", 0, 1)
     assert (table.do("undo").phase, table.view.called, table.view.clock.left) == ("thinking", (), 160)
-    assert table.do("undo").said[-1] == "There is nothing to undo."
+    assert table.do("undo").said[-1] == "There is nothing to undo in this round."
 
 
 def test_undo_does_not_reach_into_the_round_before(table):
@@ -97,10 +98,11 @@ def test_working_checked_after_the_round_does_not_score(table):
     assert (table.said[-1], table.view.scores["Ben"]) == ("That works, and makes 967, the target.", 0)
 
 
-def test_a_verdict_for_a_round_that_has_gone_is_dropped(table):
+@pytest.mark.parametrize("then", ["game over", "deal 600 6 10 K 2 3 4 5", "new game"])
+def test_working_is_judged_before_whatever_follows_it(table, then):
     table.slow_jobs = []
-    table.do(f"working Ann: {WORKING}").show(OTHER).do("call Ann").send(table.slow_jobs[0])
-    assert (table.phase, table.all(effects.VerdictGiven)) == ("hearing", [])
+    table.do(f"working Ann: {WORKING}", then)
+    assert [ended.result.winners for ended in table.all(effects.RoundEnded)] == [("Ann",)]
 
 
 def test_strict_powers_reach_the_judge():

@@ -18,12 +18,12 @@ def test_if_nobody_declares_it_warns_and_answers_within_twenty_seconds(table):
 
 def test_wait_holds_the_answer_but_not_for_ever(table):
     assert table.wait(15).do("wait").wait(55).phase == "declaring"
-    assert table.until("explaining", 20).heard("the answer is coming") == 2
+    assert table.until("explaining", 20).heard("answer is coming") == 2
 
 
 def test_all_declarations_are_taken_before_any_working(table):
     table.do("declare Ann 960", "working Ann: J! x 8")
-    assert (table.phase, table.all(effects.Judge)) == ("declaring", [])
+    assert (table.phase, table.all(effects.VerdictGiven)) == ("declaring", [])
 
 
 def test_declarations_are_final(table):
@@ -53,7 +53,7 @@ def test_a_tie_is_broken_by_failed_working(table):
 
 
 def test_a_player_who_stays_silent_holds_nobody_up(table):
-    table.do("declare Ann 960").until("hearing", 15).until("explaining", 20)
+    table.do("declare Ann 960").until("hearing", 25).until("explaining", 35)
     assert table.heard("No points this round") == 1
 
 

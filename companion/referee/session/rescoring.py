@@ -1,0 +1,64 @@
+"""The table has the last word: it may give or take away any round of the game."""
+
+from dataclasses import replace
+
+from companion.referee import actions, lines
+from companion.referee.effects import GameEnded, Hush, RoundRescored, Say, Transition
+from companion.referee.phases import Asleep
+from companion.referee.refusals import RefusedError
+from companion.referee.round.lifecycle import conclude
+from companion.referee.round.scoring import points
+from companion.referee.session.players import identify, player_named
+from companion.referee.session.scores import Result, leaders
+from companion.referee.state import State
+
+
+def on_give(state: State, give: actions.GiveRound) -> Transition:
+    known = give.player and state.roster.named(give.player)
+    state, player = (state, known.name) if known else identify(state, give.player)
+    if player is None:
+        raise RefusedError("whose_round")
+    if player:
+        state = replace(state, roster=state.roster.changed(player_named(state, player), played=True))
+    play = state.open_play
+    if play and (give.round == play.number or not (give.round or state.results)):
+        result = _given(state, Result(play.id, target=play.round.target), player, give)
+        ended = Transition(replace(state, before_ruling=None), Hush()).then(conclude, result)
+        return ended.add(RoundRescored(play.number, result, ended.state.standings, "given", player))
+    number = _number(state, give.round)
+    return _rescore(state, number, _given(state, state.results[number - 1], player, give), "given", player)
+
+
+def _given(state: State, old: Result, player: str, give: actions.GiveRound) -> Result:
+    """It is worth what the player declared, or else what it was worth to its winner, or else what the target is."""
+    claims = state.play.declarations if state.play and state.play.id == old.round_id else ()
+    declared = next((points(state, claim) for claim in claims if claim.player == player), 0)
+    worth = give.points or declared or old.won.get(player) or old.points or state.rules.points(0)
+    beside = old.won if give.shared else dict(old.others) if state.rules.everyone_scores else {}
+    return old.scored(beside | {player: worth})
+
+
+def on_take(state: State, take: actions.TakeRound) -> Transition:
+    number = _number(state, take.round)
+    old, player = state.results[number - 1], player_named(state, take.player).name if take.player else ""
+    if not old.won or (player and player not in old.won):
+        raise RefusedError("not_won_by", player, number) if player else RefusedError("not_won", number)
+    kept = {name: won for name, won in old.won.items() if player and name != player}
+    return _rescore(state, number, old.scored(kept), "taken", player)
+
+
+def _number(state: State, asked: int | None) -> int:
+    if not state.results or (asked or 0) > len(state.results):
+        raise RefusedError("no_such_round", asked or 1)
+    return asked or len(state.results)
+
+
+def _rescore(state: State, number: int, result: Result, how: lines.Rescoring, player: str) -> Transition:
+    results = (*state.results[: number - 1], result, *state.results[number:])
+    state = replace(state, results=results)
+    if state.play and state.play.id == result.round_id:
+        state = replace(state, before_ruling=None)
+    said: list[lines.Line] = [lines.Rescored(number, result, how, player, state.rules)]
+    said += [lines.Standings(state.scores)] * bool(state.roster.names)
+    done = Transition(state, RoundRescored(number, result, state.standings, how, player), *map(Say, said))
+    return done.add(GameEnded(leaders(state.standings), state.standings)) if isinstance(state.phase, Asleep) else done

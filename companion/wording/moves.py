@@ -1,0 +1,48 @@
+"""What a move is called, on the Undo button and when it is undone."""
+
+from companion.referee import lines
+from companion.wording.phrases import sentence
+
+# With the player's name, and without.
+MOVES: dict[str, tuple[str, str] | str] = {
+    "call": ("{}'s call", "the call"),
+    "declare": ("{}'s declaration", "the declaration"),
+    "working": ("{}'s working", "the working"),
+    "step": ("{}'s last step", "the last step"),
+    "agree": ("agreeing with {}", "agreeing"),
+    "concede": ("{} giving up", "giving up"),
+    "nobody": ("cancelling {}'s call", "cancelling the call"),
+    "timeout": ("{}'s timeout", "the timeout"),
+    "overrule": "the overrule",
+    "time": "calling time",
+    "time_up": "the end of the thinking time",
+    "closing": "closing the declarations",
+    "answer": "asking for the answer",
+    "deal": "retyping the cards",
+    "change_card": "changing a card",
+    "add_card": "adding a card",
+    "remove_card": "removing a card",
+    "dropping": "dropping the correction",
+    "reverse": "reversing the target",
+    "players": "the change of players",
+    "leave": "{} leaving",
+    "rename": "renaming {}",
+    "handicap": "{}'s handicap",
+    "give_round": ("giving {} the round", "giving the round"),
+    "take_round": ("taking the round from {}", "taking the round away"),
+    "house_rules": "the change of house rules",
+    "length": "the change of length",
+    "no_clock": "turning the clock off",
+    "game_over": "ending the game",
+}
+
+
+@sentence.register
+def _move(line: lines.MoveName) -> str:
+    words = MOVES[line.move]
+    return (words if isinstance(words, str) else words[not line.player]).format(line.player)
+
+
+@sentence.register
+def _undone(line: lines.Undone) -> str:
+    return f"Undone: {sentence(line.move)}."
