@@ -37,7 +37,7 @@ def pi(machine, monkeypatch, capsys):  # noqa: F811
     monkeypatch.setattr(speaker.Speaker, "_length", lambda *_: 0.01)
     monkeypatch.setattr(address, "lan_addresses", lambda: pi.addresses)
     monkeypatch.setattr(address, "EVERYWHERE", address.LOOPBACK)
-    monkeypatch.setattr(table_reader, "open_reader", lambda _: SimpleNamespace(look=lambda *_: SIGHTS[2]))
+    monkeypatch.setattr(table_reader, "open_reader", lambda *_: SimpleNamespace(look=lambda *_: SIGHTS[2]))
     monkeypatch.setattr(start, "has_keyboard", lambda: False)
     monkeypatch.setattr("sys.stdin", None)
     for module, name in ((live, "RETRY_EVERY"), (page, "_NETWORK_CHECK")):
