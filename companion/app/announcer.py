@@ -8,6 +8,7 @@ from companion.game.rules import RULE_SETS
 from companion.referee.effects import Say
 from companion.referee.lines import TimeCall, time_call
 from companion.speaking.speaker import Ended, Speaker, Started
+from companion.speaking.voices import Voice
 from companion.wording.devices import notice_sentence
 from companion.wording.sentences import sentence
 
@@ -21,7 +22,7 @@ class Announcer:
         self._speaker, self._spoke, self._warn = speaker, spoke, warn
         self._waiting: deque[Say] = deque(maxlen=_MOST_WAITING)
         self._present: Say | None = None
-        self._calls_prepared = False
+        self._calls_prepared_in: Voice | None = None
 
     @property
     def busy(self) -> bool:
@@ -48,8 +49,9 @@ class Announcer:
             self._present = self._waiting.popleft()
             self._speaker.say(sentence(self._present.line), now)
             self._listen(now)
-        if not self._calls_prepared:  # behind the first lines, and long before they are due
-            self._calls_prepared = True
+        voice = self._speaker.voice if self._speaker.audible else None
+        if voice != self._calls_prepared_in:  # behind the first lines, and long before they are due
+            self._calls_prepared_in = voice
             calls = [time_call(seconds, rules) for rules in RULE_SETS.values() for seconds in rules.time_calls]
             self._speaker.prepare(map(sentence, calls))
 

@@ -4,7 +4,7 @@ import itertools
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.game.notice import Notice
@@ -46,7 +46,9 @@ class Speaker:
     """A line that cannot be sounded still takes its time, so the game goes at one pace with or without sound."""
 
     def __init__(self, voice: Voice, synthesiser: Synthesiser, output: Output | None, *, fast: bool = False) -> None:
-        self._voice, self._synthesiser, self._output, self._fast = voice, synthesiser, output, fast
+        self.voice, self._synthesiser, self._output, self._fast = voice, synthesiser, output, fast
+        self._quiet = False
+        self._listener: Callable[[bytes], None] = lambda _: None
         self._ids = itertools.count(1)
         self._waiting: deque[_Line] = deque()
         self._speaking: _Line | None = None
@@ -97,8 +99,25 @@ class Speaker:
 
     def overhear(self, listener: Callable[[bytes], None]) -> None:
         """It is given the loudspeaker's samples as they go, on the sound's own thread."""
+        self._listener = listener
         if isinstance(self._output, Loudspeaker):
             self._output.overhear = listener
+
+    def use_voice(self, voice: Voice, model: Path | None) -> None:
+        """From the next line on. Any thread may call it, and it waits while a named voice is loaded."""
+        old, self._synthesiser = self._synthesiser, Synthesiser(voice, model)
+        self.voice = voice
+        old.close()
+
+    def set_quiet(self, quiet: bool) -> None:
+        """Any thread may call it, and it waits while a loudspeaker is opened. A sound file is always written."""
+        if self._output is None and not (quiet or self._fast):
+            self._output = Loudspeaker()
+            self.overhear(self._listener)
+        if isinstance(self._output, Loudspeaker):
+            self._quiet = quiet
+            if quiet:
+                self._output.cut(0)
 
     def close(self, now: float) -> None:
         if self._output:
@@ -107,11 +126,11 @@ class Speaker:
 
     @property
     def audible(self) -> bool:
-        return self._output is not None and not self._output.fault
+        return self._output is not None and not (self._output.fault or self._quiet)
 
     def _advance(self, now: float) -> None:
-        if self._output and self._output.fault:
-            self._tell_once(self._output.fault)
+        if self._output and not self._quiet and (fault := self._output.fault):
+            self._tell_once(fault)
         while True:
             if self._speaking and self._free_at <= now:
                 self._reports.append(Ended(self._speaking.id, self._speaking.text, self._free_at, cut=False))
@@ -134,10 +153,18 @@ class Speaker:
         return True
 
     def _sound(self, text: str) -> Sound | None:
-        return self._synthesiser.sound(text, wait=self._fast)
+        synthesiser = self._synthesiser
+        sound = synthesiser.sound(text, wait=self._fast)
+        if sound is None and synthesiser.broken:
+            if synthesiser.model and synthesiser is self._synthesiser:
+                self._tell_once(Notice("plain_voice"))
+                self.use_voice(replace(self.voice, name=None), None)
+            if synthesiser is not self._synthesiser:
+                return self._sound(text)
+        return sound
 
     def _length(self, text: str, sound: Sound | None) -> float:
-        return estimated_seconds(text, self._voice.rate) if sound is None else len(sound) / RATE
+        return estimated_seconds(text, self.voice.rate) if sound is None else len(sound) / RATE
 
     def _tell_once(self, notice: Notice) -> None:
         if notice.code not in self._told:

@@ -21,7 +21,7 @@ CACHE_BYTES = 16 << 20  # six minutes of speech
 class Synthesiser:
     def __init__(self, voice: Voice, model: Path | None = None) -> None:
         options = json.dumps({"name": voice.name, "rate": voice.rate, "model": model and str(model)})
-        self._voice, self._engine = voice, Supervisor([*ENGINE, options])
+        self._voice, self.model, self._engine = voice, model, Supervisor([*ENGINE, options])
         self._changed = threading.Condition()
         self._wanted: OrderedDict[str, None] = OrderedDict()
         self._made: OrderedDict[str, Sound] = OrderedDict()  # the least recently used first
