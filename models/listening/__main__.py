@@ -22,7 +22,8 @@ def main() -> None:
     parser.add_argument("--to", type=Path, default=assets.model(""), help="where the two models are written")
     options = parser.parse_args()
     takes, checkpoint = recorded(options.folder / "speech"), options.folder / "checkpoint.pt"
-    _, tokenizer, weights = (Path(hf_hub_download(download.HUB_NAME, name)) for name in download.FILES)
+    files = (hf_hub_download(download.HUB_NAME, name, revision=download.REVISION) for name in download.FILES)
+    _, tokenizer, weights = map(Path, files)
     pupil = Pupil({name.removeprefix("model."): one.float() for name, one in load_file(weights).items()})
     if checkpoint.exists():
         pupil.load(checkpoint)

@@ -33,7 +33,8 @@ def convert(published: Path, folder: Path, adapter: Path | None) -> None:
         "never": config.get("suppress_tokens") or [],
         "tokens": vocabulary(published / "tokenizer.json", config["vocab_size"]),
     }
-    (folder / "about.json").write_text(json.dumps(about), encoding="utf-8")
+    (draft := folder / "about.part").write_text(json.dumps(about), encoding="utf-8")
+    draft.replace(folder / "about.json")
 
 
 def with_adapter(weights: Weights, adapter: Weights) -> Weights:
