@@ -53,8 +53,8 @@ class ListeningAddOn(AddOn):
                     self._hear(self._own_voice.untailed(news), state, now)
                 case Microphone(working=True):
                     self._start_listening(state)
-                case Microphone():
-                    self._go_deaf("no_microphone", say.NO_MICROPHONE)
+                case Microphone(silent=silent):
+                    self._go_deaf("no_microphone", say.SILENT_MICROPHONE if silent else say.NO_MICROPHONE)
                 case Broken():
                     self._go_deaf("no_listener", say.BROKEN)
         self.pending = self._listener.pending

@@ -63,6 +63,7 @@ class Began(Message, frozen=True):
 
 class Microphone(Message, frozen=True):
     working: bool
+    silent: bool = False  # it opens, and gives exact zeros
 
 
 class Pulse(Message, frozen=True):

@@ -19,7 +19,7 @@ from companion.listening.audio.echo import BLOCK, LATENCY, EchoCanceller
 from companion.listening.audio.files import RATE
 from companion.listening.audio.microphone import Played, microphone
 from companion.listening.audio.utterances import Cutter, Utterance
-from companion.listening.messages import Began, Expectation, Heard, Microphone, News, Pulse, Sounded
+from companion.listening.messages import Began, Expectation, Heard, News, Pulse, Sounded
 from companion.listening.recogniser import Recogniser
 from companion.supervisor import line_to_parent
 
@@ -44,7 +44,7 @@ class Ear:
 
     def listen(self) -> None:
         canceller, cutter, seconds = EchoCanceller(), Cutter(), 0.0
-        for block, moment in microphone(lambda working: self._send(Microphone(working))):
+        for block, moment in microphone(self._send):
             seconds += BLOCK / RATE
             was_speaking = cutter.speaking
             for utterance in cutter.feed(canceller.clean(block, self._played.block_until(moment))):

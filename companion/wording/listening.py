@@ -4,6 +4,7 @@ from companion.english import capital
 from companion.game.rules import RuleSet
 
 NO_MICROPHONE = "I cannot find a microphone; plug one in, and I will start to listen."
+SILENT_MICROPHONE = "The microphone gives pure silence; unmute it or let me use it, and I will start to listen."
 BROKEN = "My hearing has stopped working, so I will go on without it while I restart it."
 NOT_CAUGHT = "Sorry, I didn't catch that."
 CHECK_LATER = "I can check a working once a round is over."

@@ -13,10 +13,12 @@ import soxr
 
 from companion.listening.audio.echo import BLOCK
 from companion.listening.audio.files import RATE, Audio
-from companion.speaking import outputs, pcm
+from companion.listening.messages import Microphone
+from companion.speaking import outputs, pcm, sound_server
 
 _SLIP = RATE // 8  # samples by which the two streams may seem to part before they are lined up again
 _KEPT = 5 * RATE
+_MUTED_AT_FIRST, _MUTED_LATER = 3, 240  # seconds; a headset that gates its noise gives zeros for a whole quiet round
 
 
 class Timeline:
@@ -67,17 +69,32 @@ class Played:
         return np.pad(block, (0, BLOCK - len(block)))
 
 
-def microphone(working: Callable[[bool], None]) -> Iterator[tuple[Audio, float]]:
+def microphone(report: Callable[[Microphone], None]) -> Iterator[tuple[Audio, float]]:
     """Blocks of sound, each with the moment of its end. A microphone that is lost is looked for again."""
     outputs.hush_alsa()
     while True:
         with contextlib.suppress(miniaudio.MiniaudioError, queue.Empty):
-            yield from _until_lost(working)
-        working(False)
+            if not sound_server.only_monitors():
+                yield from _watched(_until_lost(), report)
+        report(Microphone(working=False))
         time.sleep(outputs.RETRY_EVERY)
 
 
-def _until_lost(working: Callable[[bool], None]) -> Iterator[tuple[Audio, float]]:
+def _watched(
+    blocks: Iterator[tuple[Audio, float]], report: Callable[[Microphone], None]
+) -> Iterator[tuple[Audio, float]]:
+    """A live microphone always hisses, so exact zeros mean that it is muted or forbidden."""
+    state, silence = None, 0.0
+    for block, moment in blocks:
+        silence = 0 if block.any() else silence + BLOCK / RATE
+        if not silence or silence > (_MUTED_LATER if state else _MUTED_AT_FIRST):
+            before, state = state, Microphone(working=not silence, silent=bool(silence))
+            if state != before:
+                report(state)
+        yield block, moment
+
+
+def _until_lost() -> Iterator[tuple[Audio, float]]:
     arrivals: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
 
     def receiver() -> Generator[None, bytes, None]:
@@ -91,8 +108,6 @@ def _until_lost(working: Callable[[bool], None]) -> Iterator[tuple[Audio, float]
         timeline, rest = Timeline(), np.zeros(0, np.float32)
         while True:
             arrival, arrived = arrivals.get(timeout=outputs.DEAD_AFTER)
-            if not timeline.length:
-                working(True)
             rest = np.append(rest, samples := np.frombuffer(arrival, np.float32))
             timeline.extend(len(samples), arrived)
             while len(rest) >= BLOCK:
