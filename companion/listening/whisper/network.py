@@ -3,7 +3,6 @@
 import functools
 import json
 import math
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -13,17 +12,13 @@ from numpy.typing import NDArray
 
 from companion import assets
 from companion.listening.audio.files import RATE, Audio, levelled
+from companion.listening.runtime import session
 from companion.listening.whisper.speller import NoSpelling, Spelling
 from companion.listening.whisper.tokens import Tokens
-
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # must be set before onnxruntime loads
-
-import onnxruntime
 
 Odds = NDArray[np.float32]  # for each token, the log of the probability that it comes next
 Place = tuple[int, ...]  # in the tree of tokens: the rows of the decoder's memory that lead there
 
-THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))  # one core is left for the camera
 _HOP, _FRAME, _SILENCE = 160, 400, 2560  # samples
 _SHORTEST_WINDOW = 6  # seconds, for a model with no adapter; Whisper's own is 30
 
@@ -34,12 +29,12 @@ class Whisper:
         self.tokens, self.bands = Tokens(about["tokens"]), about["bands"]
         (self.end,) = self.tokens.marks("endoftext")
         self.never = [token for token in about["never"] if token < self.end]  # music notes, brackets and the like
-        self.encoder, self.decoder = (_session(folder / f"{half}.onnx") for half in ("encoder", "decoder"))
+        self.encoder, self.decoder = (session(folder / f"{half}.onnx") for half in ("encoder", "decoder"))
         self.adapted: bool = about["adapted"]
 
     @functools.cached_property
     def _speller(self) -> Any:
-        return _session(assets.model("speller.onnx")) if self.adapted else None
+        return session(assets.model("speller.onnx")) if self.adapted else None
 
     def encode(self, audio: Audio) -> list[Odds]:
         """The frames, 50 a second, and then what the decoder needs of them."""
@@ -88,13 +83,6 @@ class Clip:
         memory = {f"memory{number}": array for number, array in enumerate(self._memory)}
         odds, *self._memory = self._decoder.run(None, {"mask": mask, **given, **self._heard, **memory})
         return np.asarray(odds)
-
-
-def _session(path: Path) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level, options.enable_mem_pattern = THREADS, 3, False
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
 
 
 def window_for(audio: Audio) -> int:

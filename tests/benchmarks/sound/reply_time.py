@@ -18,8 +18,8 @@ import transformers
 
 from companion.listening.audio.files import RATE
 from companion.listening.audio.utterances import PAUSE
+from companion.listening.runtime import THREADS
 from companion.listening.whisper import download
-from companion.listening.whisper.network import THREADS
 from companion.speaking import pcm
 from tests.listening import voices
 from tests.listening.conftest import STORE
