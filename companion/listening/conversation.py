@@ -14,7 +14,7 @@ from companion.referee import actions as a
 from companion.referee.action_table import why_not
 from companion.referee.events import Event, Noticed
 from companion.referee.phases import Declaring, Hearing, Thinking
-from companion.referee.round.calls import WORKING_TIME
+from companion.referee.round.deadlines import deadline_of, seconds_left
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.wording import listening as say
@@ -23,6 +23,7 @@ _AWAKE = 5.0  # seconds for which the wake word holds, if it is said by itself
 _LONGEST_CALL_DELAY = 30.0
 _PATIENCE = 90.0  # seconds without a step, after which talk no longer holds a hearing open
 _ASK_AGAIN, _REPORT_MISS = 7.0, 4.0  # seconds of silence after a question, and after words that were no step
+_CHECK_ENDS, _HALVES_APART = 30.0, 15.0
 _NEAR = 250  # a number further than this from the target needs the wake word to be a declaration
 
 
@@ -39,8 +40,9 @@ class Conversation:
 
     def expectation(self, state: State, now: float) -> Expectation:
         hand = len(layout_in_hand(state).hand) or state.rules.hand_size
+        woken = now - self._woken_at < _AWAKE
         progress = self._examiner.progress if self._examiner else None
-        return Expectation(self._topic(state), state.roster.names, hand, now - self._woken_at < _AWAKE, progress)
+        return Expectation(self._topic(state), state.roster.names, state.rules, hand, woken, progress)
 
     def follow(self, state: State, now: float) -> list[Event]:
         """Called on every turn of the game."""
@@ -52,7 +54,7 @@ class Conversation:
             self._examiner = _examiner(state, hearing[1]) if hearing else None
         if not self._examiner or state.paused_at is not None:
             return []
-        if not hearing and now - self._progress_at > 2 * WORKING_TIME:
+        if not hearing and now - self._progress_at > _CHECK_ENDS:
             self._examiner = None
         if self._examiner and self._examiner.asking:
             return self._await_answer(state)
@@ -101,7 +103,7 @@ class Conversation:
         if self._examiner and self._examiner.asking and self._examiner.answer_in(heard) is not None:
             return None
         begun = self._examiner and self._examiner.begun
-        last = state.moments[-1].action if state.moments and not begun else None
+        last = state.moves[-1].action if state.moves and not begun else None
         phrases = bare_phrases(expected) | NamePhrases(expected.players).put_right(last if state.open_play else None)
         readings = commands.calls_in(heard, phrases, expected.topic)
         return next((reading for reading in readings if _in_place(reading.meant[0], state)), None)
@@ -126,7 +128,7 @@ class Conversation:
     def _declare(self, half: Name | a.Declare, state: State, now: float) -> list[Event]:
         """The name and the number may come apart, in either order."""
         (earlier, then), self._half = self._half, (half, now)
-        both = {type(one): one for one in (earlier if now - then < WORKING_TIME else None, half)}
+        both = {type(one): one for one in (earlier if now - then < _HALVES_APART else None, half)}
         name, declared = both.get(Name), both.get(a.Declare)
         if not isinstance(declared, a.Declare):
             return []
@@ -163,7 +165,8 @@ class Conversation:
 
 def _dropped_in_time(state: State) -> list[Event]:
     """Just before the referee would rule against the call."""
-    return [a.Nobody()] if state.idle > WORKING_TIME - 1 and why_not(state, a.Nobody) is None else []
+    due = (deadline := deadline_of(state)) and seconds_left(state, deadline) <= 1
+    return [a.Nobody()] if due and why_not(state, a.Nobody) is None else []
 
 
 def _examiner(state: State, aim: int, checking: bool = False) -> Examiner:

@@ -1,4 +1,4 @@
-"""What passes between the game and the process that listens. Times are on the monotonic clock, which they share."""
+"""What passes between the game and the process that listens. It sends times on the monotonic clock."""
 
 from collections.abc import Iterable
 from typing import Literal
@@ -6,6 +6,7 @@ from typing import Literal
 import msgspec
 
 from companion.game.round import Round
+from companion.game.rules import CARDS, RuleSet
 
 Topic = Literal["commands", "calls", "names", "numbers", "large", "draw", "working", "read_back"]
 
@@ -25,7 +26,8 @@ class Progress(Message, frozen=True):
 class Expectation(Message, frozen=True):
     topic: Topic = "commands"
     players: tuple[str, ...] = ()
-    hand_size: int = 7
+    rules: RuleSet = CARDS
+    hand_size: int = CARDS.hand_size  # as it lies on the table, which may be a card too many
     woken: bool = False  # the wake word has just been said by itself
     progress: Progress | None = None
 

@@ -6,6 +6,7 @@ import random
 import numpy as np
 from msgspec.structs import replace
 
+from companion.game.players import roster_of
 from companion.game.rules import CARDS, TV
 from companion.listening.audio.echo import BLOCK, EchoCanceller
 from companion.listening.audio.files import RATE
@@ -16,11 +17,10 @@ from companion.listening.dictation.recordings import take_down
 from companion.referee import actions, events, lines
 from companion.referee.action_json import action_to_json
 from companion.referee.referee import step
-from companion.referee.session.scores import roster_of
 from companion.referee.state import Options, State
 from companion.solver import solve
-from companion.wording import sentence
 from companion.wording.listening import started
+from companion.wording.sentences import sentence
 from companion.wording.steps import spoken_answer
 from companion.working import Verdict
 from models.listening import scripts

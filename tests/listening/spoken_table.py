@@ -3,7 +3,7 @@
 from companion.listening.conversation import Conversation
 from companion.listening.messages import Heard, Transcript
 from companion.referee import actions, effects
-from companion.wording import sentence
+from companion.wording.sentences import sentence
 from tests.referee.driver import Table
 
 

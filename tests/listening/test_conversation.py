@@ -44,6 +44,12 @@ COMMANDS = {
     "two large": "large 2",
     "the players are Tom, Zoë and Mary Lou": "players Tom, Zoë, Mary Lou",
     "Tom joins": "join Tom",
+    "Ben is leaving": "leave Ben",
+    "give that round to Ann": "give round to Ann",
+    "give Ben the point": "give round to Ben",
+    "share round two with Ben": "share round 2 with Ben",
+    "take the last round away from Ann": "take round from Ann",
+    "play the junior game": "new game junior",
     "90 second rounds": "length 90",
     "two minutes thirty": "length 150",
     "no clock": "no clock",
@@ -79,8 +85,10 @@ def test_a_command_follows_the_wake_word(table, words):
 
 
 def test_every_action_can_be_spoken():
-    without_wake_word = {actions.Declare, actions.Working, actions.Busy}
-    assert {type(action_from_text(typed)) for typed in COMMANDS.values()} | without_wake_word == set(ACTIONS.values())
+    without_wake_word = {actions.Declare, actions.Working, actions.WorkingStep, actions.Busy}
+    settings = {actions.Rename, actions.SetHandicap, actions.SetHouseRules}  # these are spelled or chosen on a screen
+    spoken = {type(action_from_text(typed)) for typed in COMMANDS.values()}
+    assert spoken | without_wake_word | settings == set(ACTIONS.values())
 
 
 def test_the_recogniser_is_steered_to_the_commands():
@@ -141,7 +149,7 @@ def test_a_call_in_the_last_second_counts_and_a_later_one_declares(table, ago, p
 
 def test_two_who_called_together_are_heard_in_turn(table):
     assert table.speak("Got it!").reply == "The clock is stopped. Who called?"
-    assert table.speak("Ben and Ann.").reply == "Ben, show your working."
+    assert table.speak("Ben and Ann.").reply == "Ben, show your working. Ann is next."
     assert table.speak("I give up.").reply.endswith("Ann, show your working.")
 
 

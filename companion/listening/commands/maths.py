@@ -1,13 +1,15 @@
 """How people say a working, as patterns. The judge reads more than this; these are what the recogniser leans toward."""
 
 from companion.english import ORDINALS, TENS, UNITS
+from companion.game.rules import RuleSet
 
 _UNIT, _TEEN, _TENS = (f"({'|'.join(words)})" for words in (UNITS[1:10], UNITS[10:], TENS.values()))
 _TWO_FIGURES = f"({_TEEN}|{_TENS} {_UNIT}?)"
 SMALL = f"({_TWO_FIGURES}|{_UNIT})"
-THREE_FIGURES = (
-    f"((a|{_UNIT})? hundred (and? {SMALL})?|{_UNIT} ({_TWO_FIGURES}|oh {_UNIT}|{_UNIT} (oh|{_UNIT}))|{SMALL})"
-)
+_NOUGHT = "(oh|zero)"
+DIGIT = f"({_UNIT}|{_NOUGHT})"
+THREE_FIGURES = f"((a|{_UNIT})? hundred (and? {SMALL})?|{_UNIT} ({_TWO_FIGURES}|{DIGIT} {DIGIT})|{SMALL})"
+DECLARED = f"({THREE_FIGURES}|(a|one) thousand (and? {SMALL})?)"
 NUMBER = (
     f"((a|{THREE_FIGURES}) thousand (and? {THREE_FIGURES})?|{_TEEN} hundred (and? {SMALL})?"
     f"|(ten|eleven|twelve) {_TWO_FIGURES}|{THREE_FIGURES})"
@@ -53,3 +55,22 @@ WORKING = (
     f"((i|i've)? got it|{AFRESH}|{CORRECTION})? {_LEAD}? ({_SUM}|{_TOTAL})"
     f" (({_TOTAL} {_LEAD}?|{_LEAD}|{_TOTAL}? {CORRECTION} {_LEAD}?) {_SUM}|{_WHOLE_SUM}|{_ONWARD})* {_TOTAL}? {DONE}?"
 )
+
+_NEEDS = {  # any one of the operations
+    "plus added": {"+"},
+    "minus subtract less": {"-"},
+    "times multiply multiplied double doubled": {"*"},
+    "divide divided half halve halved": {"/"},
+    "power raise cubed": {"^"},
+    "cube": {"^", "root"},
+    "root": {"root", "sqrt"},
+    "square": {"square", "sqrt"},
+    "squared": {"square"},
+    "factorial": {"!"},
+}
+
+
+def unused_words(rules: RuleSet) -> set[str]:
+    """These are not listened for. One that is plainly said is still heard, so the judge can say why it is wrong."""
+    words = {word for words, needs in _NEEDS.items() if rules.operations.isdisjoint(needs) for word in words.split()}
+    return words if rules.dealt_on_table else words | set(CARD.strip("()").split("|"))

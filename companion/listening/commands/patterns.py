@@ -6,7 +6,7 @@
 import functools
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 Words = tuple[str, ...]
@@ -25,9 +25,9 @@ _State = frozenset[_Rest]
 class Grammar:
     """Says which words may come next. The empty word is the end."""
 
-    def __init__(self, pattern: str) -> None:
+    def __init__(self, pattern: str, without: Collection[str] = ()) -> None:
         pieces = _PIECE.findall(pattern)
-        self.words = sorted({piece for piece in pieces if piece[0] not in "()|?*+"})
+        self.words = sorted({piece for piece in pieces if piece[0] not in "()|?*+"}.difference(without))
         self._start: _State = frozenset({(_choice(iter(pieces)),)})
         self._moves = functools.lru_cache(2000)(_moves)
         self.after = functools.lru_cache(2000)(self._after)

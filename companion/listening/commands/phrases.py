@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from companion.english import ORDINALS
 from companion.game.cards import RANK_NAMES
-from companion.listening.commands.maths import SMALL, THREE_FIGURES
+from companion.game.rules import CARDS, RULE_SETS
+from companion.listening.commands.maths import DECLARED, SMALL, THREE_FIGURES
 from companion.listening.whisper.words import words_of
 from companion.referee import actions as a
 from companion.working.text.numbers import number_from
@@ -35,6 +36,7 @@ _WHICH_CARD = (
     f"(the? (<nth> {'|'.join(_PLACES)}|last|middle) (<part> {_PART})? card"
     f"|(<own> {_PART})? card number? (<at> {SMALL})) ((of|in|from) the (<of> {_PART}))?"
 )
+_OTHER_TITLES = {"tv": "|(numbers|television) game"}
 _GAME = "(the (game|clock|round|timer))"
 LARGE = "(<count> no|none|zero|one|two|three|four) ((large|big) (ones?|numbers?|number|tiles)?|from the top)"
 WAIT = "((wait|hang on|hold on) (a (moment|minute|second))?|(just a|one) moment|just a (minute|second))"
@@ -63,9 +65,9 @@ def _number(words: str) -> int:
     return 1 if words == "a" else number_from(words) or 0
 
 
-def _card(parts: Parts, hand_size: int) -> tuple[a.Part, int]:
+def _card(parts: Parts, sizes: tuple[int, int]) -> tuple[a.Part, int]:
     target = "target" in (parts["part"], parts["own"], parts["of"])
-    size = 3 if target else hand_size
+    size = sizes[0] if target else sizes[1]
     places = {"last": size, "middle": (size + 1) // 2} | _PLACES
     return "target" if target else "hand", places.get(parts["nth"]) or _number(parts["at"])
 
@@ -85,8 +87,8 @@ def large(parts: Parts) -> list[Meaning]:
     return [a.Large(_number(parts["count"]))]
 
 
-def commands(hand_size: int = 7) -> Phrases:
-    """Each of these follows the wake word."""
+def commands(sizes: tuple[int, int] = (CARDS.target_size, CARDS.hand_size)) -> Phrases:
+    """Each of these follows the wake word. The sizes are those of the target and the hand."""
     return {
         "time's up|times up|time is up|time up|call time|that's (time|everyone)|(we're)? out of time": _just(a.Time()),
         "time (left|check)?|how (much (time|longer)|long)"
@@ -115,8 +117,10 @@ def commands(hand_size: int = 7) -> Phrases:
         "scores|score|who's winning|who is winning": _just(a.Scores()),
         "no (clock|timer)|(turn|switch) (off the clock|the clock off)|clock off": _just(a.NoClock()),
         "(start a)? new game|play again": _just(a.NewGame()),
-        "(play|start)? (a|the)? new? (tv|numbers|television) game": _just(a.NewGame("tv")),
-        "(play|start)? (a|the)? new? card game": _just(a.NewGame("cards")),
+        **{
+            f"(play|start)? (a|the)? new? ({rules.title.lower()}{_OTHER_TITLES.get(name, '')})": _just(a.NewGame(name))
+            for name, rules in RULE_SETS.items()
+        },
         "game over|(end|finish) the? game|good night|goodnight": _just(a.GameOver()),
         "wake up?": _just(a.Wake()),
         "bug report|report a bug|save a replay": _just(a.BugReport()),
@@ -125,9 +129,9 @@ def commands(hand_size: int = 7) -> Phrases:
         f"(set the clock to|rounds of)? ((<minutes> a|{SMALL}) (minute|minutes) (and? (<seconds> {SMALL}) seconds?)?"
         f"|(<only> {THREE_FIGURES}) (second|seconds)) (rounds|a round)?": _length,
         f"change? {_WHICH_CARD} (is|to|should be) (a|an|the)? (<rank> {_RANK})": lambda parts: [
-            a.ChangeCard(*_card(parts, hand_size), _RANKS[parts["rank"]])
+            a.ChangeCard(*_card(parts, sizes), _RANKS[parts["rank"]])
         ],
-        f"(remove|take away) {_WHICH_CARD}": lambda parts: [a.RemoveCard(*_card(parts, hand_size))],
+        f"(remove|take away) {_WHICH_CARD}": lambda parts: [a.RemoveCard(*_card(parts, sizes))],
         f"add (a|an) (<rank> {_RANK}) (to the (<part> {_PART}))?": lambda parts: [
             a.AddCard("target" if parts["part"] == "target" else "hand", _RANKS[parts["rank"]])
         ],
@@ -161,13 +165,33 @@ class NamePhrases:
         }
 
     def declarations(self) -> Phrases:
-        claim = "(has got?|got|says|declares|i (have|got|declare)|i've got|i made)?"
+        claim = (
+            "(has got?|got|says|declares|it's|that's|mine's|mine is|(i|we) (have|got|get|declare|made|make it)"
+            "|(i've|we've) got|i'm (on|at))?"
+        )
         before, after = f"{EXCLAIMED}? (<first> {self._name})?", f"(for? (<second> {self._name}))?"
         return {
-            f"{before} {claim} (<number> {THREE_FIGURES}) {after}": lambda parts: [
+            f"{before} {claim} (<number> {DECLARED}) {after}": lambda parts: [
                 a.Declare(_number(parts["number"]), self._one(parts))
             ],
             f"(it's|(it|that) was)? (<first> {self._name})": lambda parts: [*map(Name, self._named(parts))],
+        }
+
+    def commands(self) -> Phrases:
+        """Each of these follows the wake word."""
+        name, round = f"(<first> {self._name})", f"((the last?|that|this)? (round|point)|round (<round> {SMALL}))"
+
+        def give(parts: Parts, shared: bool = False) -> list[Meaning]:
+            return [a.GiveRound(self._one(parts), _number(parts["round"]) or None, shared)]
+
+        return {
+            f"give {round} to {name}": give,
+            f"(give ({name}|us)|(<second> {self._name}) (wins|won|gets)) {round}": give,
+            f"share {round} with {name}": lambda parts: give(parts, shared=True),
+            f"take away? {round} (away|back)? ((from|off) {name})?": lambda parts: [
+                a.TakeRound(self._one(parts), _number(parts["round"]) or None)
+            ],
+            f"{name} (is? leaving|leaves|has left|is out) {_GAME}?": lambda parts: [*map(a.Leave, self._named(parts))],
         }
 
     def put_right(self, last: a.Action | None) -> Phrases:
@@ -178,7 +202,7 @@ class NamePhrases:
             }
         if isinstance(last, a.Declare):
             return {
-                f"no i said (<number> {THREE_FIGURES})": lambda parts: [
+                f"no i said (<number> {DECLARED})": lambda parts: [
                     a.Undo(),
                     a.Declare(_number(parts["number"]), last.player),
                 ],

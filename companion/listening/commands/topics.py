@@ -56,10 +56,9 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
 @functools.lru_cache(50)
 def woken_phrases(expected: Expectation) -> p.Phrases:
     """Those that follow the wake word."""
-    table = p.NamePhrases(expected.players)
-    return (
-        p.commands(expected.hand_size) | table.calls() | (table.declarations() if expected.topic == "numbers" else {})
-    )
+    table, sizes = p.NamePhrases(expected.players), (expected.rules.target_size, expected.hand_size)
+    declarations = table.declarations() if expected.topic == "numbers" else {}
+    return p.commands(sizes) | table.commands() | table.calls() | declarations
 
 
 def pattern(expected: Expectation) -> str:

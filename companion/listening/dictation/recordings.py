@@ -13,7 +13,7 @@ def take_down(recogniser: Recogniser, audio: Audio, round: Round, aim: int | Non
     """The verdict, if there is a working, and what was heard. Nobody can be asked, so a failing step stands."""
     dictation, talk = Dictation(round, aim or round.target), []
     for utterance in utterances_in(levelled(audio)):
-        heard = recogniser.hear(utterance.audio, Expectation("working", progress=dictation.progress))
+        heard = recogniser.hear(utterance.audio, Expectation("working", rules=round.rules, progress=dictation.progress))
         dictation.take(heard, restating=False)
         talk.append(heard.free.text)
     return dictation.draft.verdict, dictation.draft.text or " ".join(talk)
