@@ -2,6 +2,7 @@
 
 import json
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -22,7 +23,7 @@ class Recorder:
         self._seconds = seconds
         self._room = megabytes * 2**20
         self._shots: deque[Shot] = deque()
-        self._events: deque[tuple[float, str]] = deque(maxlen=_MOST_EVENTS)
+        self._events: deque[tuple[float, str | Callable[[], object]]] = deque(maxlen=_MOST_EVENTS)
         self._view: Pixels | None = None
         self.bytes_held = 0
 
@@ -40,15 +41,15 @@ class Recorder:
         self._forget_before(t - self._seconds)
 
     def add_event(self, t: float, event: object) -> None:
-        self._events.append((t, json.dumps(event)))
+        """An event that is costly to write can be given as a function, which is called only if the replay is saved."""
+        self._events.append((t, event if callable(event) else json.dumps(event)))
         while self._events[0][0] < t - self._seconds:
             self._events.popleft()
 
     def save(self, folder: Path) -> Path:
         since = self._shots[-1].t - self._seconds if self._shots else float("-inf")
-        return write_replay(
-            folder, list(self._shots), [(t, json.loads(text)) for t, text in self._events if t >= since]
-        )
+        events = [(t, event() if callable(event) else json.loads(event)) for t, event in self._events if t >= since]
+        return write_replay(folder, list(self._shots), events)
 
     def _forget_before(self, t: float) -> None:
         while len(self._shots) > 1 and (self._shots[0].t < t or self.bytes_held > self._room):

@@ -51,6 +51,13 @@ def test_a_game_without_a_camera_replays_its_events_and_no_save_replaces_another
     assert (list(replay.frames()), replay.events) == ([], [(0.0, "pause")])
 
 
+def test_a_costly_event_is_worked_out_only_if_it_is_saved(tmp_path, opened):
+    recorder = Recorder(seconds=2)
+    recorder.add_event(0.0, pytest.fail)
+    recorder.add_event(5.0, lambda: {"game": 1})
+    assert opened(recorder.save(tmp_path)).events == [(0.0, {"game": 1})]
+
+
 def test_a_version_1_replay_opens(opened):
     replay = opened(VERSION_1)
     assert [(frame.t, number_of(frame.image)) for frame in replay.frames()] == [(0.0, 0), (0.5, 0), (1.0, 1)]
