@@ -4,7 +4,8 @@ import dataclasses
 import difflib
 import re
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
@@ -26,6 +27,7 @@ Reader = Callable[[Any], Any]
 
 _MOST_WARNINGS = 10
 _changing = threading.Lock()  # the page saves each setting as it is changed, on threads of its own
+_followers: list[Callable[[Mapping[str, object]], None]] = []
 
 _TEMPLATE = f"""\
 # Countdown Companion's settings. Take away a line's # to use it. A flag on the command line wins over this file.
@@ -143,6 +145,18 @@ def remember(warn: Warn, **changes: object) -> None:
         warn(f"{error} The change lasts only for this game.")
     except OSError as error:
         warn(f"{settings_path()} cannot be written ({error.strerror}), so the change lasts only for this game.")
+    for follow in list(_followers):
+        follow(changes)
+
+
+@contextmanager
+def following_changes(follow: Callable[[Mapping[str, object]], None]) -> Iterator[None]:
+    """`follow` is given what this process remembers meanwhile, on the thread that remembers it."""
+    _followers.append(follow)
+    try:
+        yield
+    finally:
+        _followers.remove(follow)
 
 
 def checked(key: str, value: object, name: str) -> Any:

@@ -13,6 +13,7 @@ from companion.storage.settings import checked, load_settings, remember
 from companion.web.bodies import fields_of
 from companion.web.limits import RefusalError
 from companion.web.running_game import Json
+from companion.web.voice_routes import voice_routes
 
 # Not the source or the voice, which would let a phone name a file or a host for the companion to open.
 _SETTINGS = (
@@ -23,7 +24,7 @@ _SETTINGS = (
 
 
 def settings_routes() -> list[Route]:
-    return [Route("/api/settings", _settings, methods=["GET", "POST"])]
+    return [Route("/api/settings", _settings, methods=["GET", "POST"]), *voice_routes()]
 
 
 async def _settings(request: Request) -> Response:

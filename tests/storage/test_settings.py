@@ -5,7 +5,7 @@ import pytest
 
 from companion.game.errors import BadInputError
 from companion.game.rules import CARDS, JUNIOR
-from companion.storage.settings import Settings, load_settings, remember, settings_path
+from companion.storage.settings import Settings, following_changes, load_settings, remember, settings_path
 from tests.storage.evening import restore_version_1
 
 TYPED = 'rules = "tv"  # ours\nplayers = ["Zoë", "Ben"]\npicture_megabytes = 5\n'
@@ -147,6 +147,15 @@ def test_a_folder_that_cannot_be_written_only_warns(home):
     remember(warnings.append, rate=100)
     assert settings == Settings()
     assert len(warnings) == 1 and "cannot be written" in warnings[0]
+
+
+def test_a_follower_is_told_of_changes_even_if_they_cannot_be_stored(home):
+    home.write_text("in the way")
+    told = []
+    with following_changes(told.append):
+        remember(lambda _: None, rate=100)
+    remember(lambda _: None, rate=120)
+    assert told == [{"rate": 100}]
 
 
 def test_a_flag_that_is_given_wins():
