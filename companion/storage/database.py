@@ -121,8 +121,15 @@ class Database:
             self._use(self._flush)
 
     def read(self, query: str, *values: object) -> list[Any]:
+        def fetch(connection: sqlite3.Connection) -> list[Any]:
+            return connection.execute(query, _storable(values)).fetchall()
+
         with self._lock:
-            return self._use(lambda connection: connection.execute(query, _storable(values)).fetchall()) or []
+            rows: list[Any] | None = self._use(fetch)
+        if rows is None:  # an old file on a full or read-only disk cannot be migrated, but it can still be read
+            with contextlib.suppress(*FAULTS), contextlib.closing(connect_to_read(self._path)) as connection:
+                rows = fetch(connection)
+        return rows or []
 
     def close(self) -> None:
         with self._lock:

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
-from typing import Any
+from typing import Any, get_args
 
 from companion.game.rules import RULE_SETS
-from companion.game.steps import json_number
+from companion.game.steps import Op, json_number
 from companion.storage.records import UNNAMED, PastGame, PastRound, Progress, VerdictRecord
 
 _ROUND_COLUMNS = ("game", "started", "rules", "round", "target", "hand", "winners", "seconds", "answer", "picture")
@@ -47,7 +47,10 @@ def house_rules(game: PastGame) -> dict[str, Any]:
 
 
 def house_rules_text(game: PastGame) -> str:
-    return _described(house_rules(game))
+    rules = house_rules(game)
+    if isinstance(allowed := rules.get("operations"), list):
+        rules["operations"] = [operation for operation in get_args(Op) if operation in allowed]
+    return _described(rules)
 
 
 def handicaps_text(game: PastGame) -> str:

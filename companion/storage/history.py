@@ -44,6 +44,7 @@ class History:
         self._database, self._pictures, self._warn = database, pictures, warn
         self._fast, self._resumable, self._boot = fast, resumable, this_boot()
         self._games: dict[int, _OpenGame] = {}
+        self._damaged: set[int] = set()
         rows = database.read("SELECT player, rules, kind, value FROM bests WHERE value BETWEEN 0 AND 1e9")
         self._bests: dict[tuple[str, ...], float] = {tuple(row[:3]): row[3] for row in rows}
 
@@ -81,8 +82,9 @@ class History:
             when = {"saved": time.time(), "boot": self._boot, "fast": self._fast}
             count = None if results is None else len(results)
             statements[game, "state"] = _update(game, state=_json(state), result_count=count, **when)
-            statements |= _put_results(game, results or (), opened.results)
-            opened.results = tuple(results or ())
+            if results is not None and results is not opened.results:
+                statements |= _put_results(game, results, opened.results)
+                opened.results = tuple(results)
         for column, value in (("scores", scores), ("rule_set", rule_set), ("roster", roster)):
             if value is not None:
                 statements[game, column] = _update(game, **{column: _json(value)})
@@ -127,7 +129,9 @@ class History:
             try:
                 resumed = SavedGame(game, json.loads(state), age_of(saved, boot), self._results(game, count))
             except (TypeError, ValueError, RecursionError):
-                self._warn("The unfinished game in the history is damaged, so it cannot be resumed.")
+                if game not in self._damaged:
+                    self._damaged.add(game)
+                    self._warn("The unfinished game in the history is damaged, so it cannot be resumed.")
                 return None
             self._games[game] = _OpenGame(first_columns)
             return resumed
@@ -190,6 +194,7 @@ def _put_round(game: int, round: RoundRecord, variant: str) -> Statement:
     columns = {field.name: getattr(round, field.name) for field in dataclasses.fields(round)}
     columns |= {name: _json(columns[name]) for name in _JSON_WITH_NAMES["rounds"]}
     columns |= {"hand": " ".join(round.hand), "won": round.won or bool(round.winners), "variant": variant}
+    columns["thinking"] = round.thinking and float(f"{round.thinking:.2f}")
     changes = ", ".join(f"{name} = excluded.{name}" for name in columns)
     insert = f"INSERT INTO rounds (game, dealt, {', '.join(columns)}) VALUES (?, ?{', ?' * len(columns)})"
     return f"{insert} ON CONFLICT (game, number) DO UPDATE SET {changes}", (game, time.time(), *columns.values())

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.storage import schema
+from companion.storage import database, schema
 from companion.storage.history import open_history
 from companion.storage.history_reader import past_games
-from tests.storage.evening import play_an_evening, restore_version_1, sql
+from tests.storage.evening import play_a_tv_game, play_an_evening, restore_version_1, sql
 
 TESTS = Path(__file__).parents[1]
 
@@ -32,12 +32,29 @@ def test_reading_leaves_version_1_alone_and_a_game_migrates_it_whole(home, folde
     assert (cells(path, columns)[1], past_games(pytest.fail)) == (rows, games)
 
 
-def test_a_migration_that_fails_changes_nothing(home, monkeypatch):
+def test_a_migration_that_fails_changes_nothing_and_the_game_still_resumes(home, monkeypatch):
+    def migrate_on_a_full_disk(connection):
+        if connection.execute("SELECT file FROM pragma_database_list").fetchone()[0]:
+            connection.execute("PRAGMA max_page_count = 1")
+        schema.migrate(connection)
+
     restore_version_1(home)
-    monkeypatch.setattr(schema, "_MIGRATIONS", (*schema._MIGRATIONS, "INSERT INTO bests VALUES (NULL, '', '', 0)"))
+    monkeypatch.setattr(database, "migrate", migrate_on_a_full_disk)
     released, warnings = (home / "history.sqlite").read_bytes(), []
-    open_history(warnings.append).close()
-    assert (home / "history.sqlite").read_bytes() == released and len(warnings) == 1
+    with contextlib.closing(open_history(warnings.append)) as history:
+        assert history.unfinished().state == {"round": 2}
+    assert (home / "history.sqlite").read_bytes() == released
+    assert len(warnings) == 1 and "the disk is full" in warnings[0]
+
+
+def test_version_2_opens(home):
+    """It holds `play_a_tv_game`."""
+    shutil.copytree(TESTS / "storage/version-2", home)
+    with contextlib.closing(open_history(pytest.fail)) as history:
+        assert history.unfinished().results == ["first", "second"]
+        play_a_tv_game(history)
+    kept, fresh = past_games(pytest.fail)
+    assert (kept.rounds, kept.roster, kept.rule_set["everyone_scores"]) == (fresh.rounds, fresh.roster, True)
 
 
 def test_games_keep_their_numbers(home):
