@@ -13,9 +13,7 @@ from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.storage.profiles import save_profile
 from companion.storage.settings import remember
-
-_NO_PICTURE = Problem("no_picture", "No picture is coming from the camera. Check it, or add some light.")
-_UNSTEADY = Problem("unsteady", "Let the cards lie still for a moment.")
+from companion.wording.advice import advice
 
 
 class PageGame:
@@ -56,14 +54,14 @@ class PageGame:
     def check_camera(self) -> Json:
         found = self._practice_deal(None)
         if isinstance(found, Problem):
-            return {"problem": found.code, "message": found.message}
+            return {"problem": found.code, "message": advice(found)}
         return _described(*found) | {"message": "The whole deal is in view, and the cards are big and sharp enough."}
 
     def save_table(self, dealer: Side | None) -> Json:
         if self._practice:
             raise BadInputError("The demo's table is not yours, so it is not saved. Calibrate in `companion play`.")
         if isinstance(found := self._practice_deal(dealer), Problem):
-            raise BadInputError(found.message)
+            raise BadInputError(advice(found))
         profile = found[1]
         save_profile(profile)
         remember(lambda _: None, profile=profile.name)
@@ -78,8 +76,8 @@ class PageGame:
         state, table_reader = self._state, self._services.table_reader
         image, sight = table_reader.last_read, state.table.sight
         if image is None or sight is None:
-            return _NO_PICTURE
-        if fault := fault_in(image, sight) or (None if sight.steady else _UNSTEADY):
+            return Problem("no_picture")
+        if fault := fault_in(image, sight) or (None if sight.steady else Problem("unsteady")):
             return fault
         assert sight.deal
         as_seen = [card.id for card in sight.deal.target_cards]

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated, cast, get_args
 import typer
 
 from companion.cli.output import JsonFlag, Status, complain, write_json
+from companion.english import listed
 from companion.game.errors import BadInputError
 from companion.game.profile import Side
 from companion.game.sight import Problem, Sight
+from companion.wording.advice import advice
 
 if TYPE_CHECKING:
     from companion.app.table.calibration import PracticeDeal
@@ -55,7 +57,7 @@ def calibrate(
         practice = watch_practice_deal(camera, side, guide.advise, guide.keep_talking)
         if isinstance(practice, Problem):
             guide.finish(
-                "The table is not saved.", {"saved": False, "problem": practice.code, "message": practice.message}
+                "The table is not saved.", {"saved": False, "problem": practice.code, "message": advice(practice)}
             )
             raise typer.Exit(Status.NO)
         guide.show(practice.image, practice.sight)
@@ -75,7 +77,7 @@ def calibrate(
 
 def _side(word: str) -> Side:
     if (side := word.strip().lower()) not in _SIDES:
-        raise BadInputError(f"The dealer cannot sit at {word!r}; choose {', '.join(_SIDES[:-1])} or {_SIDES[-1]}.")
+        raise BadInputError(f"The dealer cannot sit at {word!r}; choose {listed(_SIDES, 'or')}.")
     return cast(Side, side)
 
 
@@ -102,7 +104,7 @@ class _Guide:
     def advise(self, fault: Problem, image: "Pixels", sight: Sight) -> None:
         self._speaker.hush(time.monotonic())
         self.show(image, sight)
-        self.say(fault.message)
+        self.say(advice(fault))
 
     def show(self, image: "Pixels", sight: Sight) -> None:
         from companion.camera.frames import as_jpeg

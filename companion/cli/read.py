@@ -25,8 +25,8 @@ def read(
 ) -> None:
     """List the cards and the round in a photo, or say what is wrong with the deal."""
     from companion.camera.pictures import load_picture
+    from companion.cli import read_report as report
     from companion.storage.profiles import load_profile
-    from companion.vision import report
     from companion.vision.cards import runtime
     from companion.vision.live.watcher import Watcher
 

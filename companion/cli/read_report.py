@@ -2,6 +2,7 @@
 
 from companion.game.sight import SeenCard, Sight
 from companion.vision.deal.whole_pack import PackCheck, check_pack
+from companion.wording.advice import about_pack, advice
 
 
 def pack_check(sight: Sight) -> PackCheck | None:
@@ -10,8 +11,8 @@ def pack_check(sight: Sight) -> PackCheck | None:
 
 def message(sight: Sight) -> str | None:
     if pack := pack_check(sight):
-        return f"I can see a spread of {len(sight.cards)} cards. {pack.message}"
-    return sight.problem.message if sight.problem else None
+        return f"I can see a spread of {len(sight.cards)} cards. {about_pack(pack)}"
+    return advice(sight.problem) if sight.problem else None
 
 
 def as_json(sight: Sight) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """What is seen on the table: the one value that passes from the reader to everything that judges or draws."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.game.cards import Rank, Suit, target_of
@@ -8,6 +8,8 @@ from companion.game.cards import Rank, Suit, target_of
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]
 Doubt = Literal["too_small", "glare", "covered", "cut_by_edge", "unknown_index", "joker", "unclear"]
+
+SPREAD_SIZE = 20  # with this many cards face up, nobody meant to deal a round
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class FaceDown:
 
 @dataclass(frozen=True, slots=True)
 class Deal:
-    """Three cards in the order that they are read, and seven apart from them."""
+    """The target's cards in the order that they are read, and the hand's."""
 
     target_cards: tuple[SeenCard, ...]
     hand_cards: tuple[SeenCard, ...]
@@ -61,16 +63,32 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True)
+class UnsureCard:
+    """The card to ask about first."""
+
+    doubt: Doubt
+    place: tuple[str, int] | None = None  # in a whole deal: the target or the hand, and its number there
+    area: tuple[int, int] | None = None  # otherwise its row and column, with the picture cut in thirds
+    guess: Rank | None = None
+    edge: str | None = None  # of the picture, that cuts it
+    others: int = 0  # that are unsure too
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
-    """Why the cards make no round: a code, and a sentence that helps, fit to be spoken."""
+    """Why the cards make no round. Two are equal when the same thing would be said of them."""
 
     code: str
-    message: str
+    wanted: tuple[int, int] = (0, 0)  # cards for the target and for the hand
+    groups: tuple[int, ...] = ()  # the cards in each of two groups, smaller first, or else their total
+    card: UnsureCard | None = None
+    crooked_target: bool = False
+    card_width: int = field(default=0, compare=False)  # in pixels, which differ from frame to frame
 
 
 @dataclass(frozen=True, slots=True)
 class Sight:
-    """One look at the table. It has a deal, of ten sure cards, or else a problem."""
+    """One look at the table. It has a deal, all of sure cards, or else a problem."""
 
     cards: tuple[SeenCard, ...]
     deal: Deal | None

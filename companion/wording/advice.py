@@ -1,12 +1,111 @@
-"""What to tell the players when the cards make no round."""
+"""What to tell the players when the cards make no round, or the camera is badly placed."""
 
-from companion.game.sight import Problem, Sight
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from companion.english import ORDINALS, capital, in_words, so_many
+from companion.game.cards import RANK_NAMES, SUIT_NAMES
+from companion.game.sight import Doubt, Problem, Sight, UnsureCard
+from companion.vision.deal.whole_pack import PackCheck
+
+_ADVICE = {
+    "no_cards": "I can't see any cards. Deal {target} for the target and, apart from them, {hand} more.",
+    "spread": "I can see {total} cards face up, which is a spread and not a deal.",
+    "too_dark": "The picture is dark. Add light, or uncover the camera.",
+    "too_small": "The cards are only {width} pixels wide. Bring the camera closer.",
+    "too_low": "The camera is very low. Raise it, so that it looks down on the table.",
+    "blurred": "The picture is blurred. Wipe the lens, or set the camera's focus.",
+    "cut_by_edge": "The deal runs off the picture. Turn the camera towards it, or move it back.",
+    "no_picture": "No picture is coming from the camera. Check it, or add some light.",
+    "unsteady": "Let the cards lie still for a moment.",
+}
+_REMEDIES: dict[Doubt, str] = {
+    "too_small": "{card} is too small to read. Bring the camera closer, please.",
+    "glare": "There is glare on {card}. Move it, or the lamp, a little.",
+    "covered": "{card} is covered. Let me see its corner, please.",
+    "cut_by_edge": "{card} is cut off by the {edge} edge of the picture. Slide it towards the middle, please.",
+    "unknown_index": "{card} has a letter that I don't know. Please replace it, or tell me what it is.",
+    "joker": "{card} is a joker. Please replace it with another card.",
+    "unclear": "I can't read {card} for certain. Nudge it, or give it more light, please.",
+}
+CAMERA_MOVED = "The camera has moved since this table was set up, so check that I read the target the right way round."
 
 
-def advice(problem: Problem) -> str:
-    return problem.message
+@dataclass(frozen=True, slots=True)
+class WordedProblem(Problem):
+    message: str = field(default="", kw_only=True)
 
 
 def with_message(sight: Sight) -> Sight:
     """For the public `read`, whose problem carries its sentence."""
-    return sight
+    if not (problem := sight.problem):
+        return sight
+    facts = {name: getattr(problem, name) for name in problem.__match_args__}
+    return replace(sight, problem=WordedProblem(**facts, message=advice(problem)))
+
+
+def advice(problem: Problem) -> str:
+    if problem.card:
+        return _about_unsure(problem.card)
+    target, hand = map(in_words, problem.wanted)
+    if sentence := _ADVICE.get(problem.code):
+        return sentence.format(target=target, hand=hand, total=sum(problem.groups), width=problem.card_width)
+    if problem.crooked_target:
+        return f"I can't tell the order of the target. Lay its {target} cards in a row, please."
+    if len(problem.groups) == 2:
+        return f"I can see {' and '.join(map(in_words, problem.groups))}. {capital(_fix(problem))}, please."
+    seen = f"I can see {so_many(sum(problem.groups), 'card')}"
+    if problem.groups == problem.wanted[:1]:
+        return f"{seen}. Now {hand} more for the hand, apart from them, please."
+    if problem.code == "muddled_deal":
+        return f"{seen}, but not which {target} are the target. Move those apart from the {hand}, please."
+    return f"{seen}. I need {target} for the target and, apart from them, {hand} for the hand."
+
+
+def about_pack(pack: PackCheck) -> str:
+    parts = ["The pack is complete."] if pack.complete else []
+    if pack.unsure:
+        parts.append(f"I can't read {pack.unsure} of the cards, so I can't vouch for the pack.")
+    if pack.missing:
+        parts.append(f"{'Not seen' if pack.unsure else 'Missing'}: {_card_names(pack.missing)}.")
+    if pack.doubled:
+        parts.append(f"Doubled: {_card_names(pack.doubled)}.")
+    if pack.jokers:
+        parts.append(f"Take out the {'joker' if pack.jokers == 1 else 'jokers'} before you play.")
+    return " ".join(parts)
+
+
+def _about_unsure(card: UnsureCard) -> str:
+    name = _where(card)
+    if card.guess:
+        name += f", perhaps {'an' if card.guess in ('A', '8') else 'a'} {RANK_NAMES[card.guess]},"
+    remedy = capital(_REMEDIES[card.doubt].format(card=name, edge=card.edge or "outer")).replace(",.", ".")
+    return f"{remedy} I'm unsure of {so_many(card.others, 'other card')} too." if card.others else remedy
+
+
+def _where(card: UnsureCard) -> str:
+    if card.place:
+        return f"the {ORDINALS[card.place[1]]} card of the {card.place[0]}"
+    row, column = card.area or (1, 1)
+    area = f"{('top', '', 'bottom')[row]} {('left', '', 'right')[column]}".strip()
+    return f"a card at the {area} of the picture" if area else "a card in the middle of the picture"
+
+
+def _fix(problem: Problem) -> str:
+    target, hand = problem.groups[:: -1 if problem.groups[1] == problem.wanted[0] else 1]
+    spare = {"target": target - problem.wanted[0], "hand": hand - problem.wanted[1]}
+    if spare["target"] == -spare["hand"] != 0:
+        fuller, emptier = sorted(spare, key=lambda part: -spare[part])
+        return f"move {so_many(spare[fuller], 'card')} from the {fuller} to the {emptier}"
+    fixes = [
+        f"take {so_many(extra, 'card')} from the {part}"
+        if extra > 0
+        else f"{so_many(-extra, 'more card')} for the {part}"
+        for part, extra in spare.items()
+        if extra
+    ]
+    return ", and ".join(fixes) or "keep each group together, with a clear gap between them"
+
+
+def _card_names(names: Sequence[str]) -> str:
+    return ", ".join(f"the {RANK_NAMES[name[:-1]]} of {SUIT_NAMES[name[-1]]}" for name in names)

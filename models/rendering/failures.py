@@ -10,6 +10,7 @@ import numpy as np
 from companion.game.profile import TableProfile
 from companion.vision.annotate import annotate
 from companion.vision.live.watcher import Watcher
+from companion.wording.advice import advice
 from models.rendering.deals import deal_places
 from models.rendering.material import Image, Material
 from models.rendering.samples import ASPECT, PUBLISHED, photo, printed
@@ -33,6 +34,6 @@ def render_failures(cc0: Material, path: Path) -> None:
 
 def _marked(picture: Image, number: int) -> Image:
     sight = Watcher(TableProfile()).look_once(picture)
-    print(number, sight.problem.message if sight.problem else "A round.")
+    print(number, advice(sight.problem) if sight.problem else "A round.")
     panel = cv2.resize(annotate(picture, sight), (640, 360), interpolation=cv2.INTER_AREA)
     return cv2.putText(panel, str(number), (10, 34), cv2.FONT_HERSHEY_SIMPLEX, 1.1, (255, 255, 255), 2, cv2.LINE_AA)

@@ -14,6 +14,7 @@ import numpy as np
 
 from companion.camera.pictures import load_picture
 from companion.game.cards import RANKS
+from companion.game.rules import CARDS
 from companion.vision.cards.classifier import normalised
 from companion.vision.cards.evidence import SURE, TEMPERATURE
 from companion.vision.cards.reader import Reading, read_cards
@@ -39,11 +40,11 @@ def _readings(photos: Path) -> Iterator[tuple[Image, int]]:
         if label.get("split") != "train":
             continue
         photo = load_picture(photos / label["file"])
-        whole = read_cards(photo)
+        whole = read_cards(photo, CARDS.deal_size)
         yield from _matched(whole, label["boxes"], 1)
         for scale in (width / whole.card_width for width in _SHRUNK_WIDTHS if width < whole.card_width):
             shrunk = cv2.resize(photo, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-            yield from _matched(read_cards(shrunk), label["boxes"], scale)
+            yield from _matched(read_cards(shrunk, CARDS.deal_size), label["boxes"], scale)
 
 
 def _matched(reading: Reading, boxes: list[list[Any]], scale: float) -> Iterator[tuple[Image, int]]:

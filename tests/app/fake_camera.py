@@ -33,6 +33,9 @@ class Reader:
     def look_once(self, image):
         return replace(self.look(image))
 
+    def use_rules(self, rules):
+        self.rules = rules
+
     def reverse(self):
         return TableProfile(target_reads=(-1.0, 0.0))
 

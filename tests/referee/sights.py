@@ -22,7 +22,7 @@ def sight(target=TARGET, hand=HAND, *, down="", steady=True, shift=0):
     cards, sizes = groups[0] + groups[1], [len(group) for group in groups]
     deal = Deal(*groups) if sizes == [3, 7] and all(card.sure for card in cards) else None
     code = "spread" if len(cards) >= 20 else "short_deal" if cards else "no_cards"
-    problem = None if deal else Problem(code, f"I can see {sizes[0]} and {sizes[1]}.")
+    problem = None if deal else Problem(code, (3, 7), tuple(size for size in sizes if size))
     backs = tuple(FaceDown(card(name).id, card(name).corners) for name in down.split())
     ids = tuple(tuple(card.id for card in group) for group in groups if group)
     return Sight(cards, deal, problem, (640, 360), backs, ids, steady)

@@ -1,8 +1,8 @@
-"""Guides someone through setting up a table: watches a practice deal, and says what to mend."""
+"""Guides someone through setting up a table: watches a practice deal, and says what to fix."""
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from companion.vision.live.watcher import Watcher
 
 _PATIENCE = 300.0  # seconds to wait at a live camera
 _DEALERS_PAUSE = 3.0  # seconds that a fault must last before it is mentioned
-_NO_PICTURE = Problem("no_picture", "No picture came from the camera. Check it, and calibrate again.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +46,9 @@ def watch_practice_deal(
     advise: Callable[[Problem, Pixels, Sight], None],
     meanwhile: Callable[[], None],
 ) -> PracticeDeal | Problem:
-    """Returns the first deal that leaves nothing to mend, or the last fault if none comes."""
+    """Returns the first deal that leaves nothing to fix, or the last fault if none comes."""
     watcher = Watcher(TableProfile(dealer_side=dealer))
-    fault, advised, since, last = _NO_PICTURE, None, 0.0, None
+    fault, advised, since, last = Problem("no_picture"), None, 0.0, None
     for frame in _frames(source, meanwhile):
         sight = watcher.look_once(frame.image) if frame.still else watcher.look(frame.image, frame.t)
         if not sight.steady:
@@ -59,8 +58,7 @@ def watch_practice_deal(
             if (found := fault_in(frame.image, sight)) is None:
                 return PracticeDeal(frame.image, sight)
             fault, last = found, sight
-        # A width in pixels changes with every frame, so only a short deal is told apart by its words.
-        news = fault if fault.code == "short_deal" else replace(fault, message="")
+        news = fault if fault.code == "short_deal" else fault.code
         if news != advised and (frame.still or frame.t - since > _DEALERS_PAUSE):
             advise(fault, frame.image, sight)
             advised = news

@@ -8,29 +8,30 @@ from companion.app.inbox import Inbox
 from companion.camera.frames import Frame, Pixels
 from companion.camera.recorder import Recorder
 from companion.game.profile import TableProfile
-from companion.game.rules import CARDS
+from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
 from companion.referee.events import Noticed, Photographed, Seen
+from companion.wording.advice import CAMERA_MOVED
 
 _DARK = 12  # grey levels: the lamp is off or the lens is covered, so the cards cannot be said to have gone
-_MOVED = "The camera has moved since this table was set up, so check that I read the target the right way round."
 
 
 class Reader(Protocol):
     def look(self, image: Pixels, t: float) -> Sight: ...
     def look_once(self, image: Pixels) -> Sight: ...
+    def use_rules(self, rules: RuleSet) -> None: ...
     def reverse(self) -> TableProfile: ...
 
 
-def open_reader(profile: TableProfile) -> Reader:
+def open_reader(profile: TableProfile, rules: RuleSet) -> Reader:
     from companion.vision.live.watcher import Watcher  # typed rounds need no models
 
-    return Watcher(profile)
+    return Watcher(profile, rules)
 
 
 class TableReader:
     def __init__(self, profile: TableProfile, inbox: Inbox) -> None:
-        self.profile, self._inbox = profile, inbox
+        self.profile, self._inbox, self._rules = profile, inbox, CARDS
         self.newest: Pixels | None = None
         self.last_read: Pixels | None = None  # the frame of the latest sight
         self._reader: Reader | None = None
@@ -43,12 +44,12 @@ class TableReader:
     def target_to_come(self) -> bool:
         """The order in which its cards are laid tells which way it reads, so every moment counts."""
         sight = self._sight
-        return sight is not None and sum(card.sure for card in sight.cards) < CARDS.target_size
+        return sight is not None and sum(card.sure for card in sight.cards) < self._rules.target_size
 
     def look(self, frame: Frame, t: float) -> None:
         self.newest = frame.image
         with self._lock:
-            reader = self._reader = self._reader or open_reader(self.profile)
+            reader = self._reader = self._reader or open_reader(self.profile, self._rules)
             sight = reader.look_once(frame.image) if frame.still else reader.look(frame.image, t)
             self._recorder.add_frame(frame.image, t, still=frame.still)
             if sight is self._sight:
@@ -58,7 +59,7 @@ class TableReader:
             self._inbox.post(Photographed(sight) if frame.still else Seen(None if dark else sight))
         if sight.camera_moved and not frame.still and not self._told_of_move:
             self._told_of_move = True
-            self._inbox.post(Noticed(_MOVED))
+            self._inbox.post(Noticed(CAMERA_MOVED))
 
     def look_at_photo(self, image: Pixels, t: float) -> None:
         """It waits while the photo is read."""
@@ -68,6 +69,13 @@ class TableReader:
         with self._lock:
             self.profile, self._reader, self._told_of_move = profile, None, False
             self._sight = None
+
+    def use_rules(self, rules: RuleSet) -> None:
+        if rules.dealt_on_table and rules != self._rules:
+            with self._lock:
+                self._rules = rules
+                if self._reader:
+                    self._reader.use_rules(rules)
 
     def lose_sight(self) -> None:
         self._sight = self.newest = None

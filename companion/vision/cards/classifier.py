@@ -13,7 +13,7 @@ from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 
 # Each is a zoom and a shift, in rank heights. A careful reading averages them all.
-_GLANCES = ((1.0, 0, 0), (1.14, 0, 0.05), (0.88, 0, -0.05), (1.0, 0.1, 0), (1.0, -0.1, 0))
+_JITTERS = ((1.0, 0, 0), (1.14, 0, 0.05), (0.88, 0, -0.05), (1.0, 0.1, 0), (1.0, -0.1, 0))
 _HALF_SEEN = 0.94  # a rank that the edge cuts counts as a card, and is never sure by itself
 _BATCH = 32  # keeps memory flat on a whole spread
 
@@ -37,7 +37,7 @@ class ReadIndex:
 def classify(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[ReadIndex]:
     if not indices:
         return []
-    kinds, suits = _chances(picture, [index.frame for index in indices], _GLANCES if careful else _GLANCES[:1])
+    kinds, suits = _chances(picture, [index.frame for index in indices], _JITTERS if careful else _JITTERS[:1])
     # The classifier takes any smudge for a blurred index, so unless its reading is crisp the detector must agree.
     crisp = np.exp(kinds[:, :NOT_AN_INDEX]).reshape(-1, 2, KINDS).sum(axis=1).max(axis=1) > 0.99
     scores = np.array([index.score for index in indices])
@@ -52,12 +52,12 @@ def _is_cut(picture: Pyramid, frame: Array) -> bool:
     return bool((frame[0] < reach).any() or (frame[0] + reach > (picture.width, picture.height)).any())
 
 
-def _chances(picture: Pyramid, frames: Sequence[Array], glances: Sequence[tuple[float, float, float]]) -> list[Array]:
-    """Each of the model's outputs as log chances, averaged over the glances."""
-    crops = np.stack([crop(picture, _nudged(frame, *glance)) for frame in frames for glance in glances])
+def _chances(picture: Pyramid, frames: Sequence[Array], jitters: Sequence[tuple[float, float, float]]) -> list[Array]:
+    """Each of the model's outputs as log chances, averaged over the jitters."""
+    crops = np.stack([crop(picture, _nudged(frame, *jitter)) for frame in frames for jitter in jitters])
     batches = [runtime.run(runtime.CLASSIFIER, crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH)]
     return [
-        normalised(normalised(np.concatenate(logits)).reshape(len(frames), len(glances), -1).mean(axis=1))
+        normalised(normalised(np.concatenate(logits)).reshape(len(frames), len(jitters), -1).mean(axis=1))
         for logits in zip(*batches, strict=True)
     ]
 

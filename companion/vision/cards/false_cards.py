@@ -1,4 +1,4 @@
-"""Weeds out what is not a card, and adds the cards that show no index."""
+"""Drops what is not a card, and adds the cards that show no index."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,12 +11,11 @@ from companion.vision.cards.detector import Outline
 from companion.vision.cards.evidence import SURE, Found
 from companion.vision.cards.labels import BACK, JOKER_FACE
 from companion.vision.cards.runtime import Array
-from companion.vision.deal.groups import DEAL_SIZE
 
 _SAME_CARD = 0.5  # card widths between an outline and the card that it belongs to
 
 
-def settle(cards: Sequence[Found], outlines: Sequence[Outline]) -> tuple[list[Found], list[Array]]:
+def settle(cards: Sequence[Found], outlines: Sequence[Outline], deal_size: int) -> tuple[list[Found], list[Array]]:
     """The face-up cards and the backs."""
     cards = [_unless_twin(card, cards[:place]) for place, card in enumerate(cards)]
     sure = [card for card in cards if card.confidence >= SURE]
@@ -26,12 +25,12 @@ def settle(cards: Sequence[Found], outlines: Sequence[Outline]) -> tuple[list[Fo
         if _is_a_card(card, settled, faces) and _fits_in(card.corners, sure):
             settled.append(card)
     for outline in faces:
-        _place(outline, settled, sure)
+        _place(outline, settled, sure, deal_size)
     backs = [outline for outline in outlines if outline.category == BACK and outline.score > 0.6]
     return settled, [back.corners for back in backs if _fits_in(back.corners, sure)]
 
 
-def has_hunch(cards: Sequence[Found], outlines: Sequence[Outline]) -> bool:
+def has_stray_outline(cards: Sequence[Found], outlines: Sequence[Outline]) -> bool:
     """Whether a faint outline belongs to no card."""
     faces = [outline for outline in outlines if outline.category != BACK and outline.score > 0.4]
     return any(_apart(face.corners, cards).min(initial=np.inf) > _SAME_CARD for face in faces)
@@ -54,22 +53,22 @@ def _is_a_card(unsure: Found, others: Sequence[Found], faces: Sequence[Outline])
     return outlined or unsure.real > 0.93
 
 
-def _place(outline: Outline, cards: list[Found], sure: Sequence[Found]) -> None:
+def _place(outline: Outline, cards: list[Found], sure: Sequence[Found], deal_size: int) -> None:
     """A card that shows no index must still be counted, or the others could make a round without it."""
     apart, joker = _apart(outline.corners, cards), outline.category == JOKER_FACE
     blank = evidence.unread(outline.corners, outline.score, joker and outline.score > 0.85)
     if apart.min(initial=np.inf) > _SAME_CARD:
-        if outline.score > _needed(outline, sure) and _fits_in(outline.corners, sure, leeway=1.25):
+        if outline.score > _needed(outline, sure, deal_size) and _fits_in(outline.corners, sure, leeway=1.25):
             cards.append(blank)
     elif joker and outline.score > 0.85 and cards[apart.argmin()].confidence < 0.99:
         cards[apart.argmin()] = blank  # the J of JOKER is not a jack
 
 
-def _needed(outline: Outline, sure: Sequence[Found]) -> float:
+def _needed(outline: Outline, sure: Sequence[Found], deal_size: int) -> float:
     """A dealt card lies in line with another. Something astray beside a whole deal is a postcard or a coaster."""
     if any(_in_line(outline.corners, card.corners) for card in sure):
         return 0.5 if _apart(outline.corners, sure).min() > 0.85 else 0.75
-    return 1.0 if len(sure) == DEAL_SIZE else 0.8
+    return 1.0 if len(sure) == deal_size else 0.8
 
 
 def _in_line(corners: Array, other: Array) -> bool:

@@ -1,7 +1,8 @@
 """From one picture to the cards in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -15,7 +16,6 @@ from companion.vision.cards.labels import FACE
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 from companion.vision.cards.why_unreadable import hindrance
-from companion.vision.deal.groups import DEAL_SIZE
 
 _PLAIN = 0.98  # a confidence that no second look would add to
 _REMEMBERED = 0.7  # an outline this clear counts even if a closer look loses it
@@ -32,12 +32,12 @@ class Reading:
     mirrored: bool
     size: tuple[int, int]
     card_width: float = 0.0  # in pixels, of a typical card
-    hunch: bool = False  # something was nearly taken for a card
+    near_miss: bool = False  # something was nearly taken for a card
 
     @property
     def doubtful(self) -> bool:
         doubled = len({(card.rank, card.suit) for card in self.cards}) < len(self.cards)
-        return self.hunch or doubled or any(card.confidence < _PLAIN for card in self.cards)
+        return self.near_miss or doubled or any(card.confidence < _PLAIN for card in self.cards)
 
     @property
     def faces(self) -> Array:
@@ -48,33 +48,37 @@ class Reading:
         return [*self.faces, *self.backs]
 
 
-def read_cards(image: Array, search_up_to: float | None = None) -> Reading:
+Look = Callable[[Region, Reading | None], Reading]
+
+
+def read_cards(image: Array, deal_size: int, search_up_to: float | None = None) -> Reading:
     """One quick look, and closer ones only where that leaves doubt. If it finds nothing, other scales are tried.
 
     `search_up_to` is the largest of those scales, for a live frame. A still is given every chance.
     """
     picture = Pyramid(image)
-    view, reading = _first_sight(picture, _STILL_SEARCH if search_up_to is None else search_up_to)
+    look = partial(_look, picture, deal_size)
+    view, reading = _first_sight(picture, look, _STILL_SEARCH if search_up_to is None else search_up_to)
     doubtful = reading.doubtful
     for _ in range(_CLOSER_LOOKS if reading.cards else 0):
         closer = region.closer_view(picture, reading.faces, reading.card_width, np.array(reading.outlines))
         good_size = region.suits(view, reading.faces, reading.card_width) or np.allclose(closer.scale, view.scale, 0.2)
         if good_size and not doubtful and region.takes_in(view, closer, reading.card_width):
             break
-        view, reading, doubtful = closer, _look(picture, closer, reading), False
+        view, reading, doubtful = closer, look(closer, reading), False
         if not reading.cards:
             break
-    one_out = abs(len(reading.cards) - DEAL_SIZE) == 1
+    one_out = abs(len(reading.cards) - deal_size) == 1
     if search_up_to is None and (one_out or any(card.doubt for card in reading.cards)):
-        reading = _second_opinion(picture, view, reading)
+        reading = _second_opinion(look, view, reading)
     return replace(reading, cards=[_blamed(picture, card, reading) for card in reading.cards])
 
 
-def _second_opinion(picture: Pyramid, view: Region, reading: Reading) -> Reading:
+def _second_opinion(look: Look, view: Region, reading: Reading) -> Reading:
     """A still has no next frame to wait for. Two looks at other sizes outvote the first, if both are sure and agree."""
     settled: list[list[int]] = []
     for zoom in _OTHER_SIZES:
-        other = _look(picture, replace(view, scale=(view.scale[0] * zoom, view.scale[1] * zoom)), reading)
+        other = look(replace(view, scale=(view.scale[0] * zoom, view.scale[1] * zoom)), reading)
         ranks = sorted(card.kind for card in other.cards)
         if other.cards and not any(card.doubt for card in other.cards):
             if ranks in settled:
@@ -83,18 +87,18 @@ def _second_opinion(picture: Pyramid, view: Region, reading: Reading) -> Reading
     return reading
 
 
-def _first_sight(picture: Pyramid, search_up_to: float) -> tuple[Region, Reading]:
+def _first_sight(picture: Pyramid, look: Look, search_up_to: float) -> tuple[Region, Reading]:
     """The first view that shows a sure card, or failing that the first that shows any."""
     looks = []
     for view in (region.first_view(picture), *region.other_views(picture, search_up_to)):
-        reading = _look(picture, view)
+        reading = look(view, None)
         if any(card.doubt is None for card in reading.cards):
             return view, reading
         looks.append((view, reading))
-    return max(looks, key=lambda look: bool(look[1].cards))
+    return max(looks, key=lambda one: bool(one[1].cards))
 
 
-def _look(picture: Pyramid, view: Region, earlier: Reading | None = None) -> Reading:
+def _look(picture: Pyramid, deal_size: int, view: Region, earlier: Reading | None) -> Reading:
     indices, outlines = detect(picture, view)
     # A smeared card looks most like a card from afar, so what an earlier look could not read still counts.
     unread = [card for card in (earlier.cards if earlier else ()) if not card.indices and card.real > _REMEMBERED]
@@ -102,10 +106,10 @@ def _look(picture: Pyramid, view: Region, earlier: Reading | None = None) -> Rea
     read = distinct(_read_indices(picture, indices, careful=earlier is not None))
     mirrored, caution = evidence.is_mirrored(read), evidence.caution(read)
     candidates = [evidence.weigh(card, mirrored, caution) for card in group(read)]
-    cards, backs = false_cards.settle(candidates, outlines)
-    hunch = len(cards) < len(candidates) or false_cards.has_hunch(cards, outlines)
+    cards, backs = false_cards.settle(candidates, outlines, deal_size)
+    near_miss = len(cards) < len(candidates) or false_cards.has_stray_outline(cards, outlines)
     size = picture.width, picture.height
-    return Reading(evidence.prefer_one_pack(cards), backs, mirrored, size, _card_width(cards, read), hunch)
+    return Reading(evidence.prefer_one_pack(cards), backs, mirrored, size, _card_width(cards, read), near_miss)
 
 
 def _card_width(cards: Sequence[Found], read: Sequence[ReadIndex]) -> float:

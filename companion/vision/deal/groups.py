@@ -1,15 +1,12 @@
-"""Finds the three that lie apart from the seven. Cards are numbered rows of an array, seen from above."""
+"""Finds the target, which lies apart from the hand. Cards are numbered rows of an array, seen from above."""
 
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 import numpy as np
 
-from companion.game.rules import CARDS
 from companion.vision.cards.runtime import Array
 from companion.vision.deal import plane
-
-DEAL_SIZE = CARDS.target_size + CARDS.hand_size
 
 # Gaps, in card widths.
 _APART = 0.3
@@ -25,7 +22,7 @@ class Grouping:
     is_deal: bool = False
 
 
-def lay_out(cards: Array) -> Grouping:
+def lay_out(cards: Array, target_size: int, hand_size: int) -> Grouping:
     gaps, everything = plane.gaps(cards), list(range(len(cards)))
     centres = cards.mean(axis=1)
     spans = np.linalg.norm(centres[:, None] - centres, axis=2)
@@ -34,7 +31,7 @@ def lay_out(cards: Array) -> Grouping:
     for count in range(len(heaps) + 1):
         for piles in combinations(heaps, count):
             rest = [card for card in everything if not any(card in pile for pile in piles)]
-            if len(rest) == DEAL_SIZE and (deal := _three_and_seven(rest, gaps, spans)):
+            if len(rest) == target_size + hand_size and (deal := _target_and_hand(rest, target_size, gaps, spans)):
                 deals.append(deal)
     if len(deals) == 1:
         return Grouping(deals[0], is_deal=True)
@@ -44,23 +41,23 @@ def lay_out(cards: Array) -> Grouping:
 def in_a_row(cards: Array) -> bool:
     """Three cards spell a number only if one of them is plainly between the others."""
     centres = cards.mean(axis=1)
-    short, middle, long = sorted(float(np.linalg.norm(a - b)) for a, b in combinations(centres, 2))
-    return short > 0.12 and long > 0.85 * (short + middle)
+    *steps, whole = sorted(float(np.linalg.norm(a - b)) for a, b in combinations(centres, 2))
+    return min(whole, *steps, np.inf) > 0.12 and whole > 0.85 * sum(steps)
 
 
-def _three_and_seven(ten: Group, gaps: Array, spans: Array) -> list[Group] | None:
-    clumps = _clumps(ten, gaps)
-    if len(clumps) == 2 and CARDS.target_size not in map(len, clumps):
+def _target_and_hand(cards: Group, target_size: int, gaps: Array, spans: Array) -> list[Group] | None:
+    clumps = _clumps(cards, gaps)
+    if len(clumps) == 2 and target_size not in map(len, clumps):
         return None
     # Where rows are no further apart than the cards in them, only their centres show them as rows.
     for distances, least in ((gaps, _APART * 0.7), (spans, 1.0)):
-        links = _links(ten, distances)
-        groups = sorted(_joined(ten, distances, links[-1]), key=len)
-        if [len(group) for group in groups] != [CARDS.target_size, CARDS.hand_size] or links[-1] < least:
+        links = _links(cards, distances)
+        groups = sorted(_joined(cards, distances, links[-1]), key=len)
+        if len(groups) != 2 or len(groups[0]) != target_size or links[-1] < least:
             continue
         target, hand = groups
         margin = links[-1] / 1.15 - 0.03
-        rivals = [group for group in _joined(hand, distances, margin) if len(group) == CARDS.target_size]
+        rivals = [group for group in _joined(hand, distances, margin) if len(group) == target_size]
         strays = [group for group in _joined(hand, gaps, _WELL_APART * 1.2) if len(group) == 1]
         if _links(target, distances)[-1] < margin and not rivals and not strays:
             return groups

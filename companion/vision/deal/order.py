@@ -27,8 +27,9 @@ def reading_order(centres: Array, from_above: Array, profile: TableProfile) -> l
 
 
 def laid_backwards(laid_at: Sequence[float | None]) -> bool | None:
-    """Whether a row of three was laid from its last card to its first. None if the laying does not show."""
-    first, middle, last = (-np.inf if moment is None else moment for moment in laid_at)
+    """Whether a row was laid from its last card to its first. None if the laying does not show."""
+    moments = [-np.inf if moment is None else moment for moment in laid_at]
+    first, middle, last = moments[0], moments[len(moments) // 2], moments[-1]
     if middle == -np.inf or abs(last - first) < _QUICKEST_DEAL or not min(first, last) <= middle <= max(first, last):
         return None
     return bool(last < first)

@@ -6,36 +6,38 @@ from dataclasses import replace
 import numpy as np
 
 from companion.game.profile import TableProfile
-from companion.game.rules import CARDS
-from companion.game.sight import Deal, Problem, SeenCard, Sight
+from companion.game.rules import RuleSet
+from companion.game.sight import Deal, Problem, Sight
 from companion.vision.cards.reader import Reading
-from companion.vision.deal import advice, plane
+from companion.vision.deal import plane
 from companion.vision.deal.groups import Group, in_a_row, lay_out
 from companion.vision.deal.order import laid_backwards, reading_order, way_between
+from companion.vision.deal.problems import problem_with
 from companion.vision.live.tracker import Track
 
 
 class Proposer:
-    def __init__(self, profile: TableProfile) -> None:
-        self.profile = profile
+    def __init__(self, profile: TableProfile, rules: RuleSet) -> None:
+        self.profile, self.rules = profile, rules
         self._target: list[Track] = []  # the last one, in the order that it is read
 
     def propose(self, tracks: Sequence[Track], reading: Reading) -> Sight:
         face_up = [track for track in tracks if track.face_up]
         backs = tuple(track.as_back() for track in tracks if not track.face_up)
-        sight = Sight((), None, advice.NO_CARDS, reading.size, backs, mirrored=reading.mirrored)
+        wanted = self.rules.target_size, self.rules.hand_size
+        sight = Sight((), None, Problem("no_cards", wanted), reading.size, backs, mirrored=reading.mirrored)
         if not face_up:
             return sight
         corners = np.array([track.corners for track in face_up]) * (-1 if reading.mirrored else 1, 1)
         flat = plane.from_above(corners)
-        layout = lay_out(flat)
+        layout = lay_out(flat, *wanted)
 
         def in_order(group: Group, profile: TableProfile) -> list[Track]:
             places = reading_order(corners[group].mean(axis=1), flat[group].mean(axis=1), profile)
             return [face_up[group[place]] for place in places]
 
         first, profile = in_order(layout.groups[0], self.profile), self.profile
-        straight = len(first) == CARDS.target_size and in_a_row(flat[layout.groups[0]])
+        straight = len(first) == self.rules.target_size and in_a_row(flat[layout.groups[0]])
         if straight:  # the hand then reads the same way as the target
             first = self._as_laid(first, keep=layout.is_deal)
             profile = replace(profile, target_reads=way_between(first[0].corners, first[-1].corners, reading.mirrored))
@@ -43,7 +45,9 @@ class Proposer:
         seen = [tuple(track.as_card() for track in group) for group in groups]
         ids = tuple(tuple(track.id for track in group) for group in groups)
         piled = [track.as_card() for track in face_up if not any(track.id in group for group in ids)]
-        problem = _problem(seen, layout.is_deal, straight, reading.size)
+        problem = problem_with(seen, wanted, layout.is_deal, reading.size)
+        if not (problem or straight):
+            problem = Problem("muddled_deal", wanted, crooked_target=True)
         cards = (*(card for group in seen for card in group), *piled)
         return replace(sight, cards=cards, groups=ids, problem=problem, deal=None if problem else Deal(*seen))
 
@@ -64,14 +68,3 @@ class Proposer:
         if keep:
             self._target = list(row)
         return row
-
-
-def _problem(
-    groups: list[tuple[SeenCard, ...]], is_deal: bool, straight: bool, size: tuple[int, int]
-) -> Problem | None:
-    sizes = [len(group) for group in groups]
-    if sum(sizes) < advice.SPREAD_SIZE and (unsure := advice.about_unsure(groups, is_deal, size)):
-        return unsure
-    if not is_deal:
-        return advice.about_counts(sizes)
-    return None if straight else advice.TARGET_NOT_IN_A_ROW

@@ -21,25 +21,25 @@ _SOFTEST = 0.2  # the steepest step between neighbouring pixels of a card 80 wid
 
 
 def fault_in(image: Array, sight: Sight) -> Problem | None:
-    """The first thing to mend, or None if the table is ready to play on."""
+    """The first thing to fix, or None if the table is ready to play on."""
     if not sight.cards:
         dark = np.percentile(image[::8, ::8], 98) < _DIMMEST
-        return Problem("too_dark", "The picture is dark. Add light, or uncover the camera.") if dark else sight.problem
+        return Problem("too_dark") if dark else sight.problem
     corners = np.array([card.corners for card in sight.cards])
     lengths = np.linalg.norm(shapes.sides(corners), axis=2) / (1, shapes.ASPECT)
     if (width := np.median(lengths.max(axis=1))) < _NARROWEST:
-        return Problem("too_small", f"The cards are only {width:.0f} pixels wide. Bring the camera closer.")
+        return Problem("too_small", card_width=round(width))
     longest, shortest = np.median(np.linalg.svd(shapes.in_card_widths(corners), compute_uv=False), axis=0)
     if degrees(asin(shortest / longest)) < _LOWEST:
-        return Problem("too_low", "The camera is very low. Raise it, so that it looks down on the table.")
+        return Problem("too_low")
     picture = Pyramid(image)
     faces = [cv2.cvtColor(flattened(picture, card, 80), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4] for card in corners]
     if np.median([np.percentile(face, 98) for face in faces]) < _DIMMEST:
-        return Problem("too_dark", "The cards are dim. Add some light.")
+        return Problem("too_dark")
     if np.median([_sharpness(face) for face in faces]) < _SOFTEST:
-        return Problem("blurred", "The picture is blurred. Wipe the lens, or set the camera's focus.")
+        return Problem("blurred")
     if corners.min() < 0 or (corners.max(axis=(0, 1)) > sight.size).any():
-        return Problem("cut_by_edge", "The deal runs off the picture. Turn the camera towards it, or move it back.")
+        return Problem("cut_by_edge")
     return sight.problem
 
 

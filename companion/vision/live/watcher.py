@@ -7,6 +7,7 @@ import numpy as np
 
 from companion.camera.frames import thumbnail
 from companion.game.profile import TableProfile
+from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
 from companion.vision import shapes
 from companion.vision.cards.reader import Reading, read_cards
@@ -18,7 +19,7 @@ from companion.vision.live.tracker import Tracker
 # Seconds.
 _BETWEEN_READINGS = 0.29
 _STEADY_AFTER = 0.55
-_SECOND_THOUGHTS = 1.0  # between readings of a still table with an unsure card
+_RETRY = 1.0  # between readings of a still table with an unsure card
 _REFRESH = 5.0  # between readings of any still table
 _GATHERED = 3.0
 
@@ -28,8 +29,8 @@ _CHANGE = 14  # grey levels, in a thumbnail
 
 
 class Watcher:
-    def __init__(self, profile: TableProfile) -> None:
-        self._proposer = Proposer(profile)
+    def __init__(self, profile: TableProfile, rules: RuleSet = CARDS) -> None:
+        self._proposer = Proposer(profile, rules)
         self._tracker = Tracker()
         self._sight: Sight | None = None
         self._settled: Sight | None = None  # the table as it has been since `_changed_at`
@@ -47,7 +48,7 @@ class Watcher:
         thorough = not 0 <= t - self._searched_at < _REFRESH
         # Cards that only a search could find need one every time.
         searching = thorough or bool(self._sight and any(card.sure for card in self._sight.cards))
-        reading = read_cards(image, _LIVE_SEARCH if searching else 0)
+        reading = read_cards(image, self._proposer.rules.deal_size, _LIVE_SEARCH if searching else 0)
         self._thumbnail, self._read_at = summary, t
         if thorough:
             self._searched_at = t
@@ -64,7 +65,7 @@ class Watcher:
 
     def look_once(self, image: Array) -> Sight:
         """Reads a still picture, which has nothing to do with any frame before it."""
-        reading = read_cards(image)
+        reading = read_cards(image, self._proposer.rules.deal_size)
         self._tracker.forget()
         self._proposer.forget_target()
         self._check_camera(image, reading)
@@ -75,6 +76,9 @@ class Watcher:
         self._settled, self._read_at = None, -np.inf
         return self._sight
 
+    def use_rules(self, rules: RuleSet) -> None:
+        self._proposer.rules, self._sight = rules, None
+
     def reverse(self) -> TableProfile:
         """Turns the present target round, and returns the profile that remembers which way that is."""
         self._proposer.reverse(bool(self._sight and self._sight.mirrored))
@@ -84,7 +88,7 @@ class Watcher:
         return self._proposer.profile
 
     def _due(self, sight: Sight, summary: Array, t: float) -> bool:
-        wait = _REFRESH if all(card.sure for card in sight.cards) else _SECOND_THOUGHTS
+        wait = _REFRESH if all(card.sure for card in sight.cards) else _RETRY
         if not sight.steady or not 0 <= t - self._read_at < wait:
             return True
         return bool((cv2.absdiff(summary, self._thumbnail).max(axis=2) > _CHANGE).sum() > 1)

@@ -17,7 +17,7 @@ from companion.vision.live.watcher import Watcher
 
 
 def spoilt(picture, odd):
-    width = read_cards(picture).card_width
+    width = read_cards(picture, 10).card_width
     small, soft = (
         cv2.resize(picture, None, fx=wanted / width, fy=wanted / width, interpolation=cv2.INTER_AREA)
         for wanted in (30 if odd else 26, 60)

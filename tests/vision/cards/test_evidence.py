@@ -15,6 +15,7 @@ from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.region import first_view
 from companion.vision.deal.whole_pack import check_pack
 from companion.vision.live.tracker import Tracker
+from companion.wording.advice import about_pack
 from tests.vision.tables import DEAL, found, outline, reading
 
 
@@ -71,8 +72,8 @@ def test_a_spread_names_what_is_missing_and_doubled():
     def check(names):
         return check_pack([track.as_card() for track in Tracker().follow(reading([(0, 0)] * 52, names), 0)])
 
-    assert check(names).message == "The pack is complete."
-    assert check(["10H", *names[1:]]).message == "Missing: the ace of clubs. Doubled: the ten of hearts."
+    assert about_pack(check(names)) == "The pack is complete."
+    assert about_pack(check(["10H", *names[1:]])) == "Missing: the ace of clubs. Doubled: the ten of hearts."
 
 
 def test_an_index_found_twice_is_one_index():
@@ -100,7 +101,7 @@ def test_both_far_indices_of_a_four_index_card_stay_with_it():
 
 @pytest.mark.parametrize(("other", "step", "sure"), [("KC", 0.6, 1), ("KS", 0.6, 2), ("KC", 1.1, 2)])
 def test_a_card_that_overlaps_its_twin_is_unsure(other, step, sure):
-    cards, _ = false_cards.settle([found("KC", outline((0, 0))), found(other, outline((step, 0)))], [])
+    cards, _ = false_cards.settle([found("KC", outline((0, 0))), found(other, outline((step, 0)))], [], 10)
     assert (len(cards), sum(card.doubt is None for card in cards)) == (2, sure)
 
 
@@ -115,7 +116,7 @@ def test_a_card_that_overlaps_its_twin_is_unsure(other, step, sure):
     ],
 )
 def test_an_outline_with_no_index_counts_unless_it_is_astray_beside_a_whole_deal(dealt, spot, counted):
-    cards, _ = false_cards.settle(reading(DEAL[:dealt]).cards, [Outline(0.9, FACE, outline(spot))])
+    cards, _ = false_cards.settle(reading(DEAL[:dealt]).cards, [Outline(0.9, FACE, outline(spot))], 10)
     assert len(cards) == dealt + counted
 
 

@@ -14,6 +14,7 @@ from companion.game.profile import TableProfile
 from companion.vision.cards import reader, region
 from companion.vision.deal.whole_pack import check_pack
 from companion.vision.live.watcher import Watcher
+from companion.wording.advice import advice
 from tests.vision.tables import SIZE, found, outline
 
 SAMPLES = Path(__file__).parents[3] / "sample_images"
@@ -86,7 +87,7 @@ def test_a_card_with_both_indices_hidden_is_named_with_the_reason(paint, doubt):
     sight = look(image)
     assert sight.deal is None
     assert [card.doubt for card in sight.cards if not card.sure] == [doubt]
-    assert "third card of the hand" in sight.problem.message.lower()
+    assert "third card of the hand" in advice(sight.problem).lower()
 
 
 def test_one_index_is_enough():
@@ -141,5 +142,5 @@ def test_a_doubt_in_a_still_gives_way_only_to_two_sure_looks_that_agree(monkeypa
     looks = iter([unsure, unsure, *(found(name, outline((0, 0))) if name else unsure for name in later)])
     monkeypatch.setattr(reader, "_look", lambda *_: reader.Reading([next(looks)], [], False, SIZE, 90))
     monkeypatch.setattr(region, "other_views", lambda *_: [])
-    cards = reader.read_cards(np.zeros((*SIZE[::-1], 3), np.uint8)).cards
+    cards = reader.read_cards(np.zeros((*SIZE[::-1], 3), np.uint8), 10).cards
     assert [card.rank for card in cards if not card.doubt] == ranks

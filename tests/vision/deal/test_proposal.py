@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.game.profile import TableProfile
+from companion.game.rules import CARDS
 from companion.vision.cards.evidence import unread
 from companion.vision.deal.proposal import Proposer
 from companion.vision.live.tracker import Tracker
+from companion.wording.advice import advice
 from tests.vision.tables import DEAL, NAMES, found, outline, reading, row
 
 HAND = ["J", "J", "6", "8", "Q", "10", "10"]
@@ -24,7 +26,7 @@ LAYOUTS = {
 
 
 def sight_of(seen, profile=None):
-    return Proposer(profile or TableProfile()).propose(Tracker().follow(seen, 0), seen)
+    return Proposer(profile or TableProfile(), CARDS).propose(Tracker().follow(seen, 0), seen)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -71,7 +73,7 @@ def test_a_faulty_deal_gets_a_sentence_that_helps(spots, code, message):
     sight = sight_of(reading(spots, tilt=60))
     assert sight.deal is None
     assert sight.problem.code == code
-    assert message in sight.problem.message
+    assert message in advice(sight.problem)
 
 
 @pytest.mark.parametrize("pile", [[(6, -2)], [(6, -2), (6.3, -1.9), (5.9, -1.6), (6.2, -2.3)]])
@@ -104,7 +106,7 @@ def test_an_unread_eleventh_card_never_lets_the_other_ten_make_a_round(place):
 def test_an_unsure_card_is_named_with_its_remedy():
     seen = reading(DEAL)
     seen.cards[6] = replace(found("8S", outline(DEAL[6]), or_else="3S", chance=0.8), hindrance="glare")
-    assert sight_of(seen).problem.message == (
+    assert advice(sight_of(seen).problem) == (
         "There is glare on the fourth card of the hand, perhaps an eight. Move it, or the lamp, a little."
     )
 
@@ -114,4 +116,4 @@ def test_a_joker_is_named():
     seen.cards[1] = unread(outline(DEAL[1]), 0.9, joker=True)
     problem = sight_of(seen).problem
     assert problem.code == "joker"
-    assert problem.message.startswith("The second card of the target is a joker. Please replace it")
+    assert advice(problem).startswith("The second card of the target is a joker. Please replace it")

@@ -14,7 +14,7 @@ class Film:
         self.watcher, self.t, self.readings, self.shade, self.seen = Watcher(TableProfile()), 0.0, 0, 0, None
         monkeypatch.setattr(watcher, "read_cards", self._read)
 
-    def _read(self, image, search_up_to=None):
+    def _read(self, image, *_):
         self.readings += 1
         return self.seen
 
