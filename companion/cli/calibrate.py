@@ -95,11 +95,12 @@ class _Guide:
         self._write(text, {"event": "said", "text": text})
 
     def keep_talking(self) -> None:
-        from companion.speaking.speaker import Trouble
+        from companion.game.notice import Notice
+        from companion.wording.devices import notice_sentence
 
         for report in self._speaker.poll(time.monotonic()):
-            if isinstance(report, Trouble):
-                complain(report.message)
+            if isinstance(report, Notice):
+                complain(notice_sentence(report))
 
     def advise(self, fault: Problem, image: "Pixels", sight: Sight) -> None:
         self._speaker.hush(time.monotonic())

@@ -24,24 +24,28 @@ def read(
     as_json: JsonFlag = False,
 ) -> None:
     """List the cards and the round in a photo, or say what is wrong with the deal."""
-    from companion.camera.pictures import load_picture
+    from companion.camera.pictures import load_photo
     from companion.cli import read_report as report
     from companion.storage.profiles import load_profile
     from companion.vision.cards import runtime
     from companion.vision.live.watcher import Watcher
 
     watcher = Watcher(load_profile(profile) if profile else TableProfile())
-    runtime.warm_up()
     status = Status.DONE
     written: set[Path] = {Path(name).resolve() for name in images}
     for name in images:
         try:
-            image = load_picture(Path(name))
+            photo = load_photo(Path(name))
+            runtime.warm_up()  # after the first decoding, which is when memory is shortest
             start = time.perf_counter()
-            sight = watcher.look_once(image)
-            line = {"file": name, "ms": round((time.perf_counter() - start) * 1000, 1), **report.as_json(sight)}
+            sight = watcher.look_once(photo.image)
+            line = {
+                "file": name,
+                "ms": round((time.perf_counter() - start) * 1000, 1),
+                **report.as_json(photo.enlarged(sight)),
+            }
             if annotate:
-                line["annotated"] = str(_write_marked(image, sight, _unused(annotate, Path(name).stem, written)))
+                line["annotated"] = str(_write_marked(photo.image, sight, _unused(annotate, Path(name).stem, written)))
         except BadInputError as error:
             complain(str(error))
             if as_json:
