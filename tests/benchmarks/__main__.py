@@ -31,6 +31,7 @@ BENCHMARKS = (
     Benchmark("time_calls"),
     Benchmark("reply_time"),
     Benchmark("real_speech"),
+    Benchmark("fairness"),
     Benchmark("kills"),
     Benchmark("soak", "DEALS"),
     Benchmark("census", "tv"),

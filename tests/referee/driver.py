@@ -5,7 +5,7 @@ from functools import cache
 from companion.app.background_jobs import outcome
 from companion.app.terminal.commands import action_from_text
 from companion.game.players import roster_of
-from companion.referee import effects, events
+from companion.referee import effects, events, saving
 from companion.referee.referee import step
 from companion.referee.session.scores import Bests
 from companion.referee.state import Options, State
@@ -42,6 +42,10 @@ class Table:
         for reply in replies:
             self.send(reply)
         return self
+
+    def restart(self, saved):
+        self.state, self._quiet_at = saving.from_json(saved, self.state.options), 0.0
+        return self.send(events.Resumed())
 
     def do(self, *commands):
         for command in commands:
