@@ -29,6 +29,12 @@ OTHERS = st.one_of(
     st.builds(a.Length, st.sampled_from([1, 12, 200])),
     st.builds(a.Join, st.sampled_from(["Cat", " "])),
     st.builds(a.Players, st.sampled_from([(), ("ANN",), ("Ben", "Cat"), ("Ann", "ann")])),
+    st.builds(a.Leave, st.sampled_from(["Ann", "Ben"])),
+    st.builds(a.Rename, st.sampled_from(["Ann", "Anne"]), st.sampled_from(["Ann", "Anne", "Ben"])),
+    st.builds(a.GiveRound, NAMES, st.sampled_from([None, 1, 2]), st.booleans()),
+    st.builds(a.TakeRound, NAMES, st.sampled_from([None, 1, 2])),
+    st.builds(a.WorkingStep, st.sampled_from(["6 x 8", "+ 10", "100 x 4"]), NAMES),
+    st.builds(a.SetHouseRules, st.booleans(), hand_size=st.sampled_from([None, None, 5, 7]), hold_answer=st.booleans()),
     st.builds(a.NewGame, st.sampled_from([None, "tv", "cards", "chess"])),
     st.builds(a.EnterDeal, st.sampled_from([967, 120]), st.sampled_from(["J J 6 8 Q 10 10", "100 25 1 2 3 4"])),
 )
@@ -123,7 +129,10 @@ class Evening(RuleBasedStateMachine):
             self.follow(effect)
         self.read = len(self.table.log)
         view = self.table.view
-        assert view.scores == {name: sum(won.get(name, 0) for won in self.points.values()) for name in view.players}
+        ids = {player.name: player.id for player in self.table.state.roster.players}
+        assert view.scores == {
+            name: sum(won.get(ids[name], 0) for won in self.points.values()) for name in view.players
+        }
         assert self.open == ({self.table.state.play.id} if self.table.state.open_play else set())
         assert not (self.open and view.demonstration)
         assert self.hints_given <= self.hints_asked
@@ -139,11 +148,13 @@ class Evening(RuleBasedStateMachine):
                 self.round = play.round
             case effects.RoundEnded(play=play, result=result):
                 self.open.discard(play.id)
-                self.points[play.id] = deserved(play, result)
-                assert dict.fromkeys(result.winners, result.points) == self.points[play.id] or not result.winners
-                if not result.winners:  # cut short, which is possible only while a claim is still unheard
-                    assert not self.points[play.id] or any(claim.accepted is None for claim in play.declarations)
-                    self.points[play.id] = {}
+                earned = deserved(play)
+                if not any(isinstance(one, effects.RoundRescored) for _, one in self.table.log):  # or the table chose
+                    unheard = any(claim.accepted is None for claim in play.declarations)  # so it was cut short
+                    assert result.won == earned or (unheard and not result.won)
+                self.points[play.id] = self.by_id(result.won)
+            case effects.RoundRescored(result=result):
+                self.points[result.round_id] = self.by_id(result.won)
             case effects.GameStarted():
                 self.points = {}
             case effects.AnswerKnown(play=play):
@@ -153,6 +164,9 @@ class Evening(RuleBasedStateMachine):
                 self.hints_given += isinstance(line, lines.Hinted)
                 if isinstance(line, lines.AnswerStep | lines.AnswerOpens | lines.EarlierAnswer):
                     assert not (self.open and line.answer.round == self.round)
+
+    def by_id(self, won):
+        return {player.id: won[player.name] for player in self.table.state.roster.players if player.name in won}
 
     @invariant()
     def the_game_can_be_shown_and_saved(self):
@@ -178,14 +192,12 @@ class Evening(RuleBasedStateMachine):
         assert (table.view.target, table.phase) in {(555, "thinking"), (555, "declaring")}
 
 
-def deserved(play, result):
+def deserved(play):
     """The rules of scoring, written again from the manual."""
     target, tv = play.round.target, play.round.rules.name == "tv"
     good = {(claim.player, abs(claim.number - target)) for claim in play.declarations if claim.accepted}
     if play.called and not play.declarations:
-        # A check after the round hides the ruling on the call, and the round comes here again only by an undo.
-        accepted = result.winners if play.ruling.basis == "checked" else play.ruling.accepted
-        good = {(play.called[-1], 0)} if accepted else set()
+        good = {(play.called[-1], 0)} if play.ruling.accepted else set()
     best = min((away for _, away in good), default=0)
     points = 1 if not tv else 10 if best == 0 else 7 if best <= 5 else 5 if best <= 10 else 0
     return {player: points for player, away in good if away == best}

@@ -62,3 +62,25 @@ def test_a_script_may_come_from_any_editor(encoding, newline):
     script.follow(reading, head_start=30)
     os.close(reading)
     assert [script.take(t, pytest.fail) for t in (0, 2, 3)] == [a.Call("Zoë"), None, a.GiveHint()]
+
+
+@pytest.mark.parametrize(
+    ("line", "action"),
+    [
+        ("declare South 1,050", a.Declare(1050, "South")),
+        ("declare 1,050", a.Declare(1050)),
+        ("declare 1,050, South", a.Declare(1050, "South")),
+        ("declare Seat 2 950", a.Declare(950, "Seat 2")),
+        ("declare South, 950", a.Declare(950, "South")),
+        ("declare South 960.", a.Declare(960, "South")),
+        ("scores.", a.Scores()),
+        ("give round 2 to Ann Lee for 7 points", a.GiveRound("Ann Lee", 2, points=7)),
+        ("give the round to Ann", a.GiveRound("Ann")),
+        ("share round 2 with Ann", a.GiveRound("Ann", 2, shared=True)),
+        ("take round 2 away from Ann", a.TakeRound("Ann", 2)),
+        ("take round 3", a.TakeRound(None, 3)),
+        ("house rules strict powers off; operations + - x /", a.SetHouseRules(False, "+ - x /")),
+    ],
+)
+def test_commands_as_people_write_them(line, action):
+    assert action_from_text(line) == action
