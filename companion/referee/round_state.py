@@ -84,6 +84,7 @@ class RoundState(Record):
     kept: tuple[Ruling, ...] = ()  # each player's early working, which is ruled on when time is up
     checked: Ruling | None = None  # the latest working that was checked after the round
     from_photo: bool = False
+    contested: bool = False  # it began with several players
     head_start_over: bool = False  # and the table has been told
     hints: int = 0
     answer: Answer | None = None  # the easiest; a secret until the round is over

@@ -39,6 +39,7 @@ class SavedRound(Record):
     hearing: Hearing | None
     kept: tuple[tuple[str, str], ...] = ()  # each player's early working
     from_photo: bool = False
+    contested: bool = False
 
 
 class Saved(Record):
@@ -59,7 +60,8 @@ class Saved(Record):
 
 
 _OPTIONS = ("seconds", "clock", "rounds", "working_seconds", "hold_answer", "practice")
-_OF_A_ROUND = ("id", "number", "clock", "over", "last_time_call", "called", "declarations", "hints", "from_photo")
+_OF_A_ROUND: tuple[str, ...] = ("id", "number", "clock", "over", "last_time_call", "called", "declarations", "hints")
+_OF_A_ROUND += ("from_photo", "contested")
 
 
 def to_json(state: State, with_results: bool = True) -> dict[str, Any]:

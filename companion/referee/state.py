@@ -146,11 +146,7 @@ class State(Record):
 
     @property
     def solo(self) -> bool:
-        return self.roster.solo or self.options.practice
-
-    @property
-    def moments(self) -> tuple[Move, ...]:
-        return self.moves
+        return self.options.practice or (self.roster.solo and not (self.play and self.play.contested))
 
     @property
     def last_round_played(self) -> bool:

@@ -188,7 +188,7 @@ class Evening(RuleBasedStateMachine):
             table.wait(20, by=20)
         else:
             raise AssertionError(f"stuck in {table.phase}")
-        table.show(None).do("new game cards", "deal 555 2 3 4 5 6 7 8").wait(10, by=2)
+        table.show(None).do("new game cards", "house rules hand size 7", "deal 555 2 3 4 5 6 7 8").wait(10, by=2)
         assert (table.view.target, table.phase) in {(555, "thinking"), (555, "declaring")}
 
 

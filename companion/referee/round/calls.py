@@ -18,8 +18,6 @@ from companion.referee.session.players import identify
 from companion.referee.state import State
 from companion.working import Verdict
 
-WORKING_TIME = 15
-
 
 def on_call(state: State, call: actions.Call) -> Transition:
     """A call stops the clock until the working has been judged. Once time is up, it declares the target."""
@@ -105,7 +103,11 @@ def agreeing(state: State) -> list[Claim]:
 
 def on_agree(state: State, agree: actions.Agree) -> Transition:
     claims = agreeing(state)
-    if agree.player and not state.solo and state.roster.find(agree.player) in [claim.player for claim in claims]:
+    if (
+        agree.player
+        and len(state.roster.names) > 1
+        and state.roster.find(agree.player) in [claim.player for claim in claims]
+    ):
         raise RefusedError("own_claim")
     if isinstance(state.phase, Hearing) and not state.phase.declared:
         return rule(state, True, "agreed")

@@ -41,6 +41,7 @@ def start_round(state: State, round: Round, layout: Layout) -> Transition:
 def _begin(state: State, round: Round, layout: Layout) -> Transition:
     id, clock = state.play.id + 1 if state.play else 1, Clock(state.options.length)
     play = RoundState(id, len(state.results) + 1, round, layout, clock, from_photo=state.table.photo is not None)
+    play = replace(play, contested=len(state.roster.names) > 1)
     state = replace(state, play=play, earlier=state.play, moves=(), before_ruling=None, bests=None, held_until=0.0)
     player = state.roster.lone_player
     recall = [] if player is None else [Recall(play.id, player)]
@@ -51,6 +52,7 @@ def correct_round(state: State, round: Round, layout: Layout) -> Transition:
     """The same round starts afresh with the right cards, even if it was over."""
     old = state.present
     play = RoundState(old.id, old.number, round, layout, Clock(state.options.length), from_photo=old.from_photo)
+    play = replace(play, contested=old.contested)
     results = tuple(result for result in state.results if result.round_id != play.id)
     reports = [RoundReopened(play)] * old.over + [RoundCorrected(play)]
     corrected = Transition(replace(state, play=play, results=results, before_ruling=None), *reports)

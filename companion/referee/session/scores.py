@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from companion.game.players import roster_of as roster_of
 from companion.game.players import tidy_name as tidy_name
 from companion.referee.record import Record
 
@@ -50,7 +49,10 @@ class Bests(Record):
 def totals(results: Sequence[Result]) -> Counter[str]:
     points = Counter[str]()
     for result in results:
-        points.update(result.won)
+        for name in result.winners:  # not through `won`, which is several times slower in a game of a thousand rounds
+            points[name] += result.points
+        for name, scored in result.others:
+            points[name] += scored
     return points
 
 
