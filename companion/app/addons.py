@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from companion.app.clocks import GameClock
 from companion.app.inbox import Inbox
 from companion.app.json_events import Json
+from companion.app.table.camera_switch import CameraSwitch
 from companion.app.table.table_reader import TableReader
 from companion.referee.state import State
 from companion.referee.view import View
@@ -50,6 +51,8 @@ class Services:
     tell: Callable[[Json], None]  # a JSON event of its own; this one only from the game's thread
     overhear: Callable[[Callable[[bytes], None]], None]  # asks for the loudspeaker's samples
     audible: Callable[[], bool]  # whether what is said now can be heard
+    cameras: CameraSwitch
+    first_game: bool  # no round has ever been played here
 
 
 Plug = Callable[[Services], AbstractContextManager[AddOn]]

@@ -12,6 +12,7 @@ from companion.app.clocks import GameClock
 from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
 from companion.app.json_events import Json, event_json
+from companion.app.table.camera_switch import CameraSwitch
 from companion.app.table.feeds import Feed, PictureFeed
 from companion.app.table.table_reader import TableReader
 from companion.app.terminal.script import Script
@@ -42,13 +43,13 @@ class Game:
         clock: GameClock,
         inbox: Inbox,
         table_reader: TableReader,
-        feed: Feed,
+        cameras: CameraSwitch,
         speaker: Speaker,
         writer: HistoryWriter | None,
         script: Script,
     ) -> None:
         self.state, self.problems = state, set[str]()
-        self._clock, self._inbox, self._table_reader, self._feed = clock, inbox, table_reader, feed
+        self._clock, self._inbox, self._table_reader, self._cameras = clock, inbox, table_reader, cameras
         self._writer, self._script = writer, script
         self._addons: Sequence[AddOn] = ()
         self._view: View | None = None
@@ -83,6 +84,7 @@ class Game:
         while not (self._stopped or self._jobs.busy or self._inbox) and (action := self._script.take(t, self.warn)):
             self._inbox.post(action)
             self._catch_up(t)
+        self._table_reader.use_rules(self.state.rules)
         for notice in self._feed.pump(self._at_rest):
             self.problems.add(notice.code)
             self.tell({"event": "camera", "problem": notice.code, "message": notice_sentence(notice)})
@@ -99,6 +101,10 @@ class Game:
         if self.state.quiet_since > self.state.now and not self._announcer.busy:
             self._handle(events.Quiet())
             self._announcer.carry_on(t)
+
+    @property
+    def _feed(self) -> Feed:
+        return self._cameras.feed
 
     @property
     def _at_rest(self) -> bool:
@@ -158,6 +164,8 @@ class Game:
 
     def _handle(self, event: events.Event) -> None:
         before, transition = self.state, step(self.state, event)
+        if transition.state.rules.dealt_on_table and self._cameras.open_postponed():
+            transition = step(step(before, events.CameraChanged(present=True)).state, event)  # it now asks for a deal
         self.state = state = transition.state
         if transition.effects:
             self._shown_at = -math.inf

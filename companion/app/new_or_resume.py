@@ -38,6 +38,7 @@ class Request:
     audio_out: Path | None = None
     as_json: bool = False
     demo: bool = False
+    web: bool = True
     port: int | None = None
     lan: bool = False
     audio_in: Path | None = None

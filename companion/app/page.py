@@ -1,6 +1,5 @@
 """Plugs the table page into the running game."""
 
-import math
 import socket
 import sys
 from collections import deque
@@ -10,6 +9,7 @@ from companion.app.addons import AddOn, Plug, Services
 from companion.app.json_events import Json
 from companion.app.new_or_resume import Request
 from companion.app.page_game import PageGame
+from companion.camera.phone import PHONE
 from companion.game.errors import BadInputError
 from companion.referee.state import State
 from companion.referee.view import View
@@ -44,14 +44,15 @@ class Page(AddOn):
         self._request, self._services, self._port = request, services, listener.getsockname()[1]
         self._warnings: deque[str] = deque()  # from any thread, for the game's
         self._game = PageGame(services, practice=request.demo)
-        self._pairing = Pairing(Phones(self._warnings.append), self._port) if request.lan else None
-        self._server = Server(listener, self._game, self._pairing, self._warnings.append)
+        self._pairing = Pairing(Phones(self._warnings.append), self._port, on=request.lan)
+        self._server = Server(
+            listener, self._game, services.cameras, self._pairing, self._warnings.append, _NETWORK_CHECK
+        )
         self._view: View | None = None
         self._news: list[Json] = []  # of this turn, sent behind its view
         self._invited_to: str | None = None
         self._said_for: str | None = None  # the address that was last said aloud
         self._audible = services.audible()
-        self._checked_at = -math.inf
         self._at_a_screen = sys.stdout.isatty() and not request.as_json
 
     def tell(self, news: Json) -> None:
@@ -66,19 +67,26 @@ class Page(AddOn):
 
     def turn(self, state: State) -> None:
         self._game.follow(state)
-        self.attending = self._request.page_asked_for or self._server.watched
+        self.attending = self._request.page_asked_for or self._pairing.on or self._server.watched
         self.lingers = _LINGER if self._server.watched else 0
         if self._view:
             options = state.options
-            house = {"seconds": options.length, "strict_powers": state.rules.strict_powers, "camera": options.camera}
+            house: Json = {
+                "seconds": options.length,
+                "strict_powers": state.rules.strict_powers,
+                "camera": options.camera,
+            }
+            house |= {
+                "lan": self._pairing.on,
+                "source": self._services.cameras.chosen,
+                "first_game": self._services.first_game,
+            }
             news, self._news = self._news, []
-            self._server.show(self._view, house, self._services.table_reader.last_read, news)
+            self._server.show(self._view, house, state.roster, self._services.table_reader.last_read, news)
         was_audible, self._audible = self._audible, self._services.audible()
         if self._audible and not was_audible:  # whatever was said before, nobody heard it
-            self._said_for, self._checked_at = None, -math.inf
-        if state.t - self._checked_at >= _NETWORK_CHECK:
-            self._checked_at = state.t
-            self._invite()
+            self._said_for = None
+        self._invite()
         while self._warnings:
             self._services.tell({"event": "warning", "problem": "page", "message": self._warnings.popleft()})
 
@@ -88,15 +96,18 @@ class Page(AddOn):
     def _invite(self) -> None:
         """At the start, and again if the address or the token changes, as when a Pi joins the Wi-Fi late."""
         pairing, here = self._pairing, f"http://{address.LOOPBACK}:{self._port}/"
-        link, first = pairing.link if pairing else here, self._invited_to is None
+        link, first = pairing.link if pairing.on else here, self._invited_to is None
         if link != self._invited_to:
             self._invited_to = link
-            self._services.tell({"event": "page", "url": link, **({"code": pairing.code} if pairing else {})})
+            more = {"code": pairing.code, "secure_address": pairing.secure_address} if pairing.on else {}
+            self._services.tell({"event": "page", "url": link, **more})
         if first and self._at_a_screen and not self._request.fast and announce.has_desktop():
-            announce.open_in_browser(f"{here}?token={pairing.token}" if pairing else here)
-        if pairing and pairing.address != self._said_for:
+            announce.open_in_browser(f"{here}?token={pairing.token}" if pairing.on else here)
+        if first and not pairing.on and self._services.cameras.chosen == PHONE:
+            self._game.say(phones.TURN_THEM_ON)
+        if pairing.on and pairing.address != self._said_for:
             self._said_for = pairing.address
-            if not address.lan_addresses():
+            if not pairing.addresses:
                 self._game.say(phones.NO_NETWORK)
-            elif not self._at_a_screen:
+            elif self._request.lan and not self._at_a_screen:  # otherwise a screen shows the QR code
                 self._game.say(phones.how_to_join(pairing.address, pairing.code))

@@ -11,13 +11,13 @@ from pathlib import Path
 from rich.console import Console
 
 from companion.app.addons import AddOn, Plug, Services
-from companion.app.clocks import FastClock, GameClock, RealClock
+from companion.app.clocks import FastClock, RealClock
 from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
 from companion.app.listening_choice import listening_plugs
 from companion.app.loop import Game
 from companion.app.new_or_resume import Request, new_game, replayed_game, saved_game
-from companion.app.table.feeds import CameraFeed, Feed, PictureFeed, VideoFeed
+from companion.app.table.camera_switch import CameraSwitch, Source
 from companion.app.table.table_reader import TableReader
 from companion.app.terminal.display import Captions, JsonLines, Screen
 from companion.app.terminal.keyboard import has_keyboard, listening
@@ -27,6 +27,7 @@ from companion.app.unattended import Greeter, usable
 from companion.camera.footage import Footage
 from companion.camera.frames import NoCameraError
 from companion.camera.live import Live
+from companion.camera.phone import PHONE, PhoneCamera
 from companion.camera.sources import NO_SOURCE, await_camera, open_source
 from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
@@ -37,7 +38,7 @@ from companion.storage.history import open_history
 from companion.storage.home import home
 from companion.storage.lock import only_copy
 from companion.storage.profiles import load_profile
-from companion.storage.settings import Settings, load_settings
+from companion.storage.settings import Settings, load_settings, remember
 
 _DEMO_RATE = 190  # brisk, so that it is over within a minute
 
@@ -75,7 +76,17 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         table_reader = TableReader(
             TableProfile() if request.demo and not settings.profile else load_profile(settings.profile), inbox
         )
-        feed = held.enter_context(closing(_feed(source, table_reader, inbox, clock, start)))
+        cameras = CameraSwitch(
+            source,
+            table_reader,
+            inbox,
+            clock,
+            start=start,
+            spec=settings.source,
+            postponed=_needs_no_camera(request, settings),
+            remember=lambda identity: None if request.demo else remember(lambda _: None, source=identity),
+        )
+        held.callback(cameras.close)
         speaker = _open_speaker(request, settings, warn)
         held.callback(lambda: speaker.close(clock.t))
         game = Game(
@@ -83,13 +94,22 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             clock=clock,
             inbox=inbox,
             table_reader=table_reader,
-            feed=feed,
+            cameras=cameras,
             speaker=speaker,
             writer=writer,
             script=script,
         )
         services = Services(
-            inbox, clock, table_reader, speaker.wav, game.stop, game.tell, speaker.overhear, lambda: speaker.audible
+            inbox,
+            clock,
+            table_reader,
+            speaker.wav,
+            game.stop,
+            game.tell,
+            speaker.overhear,
+            lambda: speaker.audible,
+            cameras,
+            teach,
         )
         addons = [held.enter_context(plug(services)) for plug in (*listeners, *plugs)]
         addons = [Greeter(services, greeted=not state.play), *addons] if request.unattended else addons
@@ -121,12 +141,19 @@ def _take_the_lock(held: ExitStack, request: Request) -> bool:
     return True
 
 
+def _needs_no_camera(request: Request, settings: Settings) -> bool:
+    return not settings.rule_set.dealt_on_table and request.settings.get("source") is None
+
+
 def _open_source(
     held: ExitStack, request: Request, settings: Settings, warn: Callable[[str], None], typing: bool
-) -> Footage | Live | None:
-    unneeded = not settings.rule_set.dealt_on_table and request.settings.get("source") is None
-    if unneeded or (settings.source or "").lower() == NO_SOURCE:
+) -> Source:
+    if _needs_no_camera(request, settings) or (settings.source or "").lower() == NO_SOURCE:
         return None
+    if (settings.source or "").lower() == PHONE:
+        if not request.web or request.fast:
+            raise BadInputError("A phone sends its pictures through the table page; leave out --no-web and --fast.")
+        return PhoneCamera()
     try:
         source = open_source(settings.source)
     except NoCameraError as error:
@@ -160,20 +187,6 @@ def _open_speaker(request: Request, settings: Settings, warn: Callable[[str], No
             raise
         warn(f"{error} I will use the usual voice.")
         return _open_speaker(request, replace(settings, voice=None), warn)
-
-
-def _feed(
-    source: Footage | Live | None, table_reader: TableReader, inbox: Inbox, clock: GameClock, start: float
-) -> Feed:
-    if source is None:
-        return Feed(table_reader, inbox, clock)
-    if isinstance(source, Live):
-        return CameraFeed(source, table_reader, inbox, clock)
-    return (
-        PictureFeed(source, table_reader, inbox, clock)
-        if source.stills
-        else VideoFeed(source, table_reader, inbox, clock, start)
-    )
 
 
 def _terminal(held: ExitStack, request: Request, keys: Keys | None) -> AddOn:

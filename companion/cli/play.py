@@ -22,7 +22,7 @@ def play(
     context: typer.Context,
     source: Annotated[
         str | None,
-        typer.Option(help="A camera's number, a stream's address, a video, picture, folder or replay; or none."),
+        typer.Option(help="A camera's number, a stream's address, a video, picture, folder or replay; phone; or none."),
     ] = None,
     rules: Annotated[str | None, RULES] = None,
     seconds: Annotated[int | None, typer.Option(help="The length of a round.")] = None,
@@ -85,7 +85,7 @@ def play(
     settings |= {"hold_answer": hold_answer, "working_seconds": working_seconds, "handicaps": handicap or None}
     request = Request(settings, rounds, large, target_range, seed, resume, fast, audio_out, as_json, demo)
     request = replace(request, audio_in=audio_in)
-    request = request if no_web else replace(request, port=port, lan=lan)
+    request = replace(request, web=False) if no_web else replace(request, port=port, lan=lan)
     plugs = [] if no_web else page_plugs(request)
     with contextlib.suppress(KeyboardInterrupt):  # while the devices are still being opened
         if start.play(request, plugs) & {"bad_picture", "bad_command"}:

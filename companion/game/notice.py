@@ -7,6 +7,7 @@ from typing import Literal
 CameraFault = Literal["in_use", "not_allowed", "no_picture", "asking", "refused"]
 Kind = Literal[
     "chosen", "passed_over", "awaited", "found", "lost", "back",
+    "phone_awaited", "phone_started", "phone_stopped", "phone_frozen", "phone_back", "phone_turned", "phone_moved",
     "bad_picture", "cut_short",
     "no_speaker", "speaker_lost", "unwritable", "no_voice", "plain_voice",
 ]  # fmt: skip
@@ -18,6 +19,10 @@ _CODES: dict[Kind, str] = {
     "lost": "camera_lost",
     "found": "camera_back",
     "back": "camera_back",
+    "phone_awaited": "camera_lost",
+    "phone_stopped": "camera_lost",
+    "phone_started": "camera_back",
+    "phone_back": "camera_back",
     "cut_short": "video_cut_short",
     "no_speaker": "no_sound",
     "speaker_lost": "no_sound",

@@ -55,6 +55,9 @@ class Phones:
                 self._keep_in_memory(f"cannot be read ({error.strerror})")
         return self._phones
 
+    def find(self, id: str | None) -> Phone | None:
+        return next((phone for phone in self.all() if phone.id == id), None) if id else None
+
     def holding(self, token: str) -> Phone | None:
         digest = _digest(token)
         return next((phone for phone in self.all() if phone.token_sha256 == digest), None)

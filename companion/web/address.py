@@ -12,6 +12,7 @@ from companion.game.errors import BadInputError
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 8967
+USUAL_SECURE_PORT = 8977
 LOOPBACK_NAMES = frozenset({"localhost", LOOPBACK, "[::1]"})
 
 _NEIGHBOURS = 10  # ports tried in turn, so that a second game has the same address each time
@@ -19,12 +20,12 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "ut
 _VIRTUAL_ON_WINDOWS = ("virtual", "vpn")
 
 
-def listen(port: int | None, lan: bool) -> socket.socket:
+def listen(port: int | None, lan: bool, usual: int | None = None) -> socket.socket:
     """A port that was asked for must be had. Otherwise any will do."""
-    host = EVERYWHERE if lan else LOOPBACK
+    host, usual = EVERYWHERE if lan else LOOPBACK, usual or USUAL_PORT
     if port is not None and not 0 <= port <= 65535:
         raise BadInputError(f"--port must be from 0 to 65535, and {port} is not.")
-    for choice in (*range(USUAL_PORT, USUAL_PORT + _NEIGHBOURS), 0) if port is None else (port,):
+    for choice in (*range(usual, usual + _NEIGHBOURS), 0) if port is None else (port,):
         try:
             return _listening(host, choice)
         except OSError as error:
@@ -66,9 +67,6 @@ def _unlikeliness(adapter: str, ip: str) -> tuple[bool, ...]:
     return address.is_link_local, virtual, not address.is_private, not ip.startswith("192.168.")
 
 
-def is_ours(name: str, lan: bool) -> bool:
-    """Any other name may be a stranger's site that has been pointed at this computer."""
-    if name in LOOPBACK_NAMES or not lan:
-        return name in LOOPBACK_NAMES
+def own_names() -> tuple[str, str]:
     short = socket.gethostname().lower().partition(".")[0]
-    return name in (short, f"{short}.local") or name in lan_addresses()
+    return short, f"{short}.local"

@@ -6,7 +6,9 @@ import secrets
 
 from companion.camera.frames import Pixels
 from companion.referee.view import View
+from companion.storage.phones import Phones
 from companion.web.clients import Clients
+from companion.web.pairing.seats import Seats
 from companion.web.pictures import Picture
 from companion.web.running_game import Json, RunningGame
 
@@ -18,8 +20,9 @@ _PRIVATE = ("page", "replay_saved", "warning")  # they hold a token, or this com
 class Broadcast:
     """Only the server's thread may call it."""
 
-    def __init__(self, game: RunningGame) -> None:
+    def __init__(self, game: RunningGame, phones: Phones) -> None:
         self.game, self.clients = game, Clients()
+        self.seats = Seats(phones, self.clients, game)
         self.run = secrets.token_hex(4)  # by which a page knows that the companion has been started again
         self.view: View | None = None
         self.begun = asyncio.Event()
@@ -57,7 +60,7 @@ class Broadcast:
 
     async def watch(self) -> None:
         while True:
-            if len(self.clients):
+            if self.clients.watched:
                 self.live()
             await asyncio.sleep(1 / _PICTURES_A_SECOND)
 

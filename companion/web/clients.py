@@ -1,43 +1,34 @@
-"""Every open page, and what each has yet to be sent. A slow one misses old views, and never delays another."""
+"""Every open page, and the numbered events that they follow. A slow page misses old views, and delays no other."""
 
 import asyncio
+import contextlib
 import json
+import secrets
+import time
 from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.web import limits
 from companion.web.running_game import Json
 
-_BACKLOG = 20  # pieces of news kept for a screen that is behind
-_ONLY_THE_NEWEST = ("view", "picture")
+_BACKLOG = 20  # events kept for a page that is behind
+_ONLY_THE_NEWEST = ("view", "picture", "seat")
 _HEARTBEAT = 5.0
+_BETWEEN_POLLS = 3.0  # seconds for which a page that polls still counts as open
 _BEAT = json.dumps({"event": "beat"})
 
 
+class _Entry(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(eq=False)
 class Client:
-    def __init__(self, phone: str | None, newest: dict[str, str]) -> None:
-        self.phone = phone
-        self._news: deque[str] = deque(maxlen=_BACKLOG)
-        self._newest = dict(newest)
-        self._arrival = asyncio.Event()
-        self.dismissed = asyncio.Event()
-
-    def offer(self, event: str, text: str) -> None:
-        if event in _ONLY_THE_NEWEST:
-            self._newest[event] = text
-        else:
-            self._news.append(text)
-        self._arrival.set()
-
-    async def next(self) -> str:
-        """In a silence it gives a beat, by which a page knows that it is still connected."""
-        while not (self._news or self._newest):
-            self._arrival.clear()
-            try:
-                async with asyncio.timeout(_HEARTBEAT):
-                    await self._arrival.wait()
-            except TimeoutError:
-                return _BEAT
-        return self._newest.pop(next(iter(self._newest))) if self._newest else self._news.popleft()
+    phone: str | None
+    dismissed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Clients:
@@ -45,33 +36,72 @@ class Clients:
 
     def __init__(self) -> None:
         self._open: set[Client] = set()
-        self.newest: dict[str, str] = {}
+        self._polled: dict[str | None, float] = {}
+        self._newest: dict[tuple[str, str | None], _Entry] = {}  # by event, and by the phone that it is for
+        self._news: deque[_Entry] = deque(maxlen=_BACKLOG)
+        self._arrival = asyncio.Event()
+        self._last = secrets.randbelow(2**48)  # so that a number from an earlier run is not taken for one of these
 
-    def __len__(self) -> int:
-        return len(self._open)
+    @property
+    def watched(self) -> bool:
+        return bool(self._open) or any(map(self.has, list(self._polled)))
 
-    def open(self, phone: str | None) -> Client:
+    @property
+    def view(self) -> str:
+        return self._newest["view", None].text
+
+    def has(self, phone: str | None) -> bool:
+        polling = phone in self._polled and time.monotonic() - self._polled[phone] < _BETWEEN_POLLS
+        return polling or any(client.phone == phone for client in list(self._open))
+
+    @contextlib.contextmanager
+    def connected(self, phone: str | None, *, polling: bool = False) -> Iterator[Client]:
         if len(self._open) >= limits.SCREENS:
             message = f"The table has room for {limits.SCREENS} screens. Close one, and this one will join."
             raise limits.RefusalError(503, "full", message)
-        self._open.add(client := Client(phone, self.newest))
-        return client
-
-    def close(self, client: Client) -> None:
-        self._open.discard(client)
+        self._open.add(client := Client(phone))
+        try:
+            yield client
+        finally:
+            if polling:
+                self._polled[phone] = time.monotonic()
+            self._open.discard(client)
 
     def dismiss(self, phone: str) -> None:
         """Those that came by the token and have no pairing go too, since the token changes."""
         for client in self._open:
             if client.phone in (phone, None):
                 client.dismissed.set()
+        self._wake()
 
-    def has(self, phone: str) -> bool:
-        return any(client.phone == phone for client in self._open)
+    def tell(self, news: Json, phone: str | None = None) -> None:
+        """A `seat` is for one phone; all else is for everyone."""
+        self._last += 1
+        entry = _Entry(self._last, json.dumps(news))
+        if news["event"] in _ONLY_THE_NEWEST:
+            self._newest[news["event"], phone] = entry
+        else:
+            self._news.append(entry)
+        self._wake()
 
-    def tell(self, news: Json) -> None:
-        event, text = news["event"], json.dumps(news)
-        if event in _ONLY_THE_NEWEST:
-            self.newest[event] = text
-        for client in self._open:
-            client.offer(event, text)
+    async def events(self, client: Client, after: int | None) -> tuple[list[str], int]:
+        """Waits for events, and gives the number to ask after next. In a silence it gives a beat."""
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_HEARTBEAT):
+                while not client.dismissed.is_set():
+                    if texts := self._since(after, client.phone):
+                        return texts, self._last
+                    await self._arrival.wait()
+        return [_BEAT], after or 0
+
+    def _since(self, after: int | None, phone: str | None) -> list[str]:
+        if after is None or after > self._last:
+            after, news = 0, []
+        else:
+            news = list(self._news)
+        newest = [self._newest.get((event, whose)) for event in _ONLY_THE_NEWEST for whose in {None, phone}]
+        return [entry.text for entry in (*newest, *news) if entry and entry.number > after]
+
+    def _wake(self) -> None:
+        self._arrival.set()
+        self._arrival = asyncio.Event()

@@ -13,7 +13,6 @@ from companion.storage.records import PastGame
 from companion.web.broadcast import Broadcast
 from companion.web.limits import RefusalError
 from companion.web.running_game import Json
-from companion.web.settings_routes import settings_routes
 
 GAMES_AT_ONCE = 10
 _HIGHEST_NUMBER = 999_999_999
@@ -35,7 +34,6 @@ def history_routes(broadcast: Broadcast) -> list[Route]:
         Route("/api/history", history),
         Route("/api/history/{game:int}/{round:int}.jpg", _picture),
         Route("/api/progress", lambda _: JSONResponse({"progress": list(map(progress_json, progress()))})),
-        *settings_routes(),
     ]
 
 

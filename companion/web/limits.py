@@ -9,8 +9,13 @@ MESSAGE_BYTES = 16_000
 PHOTO_BYTES = 25_000_000
 PHOTOS_AT_ONCE = 2
 UPLOAD_SECONDS = 60
+FRAME_BYTES = 2_000_000
+FRAME_SECONDS = 10
+FRAMES_AT_ONCE = 4
+FRAMES_A_SECOND = 15
+STREAM_NAME = 64
 ACTIONS_A_SECOND = 10
-ACTIONS_IN_A_BURST = 30
+BURST = 30
 
 
 class RefusalError(Exception):
@@ -28,14 +33,17 @@ def too_large(what: str, limit: int) -> RefusalError:
 
 
 class RateLimit:
-    """Lets a burst of actions through, and after that only a steady few."""
+    """Lets a burst through, and after that only a steady few."""
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
-        self._now, self._left, self._at = now, float(ACTIONS_IN_A_BURST), now()
+    def __init__(
+        self, what: str = "actions", rate: int = ACTIONS_A_SECOND, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._what, self._rate, self._now = what, rate, now
+        self._left, self._at = float(BURST), now()
 
     def spend(self) -> None:
         now = self._now()
-        self._left, self._at = min(self._left + (now - self._at) * ACTIONS_A_SECOND, ACTIONS_IN_A_BURST), now
+        self._left, self._at = min(self._left + (now - self._at) * self._rate, BURST), now
         if self._left < 1:
-            raise RefusalError(429, "too_fast", f"That is more than {ACTIONS_A_SECOND} actions a second; slow down.")
+            raise RefusalError(429, "too_fast", f"That is more than {self._rate} {self._what} a second; slow down.")
         self._left -= 1

@@ -1,8 +1,8 @@
 """The page itself, and the routes of the running game."""
 
 import asyncio
-import json
 import mimetypes
+from collections import defaultdict
 from pathlib import Path
 
 import msgspec
@@ -20,32 +20,49 @@ from companion.camera.pictures import decode_picture
 from companion.game.errors import BadInputError
 from companion.game.profile import Side
 from companion.referee.action_json import action_from_json
-from companion.web import limits, websocket
-from companion.web.bodies import body_of, fields_of, parsed
+from companion.web import events, limits
+from companion.web.bodies import LingeringClose, body_of, fields_of, parsed
 from companion.web.broadcast import Broadcast
+from companion.web.camera_routes import camera_routes
 from companion.web.history_routes import history_routes
 from companion.web.limits import RateLimit, RefusalError
 from companion.web.pairing.codes import Pairing
-from companion.web.pairing.routes import pairing_routes
-from companion.web.security import Guard, cookie_name, with_cookie
+from companion.web.pairing.routes import TurnOn, pairing_routes
+from companion.web.running_game import Cameras
+from companion.web.security import Guard, cookie_name, refusal_response, with_cookie
+from companion.web.settings_routes import settings_routes
 
 STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+    ".mp4": "video/mp4",
+}
+_PAGES = {"/": "index.html", "/camera": "camera.html"}
 
 
-def application(broadcast: Broadcast, pairing: Pairing | None) -> ASGIApp:
+def application(broadcast: Broadcast, cameras: Cameras, pairing: Pairing, turn_on: TurnOn) -> ASGIApp:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     refusals = dict.fromkeys((RefusalError, BadInputError, HTTPException, Exception), _refuse)
-    return Guard(Starlette(routes=routes_of(broadcast, pairing), exception_handlers=refusals), pairing)
+    routes = routes_of(broadcast, cameras, pairing, turn_on)
+    return LingeringClose(Guard(Starlette(routes=routes, exception_handlers=refusals), pairing))
 
 
-def routes_of(broadcast: Broadcast, pairing: Pairing | None) -> list[BaseRoute]:
-    return [*_Routes(broadcast, pairing).all(), *history_routes(broadcast), *pairing_routes(broadcast, pairing)]
+def routes_of(broadcast: Broadcast, cameras: Cameras, pairing: Pairing, turn_on: TurnOn) -> list[BaseRoute]:
+    return [
+        *_Routes(broadcast, pairing).all(),
+        *history_routes(broadcast),
+        *settings_routes(),
+        *camera_routes(cameras),
+        *pairing_routes(broadcast, pairing, turn_on),
+    ]
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
     match error:
         case RefusalError():
             refusal = error
@@ -55,7 +72,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
             refusal = RefusalError(error.status_code, "no_such_route", "The table page has no such route.")
         case _:
             refusal = RefusalError(500, "our_fault", "That went wrong in the companion. The game goes on.")
-    return Response(json.dumps(refusal.to_json()), refusal.status, media_type="application/json")
+    return refusal_response(request, refusal)
 
 
 class _Calibration(msgspec.Struct, forbid_unknown_fields=True):
@@ -63,17 +80,18 @@ class _Calibration(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class _Routes:
-    def __init__(self, broadcast: Broadcast, pairing: Pairing | None) -> None:
+    def __init__(self, broadcast: Broadcast, pairing: Pairing) -> None:
         self._broadcast, self._game, self._pairing = broadcast, broadcast.game, pairing
-        self._rate_limit = RateLimit()
+        self._rate_limits = defaultdict[str | None, RateLimit](RateLimit)  # by phone
         self._uploads = asyncio.Semaphore(limits.PHOTOS_AT_ONCE)
         self._reading = asyncio.Lock()  # a large photo takes hundreds of megabytes while it is decoded
 
     def all(self) -> list[BaseRoute]:
         return [
-            Route("/", self.page),
+            *(Route(path, self.page) for path in _PAGES),
             Mount("/static", StaticFiles(directory=STATIC)),
             WebSocketRoute("/api/socket", self.socket),
+            Route("/api/events", self.poll),
             Route("/api/view", self.view),
             Route("/api/action", self.action, methods=["POST"]),
             Route("/api/picture", self.picture),
@@ -85,23 +103,27 @@ class _Routes:
 
     async def page(self, request: Request) -> Response:
         """A visitor with the QR code's token is paired, and the token is taken out of the address bar."""
+        path = request.scope["path"]
         response = (
-            RedirectResponse("/", 303) if "token" in request.query_params else FileResponse(STATIC / "index.html")
+            RedirectResponse(path, 303) if "token" in request.query_params else FileResponse(STATIC / _PAGES[path])
         )
-        if self._pairing is None:
+        if not self._pairing.on:
             return response
         paired = request.scope["phone"] is not None
         return with_cookie(response, request.cookies[cookie_name()] if paired else self._pairing.phones.pair())
 
     async def socket(self, socket: WebSocket) -> None:
-        await websocket.serve(socket, self._broadcast)
+        await events.serve_socket(socket, self._broadcast)
+
+    async def poll(self, request: Request) -> Response:
+        return await events.poll(request, self._broadcast)
 
     async def view(self, _: Request) -> Response:
         await self._broadcast.begun.wait()
-        return Response(self._broadcast.clients.newest["view"], media_type="application/json")
+        return Response(self._broadcast.clients.view, media_type="application/json")
 
     async def action(self, request: Request) -> Response:
-        self._rate_limit.spend()
+        self._rate_limits[request.scope["phone"]].spend()
         self._game.act(action_from_json(parsed(await body_of(request))))
         return JSONResponse({}, 202)
 

@@ -3,6 +3,7 @@
 from typing import Any, Protocol
 
 from companion.camera.frames import Pixels
+from companion.camera.phone import Sender
 from companion.game.profile import Side
 from companion.referee.actions import Action
 
@@ -27,3 +28,15 @@ class RunningGame(Protocol):
     def check_camera(self) -> Json: ...
 
     def save_table(self, dealer: Side | None) -> Json: ...
+
+
+class Cameras(Protocol):
+    """Any thread may call these, and each may wait for a device."""
+
+    def to_json(self) -> Json: ...
+
+    def choose(self, identity: str) -> None: ...
+
+    def receive_frame(self, jpeg: bytes, sender: Sender, moves: str) -> int: ...
+
+    def release_phone(self, sender: Sender) -> None: ...

@@ -1,11 +1,12 @@
-"""The check before every route: our own Host, our own Origin, and with `--lan` a token."""
+"""The check before every route, on both ports: our own Host, our own Origin, and a token while phones are on."""
 
 import hashlib
+import json
 import re
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.storage.home import home
@@ -14,9 +15,9 @@ from companion.web.limits import RefusalError
 from companion.web.pairing import form
 from companion.web.pairing.codes import Pairing
 
+PAGES = ("/", "/camera")
 _HOST = re.compile(r"(\[::1\]|[a-z0-9._-]+)(:\d{1,5})?")
 _YEAR = 365 * 24 * 3600
-_NO_TOKEN = "This device is not paired. Scan the QR code, or enter the pairing code."
 
 
 def cookie_name() -> str:
@@ -29,62 +30,80 @@ def with_cookie(response: Response, token: str) -> Response:
     return response
 
 
+def refusal_response(connection: HTTPConnection, refusal: RefusalError) -> Response:
+    """A page for a person, and JSON for a program."""
+    if refusal.problem == "no_token" and (connection.scope["path"] in PAGES or form.is_navigation(connection)):
+        return form.pairing_form(refusal.status, refusal.message)
+    if form.is_navigation(connection):
+        return form.refusal_page(refusal.status, refusal.message)
+    return Response(json.dumps(refusal.to_json()), refusal.status, media_type="application/json")
+
+
 class Guard:
-    def __init__(self, app: ASGIApp, pairing: Pairing | None) -> None:
+    def __init__(self, app: ASGIApp, pairing: Pairing) -> None:
         self._app, self._pairing = app, pairing
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection, app, host = HTTPConnection(scope), self._app, "localhost"
+        secure = scope["scheme"] in ("https", "wss")
         try:
             host = self._own_host(connection.headers)
-            _check_origin(connection, host)
+            _check_origin(connection, f"{'https' if secure else 'http'}://{host}")
             scope["phone"] = self._phone(connection)
         except RefusalError as refusal:
             if scope["type"] == "websocket":
                 await send({"type": "websocket.close"})  # before it is accepted, this is a 403
                 return
-            wants_the_form = refusal.problem == "no_token" and scope["path"] == "/"
-            app = form.pairing_form(401) if wants_the_form else JSONResponse(refusal.to_json(), refusal.status)
+            app = refusal_response(connection, refusal)
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_safety_headers(host, scope["path"])]
+                socket = f"{'wss' if secure else 'ws'}://{host}"
+                message["headers"] = [*message["headers"], *_safety_headers(socket, scope["path"])]
             await send(message)
 
         await app(scope, receive, send_guarded)
 
     def _own_host(self, headers: Headers) -> str:
-        hosts = headers.getlist("host")
+        hosts, pairing = headers.getlist("host"), self._pairing
         found = _HOST.fullmatch(hosts[0].lower()) if len(hosts) == 1 else None
-        if not (found and address.is_ours(found[1], lan=self._pairing is not None)):
+        # Any other name may be a stranger's site that has been pointed at this computer.
+        ours = (*address.LOOPBACK_NAMES, *((*address.own_names(), *pairing.addresses) if pairing.on else ()))
+        if not (found and found[1] in ours):
             raise RefusalError(403, "wrong_host", "Open the page by the address that the companion gave.")
         return found[0]
 
     def _phone(self, connection: HTTPConnection) -> str | None:
         """The id of the paired phone, or None for a caller that needs no pairing."""
-        if (pairing := self._pairing) is None:
-            return None
-        if phone := pairing.phones.holding(connection.cookies.get(cookie_name(), "")):
+        pairing, cookie = self._pairing, connection.cookies.get(cookie_name())
+        if cookie and (phone := pairing.phones.holding(cookie)):
             return phone.id
         bearer = connection.headers.get("authorization", "").removeprefix("Bearer ")
-        invited = pairing.invites(bearer) or pairing.invites(connection.query_params.get("token", ""))
-        if not invited and (connection.scope.get("method"), connection.scope["path"]) != ("POST", "/pair"):
-            raise RefusalError(401, "no_token", _NO_TOKEN)
-        return None
+        token = connection.query_params.get("token", "")
+        redeeming = (connection.scope.get("method"), connection.scope["path"]) == ("POST", "/pair")
+        if not pairing.on or redeeming or pairing.invites(bearer) or pairing.invites(token):
+            return None
+        if token:
+            why = "That QR code is out of date. Scan the one that is shown now, or enter the pairing code."
+        elif cookie:
+            why = "The table has forgotten this device. Scan the QR code again, or enter the pairing code."
+        else:
+            why = "This device is not paired. Scan the QR code, or enter the pairing code."
+        raise RefusalError(401, "no_token", why)
 
 
-def _check_origin(connection: HTTPConnection, host: str) -> None:
-    """Another site may link to the page, and nothing more. Scripts and terminals name no origin at all."""
+def _check_origin(connection: HTTPConnection, own: str) -> None:
+    """Another site may link to a page, and nothing more. Scripts and terminals name no origin at all."""
     headers, scope = connection.headers, connection.scope
-    foreign = any(origin.lower() != f"http://{host}" for origin in headers.getlist("origin"))
-    linked = (scope.get("method"), scope["path"], headers.get("sec-fetch-dest")) == ("GET", "/", "document")
+    foreign = any(origin.lower() != own for origin in headers.getlist("origin"))
+    linked = scope.get("method") == "GET" and scope["path"] in PAGES and headers.get("sec-fetch-dest") == "document"
     if foreign or (headers.get("sec-fetch-site") in ("cross-site", "same-site") and not linked):
         raise RefusalError(403, "wrong_origin", "Only the table page itself may ask that.")
 
 
-def _safety_headers(host: str, path: str) -> list[tuple[bytes, bytes]]:
+def _safety_headers(socket: str, path: str) -> list[tuple[bytes, bytes]]:
     policy = (
-        f"default-src 'self'; connect-src 'self' ws://{host}; style-src 'self' '{form.STYLE_HASH}'; "
+        f"default-src 'self'; connect-src 'self' {socket}; style-src 'self' '{form.STYLE_HASH}'; "
         "img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
     headers = {

@@ -3,6 +3,7 @@
 import re
 
 from companion.game.notice import CameraFault, Kind, Notice
+from companion.wording.phones import ABOUT_THE_CAMERA
 
 READY = "I'm ready."
 
@@ -13,6 +14,7 @@ _SENTENCES: dict[Kind, str] = {
     "found": "I have found the camera.",
     "lost": "I have lost the camera. Please check it, and I will keep looking.",
     "back": "The camera is back.",
+    **ABOUT_THE_CAMERA,
     "bad_picture": "{about}",
     "cut_short": "The {about} is damaged, and ends early.",
     "no_speaker": "I cannot find a speaker, so I will go on in captions.",

@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import shutil
+import ssl
 import subprocess
 import sys
 import threading
@@ -17,13 +18,16 @@ DEAL = {"target": 967, "hand": "J J 6 8 Q 10 10"}
 LAN_ADDRESS = "192.0.2.7"  # from a range kept for documentation; it is only ever a name in a Host header
 PHONE, LAPTOP, TELEVISION = (390, 844), (1366, 768), (1920, 1080)
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-# It can resolve no name, so neither the page nor the browser itself can reach past this machine.
-FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
+NAME = "table.test"  # the computer's name. To a browser it is no secure context, as 127.0.0.1 would be
+# It can resolve no other name, so neither the page nor the browser itself can reach past this machine.
+_RESOLVER = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+FLAGS = [_RESOLVER, "--no-proxy-server", "--disable-gpu"]
 PATIENCE = 60
 
 _ON_LOOPBACK = f"""
 from companion.web import address
 address.EVERYWHERE, address.lan_addresses = address.LOOPBACK, lambda: [{LAN_ADDRESS!r}]
+address.own_names = lambda: ({NAME!r}, {NAME!r} + '.local')
 from companion.cli.main import main
 main()
 """
@@ -33,11 +37,11 @@ def command(*flags):
     return [sys.executable, "-c", _ON_LOOPBACK, *map(str, flags)]
 
 
-def eventually(look):
+def eventually(look, every=0.02):
     end = time.monotonic() + PATIENCE
     while not (found := look()):
         assert time.monotonic() < end, "it never came"
-        time.sleep(0.02)
+        time.sleep(every)
     return found
 
 
@@ -49,7 +53,7 @@ class Game:
         environment = os.environ | ({"COMPANION_HOME": str(home)} if home else {})
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         self.process = subprocess.Popen(command(*flags), env=environment, encoding="utf-8", **pipes)
-        self.events, self.errors = [], None
+        self.events, self.errors, self._home = [], None, Path(environment["COMPANION_HOME"])
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         eventually(lambda: self.told("page") or self.process.poll() is not None)
@@ -67,10 +71,31 @@ class Game:
     def told(self, kind):
         return [event for event in self.events if event["event"] == kind]
 
-    def request(self, path, body=None, *, method=None, headers=(), token=True):
+    def said(self, words):
+        return any(words in event["text"] for event in self.told("said"))
+
+    def heard(self, words):
+        eventually(lambda: self.said(words))
+
+    @property
+    def secure_port(self):
+        return urlsplit(self.told("page")[-1]["secure_address"]).port
+
+    def trust(self):
+        """Trusts only the certificate that this game stored."""
+        path = self._home / "certificate.pem"
+        eventually(path.exists)
+        return ssl.create_default_context(cafile=path)
+
+    def connection(self, secure=False):
+        if secure:
+            return http.client.HTTPSConnection("127.0.0.1", self.secure_port, timeout=PATIENCE, context=self.trust())
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+
+    def request(self, path, body=None, *, method=None, headers=(), token=True, secure=False):
         bearer = {"Authorization": f"Bearer {self.token}"} if token and self.token else {}
         body = json.dumps(body).encode() if isinstance(body, dict) else body
-        with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:
+        with contextlib.closing(self.connection(secure)) as connection:
             connection.request(method or ("GET" if body is None else "POST"), path, body, bearer | dict(headers))
             response = connection.getresponse()
             response.body = response.read()
@@ -95,12 +120,36 @@ class Game:
         return self.errors
 
 
+def cookie_from(response):
+    return {"Cookie": response.getheader("set-cookie").partition(";")[0]}
+
+
+class Phone:
+    """A paired device with no browser."""
+
+    def __init__(self, game):
+        self.game, self.cookie = game, cookie_from(game.request("/"))
+
+    def request(self, path, body=None, **options):
+        return self.game.request(path, body, token=False, headers=self.cookie, **options)
+
+    def play_as(self, name, **options):
+        return self.request("/api/phones/me", {"name": name, **options})
+
+    def seat(self, **wanted):
+        """Loads the page afresh until its seat has these fields."""
+        return eventually(lambda: (seat := self.request("/api/events").json["events"][-1]) | wanted == seat and seat)
+
+
 @contextlib.contextmanager
-def chromium():
+def chromium(*flags):
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 500)
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS) as browser:
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=CHROMIUM, args=[*FLAGS, *flags]) as browser,
+    ):
         yield browser
 
 

@@ -11,10 +11,10 @@ from websockets.sync.client import connect
 from companion.web import limits
 from companion.web.broadcast import Broadcast
 from companion.web.routes import STATIC, routes_of
-from tests.web.running import DEAL, LAN_ADDRESS, PATIENCE, Game, eventually
+from tests.web.running import DEAL, LAN_ADDRESS, PATIENCE, Game, cookie_from, eventually
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
-ROUTES = [route for route in routes_of(Broadcast(None), pairing=object()) if isinstance(route, Route)]
+ROUTES = [route for route in routes_of(Broadcast(None, None), None, None, None) if isinstance(route, Route)]
 REQUESTS = [
     (method, re.sub(r"{.*?}", "1", route.path))
     for route in ROUTES
@@ -62,15 +62,12 @@ def next_event(client, kind):
     return next(event for event in iter(lambda: json.loads(client.recv(PATIENCE)), None) if event["event"] == kind)
 
 
-def cookie_from(response):
-    return {"Cookie": response.getheader("set-cookie").partition(";")[0]}
-
-
 @pytest.mark.parametrize("token", [{}, {"Authorization": "Bearer guess"}, {"Authorization": "Bearer é"}])
-def test_with_lan_every_route_but_the_pairing_form_needs_the_token(lan, token):
+@pytest.mark.parametrize("secure", [False, True])
+def test_with_lan_every_route_but_the_pairing_form_needs_the_token(lan, token, secure):
     for method, path in REQUESTS:
-        response = lan.request(f"{path}?token=", method=method, token=False, headers=token)
-        assert response.status == (400 if path == "/pair" else 401), path
+        response = lan.request(f"{path}?token=", method=method, token=False, headers=token, secure=secure)
+        assert response.status == (400 if (method, path) == ("POST", "/pair") else 401), path
         assert b"QR code" in response.body and lan.token.encode() not in response.body
     with pytest.raises(InvalidStatus, match="403"):
         socket_of(lan, token=False)
@@ -85,6 +82,49 @@ def test_a_wrong_host_is_refused_on_every_route(game, host):
         assert (response.status, response.json["problem"]) == (403, "wrong_host"), path
     with pytest.raises(InvalidStatus, match="403"):
         socket_of(game, host="elsewhere.example")
+
+
+def test_the_https_port_has_the_same_guard(lan):
+    own, plain = f"https://127.0.0.1:{lan.secure_port}", f"http://127.0.0.1:{lan.secure_port}"
+    for method, path in REQUESTS:
+        for headers, problem in [({"Host": "elsewhere.example"}, "wrong_host"), ({"Origin": plain}, "wrong_origin")]:
+            assert lan.request(path, method=method, headers=headers, secure=True).json["problem"] == problem, path
+    page = lan.request(
+        "/camera", headers={"Origin": own, "Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}, secure=True
+    )
+    assert page.status == 200 and page.getheader("strict-transport-security") is None
+    assert f"wss://127.0.0.1:{lan.secure_port};" in page.getheader("content-security-policy")
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "headers", "words"),
+    [
+        ("/", None, {}, "not paired"),
+        ("/pair", None, {}, "not paired"),
+        ("/api/view", None, {}, "not paired"),
+        ("/camera?token=old", None, {}, "QR code is out of date"),
+        ("/pair", "code=1", {}, "has 6 digits"),
+        ("/pair", "code=1", {"Origin": "null"}, "Only the table page"),
+        ("/", None, {"Host": "elsewhere.example"}, "by the address"),
+    ],
+)
+def test_a_person_who_is_refused_is_told_why_on_a_page(lan, path, body, headers, words):
+    response = lan.request(path, body, token=False, headers={"Accept": "text/html,*/*"} | headers)
+    assert response.getheader("content-type").startswith("text/html") and words in response.body.decode()
+
+
+def test_phones_are_turned_on_with_no_restart_and_then_every_route_needs_a_token(start):
+    game = start()
+    with socket_of(game) as before:
+        assert game.request("/api/view", headers={"Host": LAN_ADDRESS}).status == 403
+        reply = game.request("/api/phones", {"on": True})
+        assert reply.json["address"] == f"http://{LAN_ADDRESS}:{game.port}/" and reply.json["phones"][0]["me"]
+        eventually(lambda: next_event(before, "view")["house"]["lan"])
+    assert eventually(lambda: game.told("page")[-1].get("code")) == reply.json["code"]
+    for secure in (False, True):
+        callers = ({"Host": LAN_ADDRESS}, {"Host": LAN_ADDRESS} | cookie_from(reply))
+        assert [game.request("/api/view", headers=caller, secure=secure).status for caller in callers] == [401, 200]
+    assert game.request("/api/phones", {"on": True}, headers=cookie_from(reply)).json["code"] == reply.json["code"]
 
 
 def test_the_network_address_is_a_right_host_only_with_lan(alone, lan):
@@ -120,10 +160,17 @@ def test_only_the_pages_own_files_are_served_and_none_names_another_site(alone):
     assert named == {"http://www.w3.org/2000/svg"}
 
 
+def test_an_upload_that_promises_too_much_is_refused_before_it_is_sent(alone):
+    assert alone.request("/api/photo", b"", headers={"Content-Length": str(10**10)}).status == 413
+
+
+@pytest.mark.parametrize("connection", ["close", "keep-alive"])
 @pytest.mark.parametrize("chunked", [False, True])
-def test_an_oversized_upload_is_refused_whether_or_not_it_gives_its_length(alone, chunked):
-    pieces = [bytes(10**6)] * 26
-    response = alone.request("/api/photo", iter(pieces) if chunked else b"".join(pieces))
+def test_an_oversized_upload_gets_its_refusal_whether_or_not_it_gives_its_length(alone, chunked, connection):
+    pieces = [bytes(10**6)] * 60
+    response = alone.request(
+        "/api/photo", iter(pieces) if chunked else b"".join(pieces), headers={"Connection": connection}
+    )
     assert (response.status, response.json["message"]) == (413, "That photo is over 25 MB; send a smaller one.")
 
 
@@ -136,7 +183,7 @@ def test_an_oversized_upload_is_refused_whether_or_not_it_gives_its_length(alone
         ("/api/action", b"[" * 10_000, 400, "not JSON"),
         ("/api/action", b" " * 16_001, 413, "over 16 kB"),
         ("/api/action", b'{"action": "\\ud800"}', 400, "no action called"),
-        ("/api/action", {"action": "join", "player": "A" * 41}, 400, "length <= 40"),
+        ("/api/action", {"action": "join", "player": "A" * 41}, 400, "more than 40 characters"),
         ("/api/settings", {"source": "/etc/hosts"}, 400, "cannot set 'source'"),
         ("/api/settings", {"rate": 9}, 400, "from 80 to 400"),
         ("/api/calibration", {"dealer_side": "under"}, 400, "dealer_side"),
@@ -144,7 +191,13 @@ def test_an_oversized_upload_is_refused_whether_or_not_it_gives_its_length(alone
         ("/api/history?before=soon", None, 400, "game's number"),
         ("/api/history/9/9.jpg", None, 404, "No picture"),
         ("/api/speech/9999", None, 404, "no sound"),
-        ("/api/phones", None, 404, "no such route"),
+        ("/api/phones", None, 404, "Phones are off"),
+        ("/api/phones", {"on": "yes"}, 400, "on must be true or false"),
+        ("/api/phones/me", {"name": "A" * 41}, 400, "name has more than 40 characters"),
+        ("/api/phones/me", {"name": " "}, 400, "from 1 to 40"),
+        ("/api/events?after=-1", None, 400, "earlier reply"),
+        ("/api/cameras", {"camera": "clip.mp4"}, 400, "no such camera"),
+        ("/api/nothing", None, 404, "no such route"),
     ],
 )
 def test_bad_input_is_told_why(alone, path, body, status, words):
@@ -157,7 +210,7 @@ def test_a_socket_is_told_of_each_limit_and_stays_open(alone):
         for message, problem in [("{", "bad_input"), (b"\xff", "bad_input"), (" " * 16_001, "too_large")]:
             client.send(message)
             assert next_event(client, "error")["problem"] == problem
-        for _ in range(20 * limits.ACTIONS_IN_A_BURST):
+        for _ in range(20 * limits.BURST):
             client.send('{"action": "busy"}')
         assert next_event(client, "error")["problem"] == "too_fast"
     with socket_of(alone) as client, pytest.raises(ConnectionClosed):
@@ -223,6 +276,7 @@ def test_a_paired_phone_survives_a_restart_and_can_be_forgotten(start, home):
         with pytest.raises(ConnectionClosed):
             next_event(client, "never")
     statuses = [game.request("/api/view", token=False, headers=phone).status for phone in (scanned, typed)]
+    assert b"forgotten this device" in game.request("/", token=False, headers=scanned).body
     assert statuses == [401, 200] and game.request("/api/view").status == 401  # nor by the code that it scanned
 
 

@@ -9,8 +9,12 @@ from companion.app.inbox import Inbox
 from companion.app.table.pace import Pace
 from companion.app.table.table_reader import TableReader
 from companion.camera.footage import Footage
-from companion.camera.frames import Frame, Notice
+from companion.camera.frames import Frame
 from companion.camera.live import Live
+from companion.camera.phone import PhoneCamera
+from companion.game.notice import Notice
+from companion.game.profile import TableProfile
+from companion.referee.events import CameraChanged
 
 _STALE = 0.25  # seconds by which a video's frame may be late and still be read
 _HELD = 10  # times that a video's last frame is shown again, a tenth of a second apart, so that it can settle
@@ -46,6 +50,10 @@ class CameraFeed(Feed):
         super().__init__(table_reader, inbox, clock)
         self._camera = camera
 
+    def close(self) -> None:
+        super().close()
+        self._camera.close()
+
     def pump(self, at_rest: bool) -> list[Notice]:
         self._thread = self._thread or self._inbox.spawn("camera", self._watch)
         notices = self._camera.notices()
@@ -56,6 +64,34 @@ class CameraFeed(Feed):
     def _watch(self) -> None:
         while not self._stop.wait(self._pace.rest):
             if frame := self._camera.take(0.25):
+                self._pace.look(frame, self._clock.t)
+
+
+class PhoneFeed(Feed):
+    """A phone is placed anew each time, so nothing that was learned of one placement is applied to another."""
+
+    ended = False
+
+    def __init__(self, phone: PhoneCamera, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
+        super().__init__(table_reader, inbox, clock)
+        self._phone = phone
+
+    def pump(self, at_rest: bool) -> list[Notice]:
+        notices = self._phone.notices() if self._thread or self._phone.sender else [Notice("phone_awaited")]
+        self._thread = self._thread or self._inbox.spawn("camera", self._watch)
+        if Notice("phone_stopped") in notices:
+            self._table_reader.lose_sight()
+        return notices
+
+    def _watch(self) -> None:
+        known = None
+        while not self._stop.wait(self._pace.rest):
+            if newest := self._phone.take(0.25):
+                frame, placement = newest
+                if placement != known:
+                    known = placement
+                    self._table_reader.use_profile(TableProfile("phone"))
+                    self._inbox.post(CameraChanged(present=True))
                 self._pace.look(frame, self._clock.t)
 
 

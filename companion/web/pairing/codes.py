@@ -22,8 +22,13 @@ _DIGITS = 6
 class Pairing:
     """The token and the code last for one run. Wrong tries are counted together, whoever makes them."""
 
-    def __init__(self, phones: Phones, port: int, now: Callable[[], float] = time.monotonic) -> None:
-        self.phones, self._port, self._now = phones, port, now
+    def __init__(
+        self, phones: Phones, port: int, now: Callable[[], float] = time.monotonic, *, on: bool = True
+    ) -> None:
+        self.phones, self.port, self._now = phones, port, now
+        self.on = on  # until it is, only this computer can reach the page, and it needs no token
+        self.addresses = address.lan_addresses() if on else []  # the server keeps them up to date
+        self.secure_port: int | None = None
         self._wrong = 0
         self._locked_until = self._said_at = -math.inf
         self.renew()
@@ -34,7 +39,15 @@ class Pairing:
 
     @property
     def address(self) -> str:
-        return f"http://{next(iter(address.lan_addresses()), address.LOOPBACK)}:{self._port}/"
+        return f"http://{self._host}:{self.port}/"
+
+    @property
+    def secure_address(self) -> str | None:
+        return f"https://{self._host}:{self.secure_port}/" if self.secure_port else None
+
+    @property
+    def _host(self) -> str:
+        return next(iter(self.addresses), address.LOOPBACK)
 
     @property
     def link(self) -> str:

@@ -38,7 +38,7 @@ def watch_camera(frames, table_reader, clock):
         clock.t += seconds
         return clock.t > frames[-1].t
 
-    feed = CameraFeed(SimpleNamespace(take=take), table_reader, Inbox(), clock)
+    feed = CameraFeed(SimpleNamespace(take=take, camera=None), table_reader, Inbox(), clock)
     feed._pace, feed._stop = Pace(table_reader, lambda: clock.t), SimpleNamespace(wait=wait)
     feed._watch()
 

@@ -1,16 +1,25 @@
-// A photo of the deal, taken or chosen, or dropped on the page.
+// A photo of the deal: taken, chosen, or dropped on the page.
 
 import { ask } from "./link.js";
 import { closeSheet, notify, update } from "./store.js";
 
 const LIMIT = 25_000_000; // bytes, as on the server, which is spared the upload
-const chooser = document.getElementById("photo");
+const chooser = /** @type {HTMLInputElement} */ (document.getElementById("photo"));
 
-export function takePhoto() {
+/** From Android 14, only an input with `capture` offers the camera. A laptop ignores it, and offers its files. */
+export const takePhoto = () => choose(true);
+export const choosePhoto = () => choose(false);
+
+/** @param {boolean} withCamera */
+function choose(withCamera) {
   closeSheet();
+  if (withCamera) chooser.setAttribute("capture", "environment");
+  else chooser.removeAttribute("capture");
+  chooser.accept = withCamera ? "image/*" : "image/*,.heic,.heif";
   chooser.click();
 }
 
+/** @param {File | undefined} file */
 async function send(file) {
   if (!file) return;
   if (file.size > LIMIT) return notify(`That photo is over ${LIMIT / 1e6} MB; send a smaller one.`);
@@ -18,10 +27,13 @@ async function send(file) {
   if (await ask("/api/photo", file)) update({ notice: "" });
 }
 
-chooser.onchange = () => send(chooser.files[0]).finally(() => (chooser.value = ""));
+chooser.onchange = async () => {
+  await send(chooser.files?.[0]);
+  chooser.value = "";
+};
 document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
-  if (!event.dataTransfer.files.length) return;
+  if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
   send(event.dataTransfer.files[0]);
 };
