@@ -17,13 +17,14 @@ if TYPE_CHECKING:
 
 def read(picture: str | os.PathLike[str], *, profile: str | None = None) -> Sight:
     """The cards in a picture file, with the deal that they make or else the problem."""
-    from companion.camera.pictures import load_picture
+    from companion.camera.pictures import load_photo
     from companion.storage.profiles import load_profile
     from companion.vision.live.watcher import Watcher
     from companion.wording.advice import with_message
 
     watcher = Watcher(load_profile(profile) if profile else TableProfile())
-    return with_message(watcher.look_once(load_picture(picture)))
+    photo = load_photo(picture)
+    return with_message(photo.enlarged(watcher.look_once(photo.image)))
 
 
 def solve(
