@@ -82,6 +82,9 @@ class Line:
         return house.applied_to(rules)
 
     def _count(self, name: str) -> int | None:
+        """`deal` writes the cards themselves."""
+        if isinstance(cards := self.fields.get(name), list):
+            return len(cards)
         given = self.text(name, "").removesuffix(".0")
         if given and number_from(given) is None:
             raise BadInputError(f'"{name}" must be a whole number, and {quoted(given)} is not.')
