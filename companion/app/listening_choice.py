@@ -2,14 +2,12 @@
 
 import contextlib
 import sys
-import threading
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from companion.app.addons import AddOn, Plug, Services
 from companion.app.new_or_resume import Request
-from companion.app.terminal.keyboard import listening
+from companion.app.terminal.question import ask_yes_or_no
 from companion.game.errors import BadInputError
 from companion.listening.whisper import download
 from companion.referee.events import Noticed
@@ -18,8 +16,7 @@ from companion.storage.home import home
 from companion.storage.settings import Settings, remember
 from companion.wording.listening import how_to_call
 
-_OFFER = "Shall I listen, so that you can call and show your working aloud? I would fetch 290 MB, once. Press y or n."
-_OFFER_SECONDS = 20
+_OFFER = "Shall I listen, so that you can call and show your working aloud? I would fetch 290 MB, once."
 _TOO_FAST = "A game that does not wait cannot use the microphone; leave out --fast, or give --audio-in."
 
 
@@ -90,25 +87,7 @@ def _offer(typing: bool, first: bool) -> bool | None:
         if first:
             _tell("I can also listen, so that you call and show your working aloud; start me with --listen.")
         return None
-    keys: list[str] = []
-    answered = threading.Event()
-
-    def press(key: str) -> None:
-        keys.append(key.lower())
-        answered.set()
-
-    def spawn(name: str, work: Callable[[], None]) -> None:
-        readers.append(threading.Thread(target=work, name=name, daemon=True))
-        readers[0].start()
-
-    readers: list[threading.Thread] = []
-    with listening(press, spawn):
-        _tell(_OFFER)
-        answered.wait(_OFFER_SECONDS)
-    readers[0].join(1)
-    if "interrupt" in keys:
-        raise KeyboardInterrupt
-    return {"y": True, "n": False}.get(keys[0]) if keys else None
+    return ask_yes_or_no(_OFFER)
 
 
 def _tell(sentence: str) -> None:

@@ -93,13 +93,15 @@ def check_listening(wishes: Wishes) -> Finding:
         sentence = str(error) if fetched else "The speech model is not ready; run `companion --listen` on a network."
         finding = refused("no_listener", sentence, REINSTALL)
         return finding if settings.listen else unused(finding.message, finding.mend)
+    from companion.listening.audio.voice_detector import VoiceDetector
     from companion.listening.recogniser import Recogniser
 
+    VoiceDetector().chunks(np.zeros(512, np.float32))
     try:
         Recogniser(folder)
     except Exception:  # onnxruntime's errors share no class
         return failed("no_listener", "The speech model is damaged.", f"Delete {folder}, and run `companion --listen`.")
-    return passed("The speech model loads.")
+    return passed("The voice detector runs, and the speech model loads.")
 
 
 def _refuse_to_fetch(_: str) -> None:

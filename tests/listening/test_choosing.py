@@ -46,7 +46,7 @@ def test_the_first_game_offers_it(listens, monkeypatch, capsys, key, chosen):
         spawn("keyboard", lambda: press(key))
         yield
 
-    monkeypatch.setattr(listening_choice, "listening", keyboard)
+    monkeypatch.setattr("companion.app.terminal.question.listening", keyboard)
     assert listens(typing=True) is bool(chosen)
     assert "Shall I listen" in capsys.readouterr().err and load_settings(pytest.fail).listen is chosen
 
