@@ -15,7 +15,7 @@ from companion.camera.pictures import Photo, decode_picture, load_photo, load_pi
 from companion.game.errors import BadInputError
 from companion.game.sight import Deal, FaceDown, SeenCard, Sight
 
-FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "BMP", "GIF", "TIFF"]
+FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "GIF", "TIFF"]
 RED, GREEN, BLUE, WHITE = (0, 0, 255), (0, 255, 0), (255, 0, 0), (255, 255, 255)
 
 
