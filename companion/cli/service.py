@@ -17,6 +17,12 @@ HELP = "Start the game at boot, on a Raspberry Pi or any Linux with systemd."
 def install(
     listen: Annotated[bool, typer.Option("--listen/--no-listen", help="Hear calls and working.")] = True,
     listen_model: ModelOption = None,
+    natural_voice: Annotated[
+        bool | None,
+        typer.Option(
+            "--natural-voice/--no-natural-voice", help="Fetch and use the natural voice. It asks if not told."
+        ),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Start the game now and at every boot, open to phones and listening, and restart it if it fails."""
@@ -26,10 +32,12 @@ def install(
     systemd.check_available()
     text = unit.unit_text(Path(sys.executable), home().absolute())
     listening = _prepare_listening(listen, listen_model)
+    natural = _prepare_voice(natural_voice, may_ask=not as_json)
     systemd.install(text)
     at_boot = systemd.linger()
     if as_json:
-        write_json({"installed": True, "unit": str(unit.unit_path()), "at_boot": at_boot, "listening": listening})
+        choices = {"listening": listening, "natural_voice": natural}
+        write_json({"installed": True, "unit": str(unit.unit_path()), "at_boot": at_boot, **choices})
     else:
         print(f"The companion is starting{', and will start at every boot' * at_boot}. It will say how to join.")
         print(f"For its captions and the page's QR code, run: journalctl --user-unit {unit.NAME} --output cat")
@@ -60,6 +68,25 @@ def run(as_json: JsonFlag = False) -> None:
     listen = load_settings(lambda _: None).listen is not False
     request = Request({"listen": listen}, as_json=as_json, lan=True, unattended=True)
     start.play(request, page_plugs(request))
+
+
+def _prepare_voice(wanted: bool | None, *, may_ask: bool) -> bool:
+    """Whether the service will have a natural voice."""
+    from companion.app.terminal.keyboard import has_keyboard
+    from companion.app.terminal.question import ask_yes_or_no
+    from companion.app.voice import OFFER, choose_natural_voice
+    from companion.speaking.natural_voice import is_ready
+    from companion.storage.home import home
+    from companion.storage.settings import load_settings, remember
+
+    stored = load_settings(lambda _: None).voice
+    if is_ready(stored, home() / "voices"):
+        if wanted is False:
+            remember(complain, voice=None)
+        return wanted is not False
+    if wanted is None and may_ask and has_keyboard():
+        wanted = ask_yes_or_no(OFFER)
+    return bool(wanted) and choose_natural_voice(complain)
 
 
 def _prepare_listening(listen: bool, own_model: Path | None) -> bool:

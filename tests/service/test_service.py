@@ -24,6 +24,7 @@ def test_install_enables_and_starts_the_unit_and_lets_it_start_at_boot(systemd, 
         "unit": str(systemd.unit),
         "at_boot": True,
         "listening": False,
+        "natural_voice": False,
     }
     assert systemd.changes() == [
         "systemctl --user daemon-reload",
