@@ -1,25 +1,60 @@
-"""`companion deal`: tiles and a target for the TV game."""
+"""`companion deal`: rounds of any game, from a shuffled pack."""
 
 from random import Random
 from typing import Annotated
 
 import typer
 
-from companion.cli.output import JsonFlag, write_json
+from companion.cli.output import RULES, JsonFlag, write_json
+from companion.cli.rule_options import HandSize, Operations, TargetCards, chosen_rules, warn_of_unused
+from companion.game.errors import BadInputError
+from companion.game.rules import rules_named
+
+_MOST_ROUNDS = 10_000
 
 
 def deal(
-    large: Annotated[int, typer.Option(help="How many of the six tiles are large: 0 to 4.")] = 1,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same deal.")] = None,
-    target_range: Annotated[str, typer.Option(help="The lowest and highest target, within 1-999.")] = "101-999",
+    rules: Annotated[str, RULES] = "tv",
+    difficulty: Annotated[
+        str | None,
+        typer.Option(
+            help="easy, medium or hard, as solve rates it.", autocompletion=lambda: ["easy", "medium", "hard"]
+        ),
+    ] = None,
+    count: Annotated[int, typer.Option(help="How many rounds to deal.")] = 1,
+    seed: Annotated[int | None, typer.Option(help="The same seed gives the same deals.")] = None,
     solvable: Annotated[bool, typer.Option("--solvable", help="Deal only a round with an exact answer.")] = False,
+    large: Annotated[
+        int | None, typer.Option(help="TV game: how many tiles are large, 0 to 4; 1 unless given.")
+    ] = None,
+    target_range: Annotated[
+        str | None, typer.Option(help="TV game: the lowest and highest target, within 1-999; 101-999 unless given.")
+    ] = None,
+    operations: Operations = None,
+    target_cards: TargetCards = None,
+    hand_size: HandSize = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Deal a round of the TV numbers game."""
+    """Deal rounds of the TV numbers game, or of a card game."""
     from companion import solver
 
-    round = solver.deal_tiles(large, Random(seed), solver.target_range(target_range), solvable)
-    if as_json:
-        write_json({"rules": round.rules.name, "target": round.target, "hand": list(round.hand)})
-    else:
-        print(f"Target {round.target} from {' '.join(round.hand)}")
+    published, rule_set = rules_named(rules), chosen_rules(rules, operations, target_cards, hand_size)
+    if not 1 <= count <= _MOST_ROUNDS:
+        raise BadInputError(f"--count must be from 1 to {_MOST_ROUNDS:,}, and {count} is not.")
+    if rule_set.dealt_on_table:
+        warn_of_unused(["large"] * (large is not None) + ["target_range"] * (target_range is not None), rule_set)
+        large = target_range = None
+    rng, targets = Random(seed), solver.SHOW_TARGETS if target_range is None else solver.target_range(target_range)
+    level = None if difficulty is None else solver.difficulty_named(difficulty)
+    for _ in range(count):
+        round, spelling = solver.deal(
+            rule_set, rng, large=1 if large is None else large, targets=targets, solvable=solvable, difficulty=level
+        )
+        if as_json:
+            line = {"rules": rule_set.name, "target": round.target, "hand": list(round.hand)}
+            line |= {"target_cards": list(spelling)} if spelling else {}
+            line |= {"operations": sorted(rule_set.operations)} if rule_set.operations != published.operations else {}
+            write_json(line | ({"hand_size": rule_set.hand_size} if rule_set.hand_size != published.hand_size else {}))
+        else:
+            cards = f" ({' '.join(spelling)})" if spelling else ""
+            print(f"Target {round.target}{cards} from {' '.join(round.hand)}")

@@ -8,10 +8,10 @@ import typer
 
 from companion.cli.batch import BatchOption, Line, run_batch
 from companion.cli.output import RULES, JsonFlag, Status, complain, write_json
+from companion.cli.rule_options import HandSize, Operations, TargetCards, chosen_rules
 from companion.english import counted
 from companion.game.errors import BadInputError
 from companion.game.round import Round
-from companion.game.rules import rules_named
 from companion.working.round_text import pack_warning, round_from
 
 if TYPE_CHECKING:
@@ -28,9 +28,15 @@ class _Request:
 
 
 def solve(
-    target: Annotated[str | None, typer.Option(help='A number, or three cards: 967 or "9 6 7".')] = None,
+    target: Annotated[str | None, typer.Option(help='A number, or its cards: 967 or "9 6 7".')] = None,
     hand: Annotated[str | None, typer.Option(help='The cards or tiles: "J J 6 8 Q 10 10".')] = None,
     rules: Annotated[str, RULES] = "cards",
+    operations: Operations = None,
+    target_cards: TargetCards = None,
+    hand_size: HandSize = None,
+    strict_powers: Annotated[
+        bool, typer.Option("--strict-powers", help="House rule: an exponent is one card. Every answer keeps to it.")
+    ] = False,
     order: Annotated[
         str, typer.Option(help="easiest to follow, or shortest.", autocompletion=lambda: ["easiest", "shortest"])
     ] = "easiest",
@@ -45,7 +51,7 @@ def solve(
     """Answer a typed round, step by step."""
     from companion.solver import check_limit, order_named
 
-    rule_set = rules_named(rules)
+    rule_set = chosen_rules(rules, operations, target_cards, hand_size, strict_powers)
     request = _Request(order_named(order), every or limit is not None, limit, hint, as_json)
     if limit is not None:
         check_limit(limit)
@@ -83,14 +89,25 @@ def _answer(round: Round, request: _Request) -> Status:
     difficulty = solver.difficulty(easiest) if easiest else None
     hints = [written_hint(hint, round) for hint in solver.hints(answer)[: request.hints or 0]]
     if request.as_json:
-        line = {"target": round.target, "hints": hints} if hints else answer.to_json()
+        line = {"target": round.target, "hints": hints} if hints else _json(answer)
         line |= {"difficulty": difficulty} if difficulty else {}
-        line |= {"answers": [other.to_json() for other in listed], "limit": limit} if listed else {}
+        line |= {"answers": [_json(other) for other in listed], "limit": limit} if listed else {}
         write_json(line | {"ms": float(f"{ms:.2f}")})
     else:
         heading = f"Target {round.target} from {' '.join(round.hand)}" + (f" ({difficulty})" if difficulty else "")
         print(heading, *(hints or _described(answer, listed, limit)), sep="\n", flush=True)
     return Status.DONE
+
+
+def _json(answer: "Answer") -> dict[str, object]:
+    return answer.to_json() | {"idea": _idea(answer)} | ({"proved": answer.proved} if answer.distance else {})
+
+
+def _idea(answer: "Answer") -> str:
+    from companion.solver import idea_of
+    from companion.wording.steps import idea_sentence
+
+    return idea_sentence(idea_of(answer))
 
 
 def _described(answer: "Answer", listed: list["Answer"], limit: int) -> list[str]:
@@ -99,7 +116,8 @@ def _described(answer: "Answer", listed: list["Answer"], limit: int) -> list[str
     sums = written_answer(answer)
     width = max(map(len, sums))
     beside = [cards_of_step(step, answer.round) for step in answer.steps]
-    lines = [f"  {sum_:<{width}}   {cards}".rstrip() for sum_, cards in zip(sums, beside, strict=False)]
+    lines = [_idea(answer)]
+    lines += [f"  {sum_:<{width}}   {cards}".rstrip() for sum_, cards in zip(sums, beside, strict=False)]
     lines.append(_outcome(answer))
     if len(listed) == limit:
         lines.append(f"The easiest {limit}, which is the limit (see --limit):")
@@ -112,7 +130,8 @@ def _described(answer: "Answer", listed: list["Answer"], limit: int) -> list[str
 
 def _outcome(answer: "Answer") -> str:
     how = f"in {counted(len(answer.steps), 'step')}" if answer.steps else f"with the {answer.value} alone"
-    outcome = f"The closest possible is {answer.value}, {answer.distance} away," if answer.distance else "Exact,"
+    closest = "possible" if answer.proved else "within the solver's limits on powers"
+    outcome = f"The closest {closest} is {answer.value}, {answer.distance} away," if answer.distance else "Exact,"
     if answer.band is None:
         return f"{outcome} {how}."
     if not answer.distance:

@@ -1,23 +1,37 @@
-"""From a round to its answers, ranked; and hints, difficulty and dealing, which rest on them."""
+"""From a round to its answers, ranked; and all that rests on them: hints, difficulty, teaching and dealing."""
 
 from companion.solver.answer import Answer
 from companion.solver.best import Order, order_named, solve
-from companion.solver.dealing import SHOW_TARGETS, deal_tiles, target_range
-from companion.solver.hinting import Difficulty, Hint, difficulty, hints
+from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, deal_tiles, difficulty_named, target_range
+from companion.solver.finishing import Finish, finish
+from companion.solver.hinting import DIFFICULTIES, Difficulty, Hint, difficulty, hints
+from companion.solver.ideas import DRILLS, Drill, Idea, drills_for, drills_of, idea_of
 from companion.solver.listing import USUAL_LIMIT, answers, check_limit
 
 __all__ = [
+    "DIFFICULTIES",
+    "DRILLS",
     "SHOW_TARGETS",
     "USUAL_LIMIT",
     "Answer",
+    "DealtRound",
     "Difficulty",
+    "Drill",
+    "Finish",
     "Hint",
+    "Idea",
     "Order",
     "answers",
     "check_limit",
+    "deal",
     "deal_tiles",
     "difficulty",
+    "difficulty_named",
+    "drills_for",
+    "drills_of",
+    "finish",
     "hints",
+    "idea_of",
     "order_named",
     "solve",
     "target_range",

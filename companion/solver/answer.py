@@ -18,6 +18,11 @@ class Answer:
         return abs(self.value - self.round.target)
 
     @property
+    def proved(self) -> bool:
+        """That nothing is closer. Powers have no end, so with them a miss is proved only within the solver's limits."""
+        return not self.distance or self.round.rules.operations <= {"+", "-", "*", "/", "sqrt"}
+
+    @property
     def cards(self) -> tuple[int, ...]:
         """The places in the hand that are used, from left to right."""
         if self.card is not None:

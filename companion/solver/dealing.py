@@ -1,31 +1,86 @@
-"""Dealing a round of the TV game."""
+"""Dealing a round of any game, at random or to order."""
 
 import re
 from random import Random
+from typing import NamedTuple
 
+from companion.english import listed
+from companion.game.cards import target_of
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import LARGE_TILES, SMALL_TILES, TV, RuleSet
-from companion.solver.best import solve
+from companion.solver.best import cheapest_tree, searches
+from companion.solver.hinting import DIFFICULTIES, Difficulty, difficulty
+from companion.solver.ideas import Drill, drills_for, drills_of
+from companion.solver.tree import answer_of
 
 SHOW_TARGETS = range(101, 1000)
 
-_TRIES = 1000  # so that a narrow range of targets can never hold up the game
+_TRIES = 500  # so that a wish that the rules cannot meet never holds up the game
+
+
+class DealtRound(NamedTuple):
+    round: Round
+    target_cards: tuple[str, ...]  # none where the target is drawn at random
+
+
+def deal(
+    rules: RuleSet,
+    rng: Random,
+    *,
+    large: int = 1,
+    targets: range = SHOW_TARGETS,
+    solvable: bool = False,
+    difficulty: Difficulty | None = None,
+    drill: Drill | None = None,
+) -> DealtRound:
+    """Deals whole rounds until one is as asked. `large` and `targets` are for tiles, and large tiles come first."""
+    if not 0 <= large <= len(LARGE_TILES):
+        raise BadInputError(f"Choose from 0 to {len(LARGE_TILES)} large tiles, not {large}.")
+    if drill and drill not in drills_for(rules):
+        raise BadInputError(f"These rules have no rounds for the {drill} drill.")
+    _check(targets)
+    for _ in range(_TRIES):
+        if rules.dealt_on_table:
+            cards = tuple(rng.sample(rules.pack, rules.deal_size))
+            spelling, hand = cards[: rules.target_size], cards[rules.target_size :]
+            round = Round(rules, target_of(spelling), hand)
+        else:
+            spelling = ()
+            hand = (*rng.sample(LARGE_TILES, large), *rng.sample(SMALL_TILES * 2, rules.hand_size - large))
+            round = Round(rules, rng.choice(targets), hand)
+        if _suits(round, difficulty, drill) if difficulty or drill else not solvable or _has_exact_answer(round):
+            return DealtRound(round, spelling)
+    wishes = [f"was {difficulty}"] * bool(difficulty) + [f"suited the {drill} drill"] * bool(drill)
+    raise BadInputError(
+        f"None of {_TRIES} deals {listed(wishes) or 'could be solved exactly'}; ask for less, or change the rules."
+    )
 
 
 def deal_tiles(
     large: int, rng: Random, targets: range = SHOW_TARGETS, solvable: bool = False, rules: RuleSet = TV
 ) -> Round:
-    """Large tiles come first. With `solvable`, the whole round is dealt again until it has an exact answer."""
-    if not 0 <= large <= len(LARGE_TILES):
-        raise BadInputError(f"Choose from 0 to {len(LARGE_TILES)} large tiles, not {large}.")
-    _check(targets)
-    for _ in range(_TRIES):
-        hand = rng.sample(LARGE_TILES, large) + rng.sample(SMALL_TILES * 2, rules.hand_size - large)
-        round = Round(rules, rng.choice(targets), tuple(hand))
-        if not solvable or solve(round, "shortest").distance == 0:
-            return round
-    raise BadInputError(f"None of {_TRIES} deals could be solved exactly; choose a wider range of targets.")
+    return deal(rules, rng, large=large, targets=targets, solvable=solvable).round
+
+
+def _has_exact_answer(round: Round) -> bool:
+    return any(cheapest_tree(search, [round.target], round.target) for search in searches(round, "easiest"))
+
+
+def _suits(round: Round, wanted: Difficulty | None, drill: Drill | None) -> bool:
+    """Only a very hard round needs more than the first search, and none of those is dealt to order."""
+    best = cheapest_tree(next(searches(round, "easiest")), [round.target], round.target)
+    if best is None:
+        return False
+    answer = answer_of(best[1], round)
+    return difficulty(answer) in ([wanted] if wanted else DIFFICULTIES) and (not drill or drill in drills_of(answer))
+
+
+def difficulty_named(name: str) -> Difficulty:
+    for level in DIFFICULTIES:
+        if level == name.strip().lower():
+            return level
+    raise BadInputError(f"There is no difficulty called {name[:40]!r}; choose {listed(DIFFICULTIES, 'or')}.")
 
 
 def target_range(text: str) -> range:

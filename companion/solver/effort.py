@@ -10,11 +10,13 @@ from companion.game.steps import Op, Step
 Numbers = NDArray[np.int64]
 
 OPS: tuple[Op, ...] = get_args(Op)  # arrays hold an operation's place here; + - * / come first
+ARITHMETIC = frozenset(OPS[:4])
 
 STEP = 10  # the least that any step costs
 HARD = 2048  # added to a step that is not mental; more than the rest of any answer costs
-HOLDING = 2  # joining two results means that one was kept in mind meanwhile
+HOLDING = 1  # joining two results means that one was kept in mind meanwhile
 MENTAL_LIMIT = 1100
+KNOWN_TABLES = (15, 25, 75)  # times tables that players know, beyond those up to 12
 
 _UNFAMILIAR = {"square": 2, "sqrt": 3, "!": 5, "^": 6, "root": 8}
 
@@ -22,7 +24,7 @@ _UNFAMILIAR = {"square": 2, "sqrt": 3, "!": 5, "^": 6, "root": 8}
 def effort_of(step: Step) -> int:
     result = np.array([step.result])
     if step.op in _UNFAMILIAR:
-        effort = effort_of_powers(step.op, np.array(step.args[:1]), result)
+        effort = effort_of_powers(step.op, np.array(step.args[:1]), step.args[-1], result)
     else:
         high, low = np.array([max(step.args)]), np.array([min(step.args)])
         effort = effort_of_arithmetic(np.array([OPS.index(step.op)]), high, low, result)
@@ -43,8 +45,10 @@ def effort_of_arithmetic(op: Numbers, high: Numbers, low: Numbers, result: Numbe
     return effort
 
 
-def effort_of_powers(op: Op, values: Numbers, results: Numbers) -> Numbers:
+def effort_of_powers(op: Op, values: Numbers, degree: int, results: Numbers) -> Numbers:
     """For squares, powers, their roots, and factorials."""
+    if degree == 2 and op in ("^", "root"):
+        op = "square" if op == "^" else "sqrt"
     smaller, larger = np.minimum(values, results), np.maximum(values, results)
     core = _CORE.take(smaller, mode="clip")
     mental = larger <= MENTAL_LIMIT
@@ -61,6 +65,7 @@ def effort_of_powers(op: Op, values: Numbers, results: Numbers) -> Numbers:
 _VALUES = np.arange(MENTAL_LIMIT + 12)  # the last, 1111, stands for every larger number
 _DIGITS = _VALUES[:, None] // np.array([1, 10, 100, 1000]) % 10
 _FIGURES = np.count_nonzero(_DIGITS, axis=1)  # digits that are not zero
+_ROUND = (_VALUES % 10 == 0) | (_VALUES % 25 == 0)
 _CORE = _VALUES // 10 ** (_DIGITS > 0).argmax(axis=1)  # without trailing zeros
 
 
@@ -69,16 +74,18 @@ def _sums(a: Numbers, b: Numbers) -> Numbers:
     both_have_two_figures = np.minimum(_FIGURES[a], _FIGURES[b]) > 1
     across_columns = (np.minimum(a, b) > 10) & (np.maximum(_FIGURES[a], _FIGURES[b]) > 1)
     carries = 2 * (a % 10 + b % 10 > 10) + (a % 100 + b % 100 > 100)
-    effort: Numbers = STEP + 2 * both_have_two_figures + across_columns + carries
+    nothing_round = (a + b > 100) & ~_ROUND[np.maximum(a, b)] & ~_ROUND[a + b]
+    effort: Numbers = STEP + 2 * both_have_two_figures + across_columns + carries + 3 * nothing_round
     return effort
 
 
 def _products(a: Numbers, b: Numbers) -> Numbers:
     """Trailing zeros are free, the times tables nearly so, and past them small factors and few figures help."""
     small, large = np.minimum(a, b), np.maximum(a, b)
-    figures = np.where(np.isin(_VALUES, (15, 25, 75)), 1, _FIGURES)  # multiples of these are well known
-    long_hand = np.minimum(small, 12) + 2 * (figures[a] + figures[b]) - 3 + HARD * (small > 5)
+    long_hand = np.minimum(small, 12) + 2 * np.minimum(small, 4) + 3 * (_FIGURES[a] + _FIGURES[b]) - 10
+    long_hand += HARD * (small > 5) - 2 * (large < 20)
     effort = np.where(large <= 12, 1 + (small > 5) + (large > 10), long_hand)
+    effort = np.where(np.isin(large, KNOWN_TABLES) & (small <= 12), 2 + (small > 5) + 2 * (small > 10), effort)
     return STEP + np.where(small == 1, 0, effort)
 
 

@@ -8,8 +8,9 @@ from companion.solver.answer import Answer
 from companion.solver.effort import effort_of
 
 Difficulty = Literal["easy", "medium", "hard", "very hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")  # those that can be asked for
 
-_HIGHEST_COSTS: tuple[tuple[int, Difficulty], ...] = ((35, "easy"), (50, "medium"), (65, "hard"))
+_HIGHEST_COSTS = {2: (20, 30, 50), 3: (35, 50, 65)}  # for each of them, by the digits of the game's targets
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +29,8 @@ def difficulty(answer: Answer) -> Difficulty:
     """How hard a round is, given its easiest answer. A target that cannot be reached is very hard."""
     if answer.distance:
         return "very hard"
-    cost = cost_of(answer)
-    return next((name for highest, name in _HIGHEST_COSTS if cost <= highest), "very hard")
+    cost, bands = cost_of(answer), _HIGHEST_COSTS[len(str(answer.round.rules.targets[-1]))]
+    return next((name for name, highest in zip(DIFFICULTIES, bands, strict=True) if cost <= highest), "very hard")
 
 
 def hints(answer: Answer) -> tuple[Hint, ...]:

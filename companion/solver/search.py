@@ -1,155 +1,101 @@
-"""The one search of a hand: all that it can make in no steps, then in one, then in two, and so on."""
+"""The one search of a hand. It works forwards from the cards and backwards from the goals, until the two meet."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from companion.game.rules import RuleSet
-from companion.solver.effort import HARD, MENTAL_LIMIT, STEP, Numbers
+from companion.solver.effort import STEP, Numbers
 from companion.solver.hand import Hand
-from companion.solver.pairing import Flags, Pairs, arithmetic, batched, pairs_of, partners
-from companion.solver.powers import powers_up_to
-from companion.solver.values import NONE, NOTHING, Made, joined, spread
+from companion.solver.side import Side, Terms
+from companion.solver.ways import Ways, cheapest, same_value, starting_at
 
-# No TV answer is lost to this: a larger value takes four tiles, and two more cannot bring it below 2,000.
+# No answer with only + - * / is lost to this: a larger value takes too many tiles for the rest to bring it back.
 CEILING = 20_000_000
 
-_COST_BITS = 20
-NO_BUDGET = (1 << _COST_BITS) - 1
-_FEW_GOALS = 5  # up to which looking back from each is quicker than trying every pair
-_LOOSE_ROWS = 200_000  # new rows that may gather before the repeats among them are dropped
+PER_STEP = 1 << 17  # as a surcharge, it outweighs the effort of any answer
+PER_POINT = 1 << 24  # for each point that a goal is further off than the nearest; it outweighs the steps of any answer
+NO_BUDGET = 1 << 40
+
+_BACKWARD_WEIGHT = 2  # its pairs more often fit, and less often repeat a value
 
 
 class Search:
-    """`made` holds a level of rows for each number of steps, each level in order of value.
+    """For n cards it stores levels that add up to n - 1, and looks for the one step that joins the two sides.
 
-    A row is kept only if it may lead to one of the `goals` within the `budget`, and no row of as few steps makes
-    its value from the same cards as cheaply. The caller may narrow the goals and lower the budget as it goes.
+    That misses nothing. Follow any answer down from its last step, always into the operand with more cards, as far as
+    the step whose operands are both small enough for the forward levels. The rest fits the backward levels.
     """
 
-    def __init__(
-        self, rules: RuleSet, cards: Sequence[str], goals: range, ceiling: int = CEILING, budget: int = NO_BUDGET
-    ) -> None:
-        self.goals, self.budget, self._ceiling = goals, budget, ceiling
-        self._hand = Hand(cards)
-        value, used = np.array(self._hand.singles, np.int64).T
-        none = np.full(len(value), NONE)
-        self.made = Made(value, used, np.zeros_like(value), none, none, none)
-        self.levels = [range(len(value))]
-        self._index = value  # steps << 32 | value, for each row
-        self._known = self.made.key << _COST_BITS  # key and cost, in order
-        self._powers = self._powers_of_hand(rules)
-        self.most_steps = None if self._powers.size else len(cards) - 1  # free operations have no end
+    def __init__(self, terms: Terms, budget: int = NO_BUDGET) -> None:
+        self.terms, self.budget = terms, budget  # the caller may lower the budget at any time
+        cards = np.array(terms.hand.keys)
+        self.forward = self.backward = Side(terms, starting_at(cards, 0 * cards), budget)
+        self.forward.grow(budget)
 
-    @property
-    def can_grow(self) -> bool:
-        """Whether anything may take more steps than the last level does."""
-        return len(self.levels) <= (self.most_steps or 2 * self.steps_of(-1) + 1)
+    def meetings(self, goals: Sequence[int], target: int) -> Iterator[Ways]:
+        """The answers within the budget, those of few cards first. Each is a backward step that needs a forward key.
 
-    def grow(self) -> None:
-        """Adds the level of one more step."""
-        steps = len(self.levels)
-        level, loose = NOTHING, []
-        for new in self._candidates(steps):
-            loose.append(self._useful(new))
-            if sum(part.size for part in loose) > max(_LOOSE_ROWS, level.size // 2):
-                level, loose = self._improvements(joined([level, *loose])), []
-        level = self._improvements(joined([level, *loose]))
-        self.levels.append(range(self.made.size, self.made.size + level.size))
-        self.made = joined([self.made, level])
-        self._index = np.concatenate([self._index, steps << 32 | level.value])
-        if not self.most_steps:
-            self._known = np.sort(np.concatenate([self._known, level.key << _COST_BITS | level.cost]))
+        The forward levels are kept for other goals, which is sound as long as the budget has not been raised.
+        """
+        values = np.array(goals, np.int64)
+        away = abs(values - target)
+        first = starting_at(values << Hand.BITS, (away - away.min()) * PER_POINT)
+        self.backward = Side(self.terms, first, self.budget, self.forward)
+        yield from self._matched(first, self.forward, *self._table(self.forward, range(1, self.forward.cards + 1)))
+        for cards in range(self.forward.cards + 1, self.terms.hand.size + 1):
+            if self._room(cards - 1) < 0:
+                return
+            self._grow_for(cards)
+            yield from self._joined(cards)
 
-    def ways_to(self, targets: Numbers, steps: int) -> Made:
-        """Every last step that ends on a target, within the budget. It looks back, so the level need not be grown."""
-        if steps == 0:
-            return self.made.take(self._find(targets, 0)[1])
-        # One side of the last step is the shorter. For each such side, look up what the other could be.
-        made, short = self.made, self.levels[(steps - 1) // 2].stop
-        others = partners(targets, made.value[:short], self._ceiling)
-        which, right = self._find(others, steps - 1 - (self._index[:short] >> 32))
-        left = which % short
-        fit = self._hand.fits(made.used.take(left) + made.used.take(right)).nonzero()[0]
-        ways = arithmetic(made, (left.take(fit), right.take(fit)), int(targets.max())) if len(fit) else NOTHING
-        if self._powers.size:
-            ways = joined([ways, self._raise(self._powers[:, _among(self._powers[2], targets)], steps)])
-        return ways.where(_among(ways.value, targets) & (ways.cost <= self.budget)) if ways.size else ways
+    def _room(self, steps_to_come: int) -> int:
+        return self.budget - steps_to_come * (STEP + self.terms.surcharge)
 
-    def steps_of(self, row: int) -> int:
-        return int(self._index[row]) >> 32
-
-    def _find(self, values: Numbers, steps: int | Numbers) -> Pairs:
-        """The rows that make the values in just so many steps: which value, and the row."""
-        keys = (steps << 32 | values).ravel()
-        starts = self._index.searchsorted(keys)
-        return spread(starts, self._index.searchsorted(keys, "right") - starts)
-
-    def _candidates(self, steps: int) -> Iterator[Made]:
-        if steps == self.most_steps and len(self.goals) <= _FEW_GOALS:
-            yield self.ways_to(np.array(self.goals), steps)
+    def _grow_for(self, cards: int) -> None:
+        """Whichever side is less work, though the forward levels must reach half of the cards."""
+        forward, backward = self.forward, self.backward
+        if forward.cards + backward.cards + 1 >= cards:
             return
-        yield self._raise(self._powers, steps)
-        wanted = self._wanted(steps)
-        for pairs in batched(self._pairs(steps)):
-            yield arithmetic(self.made, pairs, wanted)
+        if forward.cards < cards // 2 or forward.next_pairs <= _BACKWARD_WEIGHT * backward.next_pairs:
+            forward.grow(self._room(cards - forward.cards - 1))
+        else:
+            backward.grow(self._room(cards - backward.cards - 2))
 
-    def _pairs(self, steps: int) -> Iterator[Pairs]:
-        for few in range((steps + 1) // 2):
-            lefts, rights = self.levels[few], self.levels[steps - 1 - few]
-            if lefts and rights:
-                yield from pairs_of(self.made, self._hand, lefts, rights, self.budget)
+    def _joined(self, cards: int) -> Iterator[Ways]:
+        """A step has three numbers. Of each three levels, the two smaller are paired and the third is looked up."""
+        forward, backward, most = self.forward, self.backward, self.forward.cards
+        plans: dict[Side, list[tuple[int, int, int]]] = {forward: [], backward: []}
+        for larger in range(1, most + 1):
+            for smaller in range(most + 1 - larger, min(larger, cards - larger) + 1):
+                rest = cards - larger - smaller
+                if len(forward.levels[larger].key) <= len(backward.levels[rest].key):
+                    plans[forward].append((larger, smaller, rest))
+                else:
+                    plans[backward].append((rest, smaller, larger))
+        for side, other in ((forward, backward), (backward, forward)):
+            if plan := plans[side]:
+                key, cost = self._table(other, {level for *_, level in plan})
+                if len(key):
+                    for ways in side.steps([split[:2] for split in plan], self.budget - int(cost.min()), key):
+                        yield from self._matched(ways, other, key, cost)
 
-    def _wanted(self, steps: int) -> Flags | int:
-        """With no free operations, the last two levels need hold only goals, and values one card from a goal."""
-        if not self.most_steps or steps < self.most_steps - 1:
-            return self._ceiling
-        values = goals = np.arange(self.goals.start, self.goals.stop)
-        if steps < self.most_steps:
-            cards = self.made.value[: len(self.levels[0])]
-            values = np.concatenate([goals, partners(goals, cards, self._ceiling).ravel()])
-        flags = np.zeros(values.max() + 2, np.bool_)
-        flags[values] = values > 0
-        return flags
+    def _table(self, side: Side, levels: Collection[int]) -> tuple[Numbers, Numbers]:
+        """The keys of some levels in order, with their costs, as far as they are within the budget."""
+        keys, costs = [side.levels[level].key for level in levels], [side.levels[level].cost for level in levels]
+        key, cost = cheapest(np.concatenate(keys), np.concatenate(costs)) if len(keys) > 1 else (keys[0], costs[0])
+        within = cost <= self.budget
+        return key[within], cost[within]
 
-    def _powers_of_hand(self, rules: RuleSet) -> Numbers:
-        """Those whose degree the hand holds, with the degree's row in place of the degree."""
-        powers = powers_up_to(self._ceiling, rules.operations)
-        if not powers.size:
-            return powers
-        row = self.made.value.searchsorted(powers[1])
-        held = self.made.value.take(row, mode="clip") == powers[1]
-        free = powers[1] == 0
-        return np.array([powers[0], np.where(free, NONE, row), *powers[2:]])[:, held | free]
-
-    def _raise(self, powers: Numbers, steps: int) -> Made:
-        """The squares, powers, roots and factorials of the level before."""
-        if not powers.size:
-            return NOTHING
-        which, left = self._find(powers[0], steps - 1)
-        _, right, value, op, effort = powers[:, which]
-        used = self.made.used.take(left) + self.made.used.take(right) * (right != NONE)
-        return Made(value, used, self.made.cost.take(left) + effort, op, left, right).where(self._hand.fits(used))
-
-    def _useful(self, new: Made) -> Made:
-        """Drops what cannot lead to a goal: too costly, or with neither a card nor a free operation to change it."""
-        if not new.size or (self.most_steps and self.budget == NO_BUDGET):
-            return new
-        goal = (new.value >= self.goals.start) & (new.value < self.goals.stop)
-        to_come = ~goal * (STEP + HARD * (new.value > MENTAL_LIMIT))
-        root = np.sqrt(new.value)
-        open_ended = (new.used != self._hand.whole) | (new.value**2 < self.goals.stop) | (root == np.floor(root))
-        return new.where((goal | open_ended) & (new.cost + to_come <= self.budget))
-
-    def _improvements(self, new: Made) -> Made:
-        rows = new.cheapest_rows()
-        if not self.most_steps:  # otherwise the same cards never come again in a later level
-            key = new.key.take(rows) << _COST_BITS
-            known = self._known.take(self._known.searchsorted(key), mode="clip")
-            rows = rows[(known < key) | (known > key + new.cost.take(rows))]
-        return new.take(rows)
-
-
-def _among(values: Numbers, targets: Numbers) -> Flags:
-    """The targets are in order."""
-    return np.equal(values, targets.take(targets.searchsorted(values), mode="clip"))
+    def _matched(self, ways: Ways, other: Side, keys: Numbers, costs: Numbers) -> Iterator[Ways]:
+        """Those of one side's steps that end on the value of one of the other side's keys, using none of its cards."""
+        hand = self.terms.hand
+        which, row = same_value(ways.key, keys)
+        if not len(row):
+            return
+        key, cost = keys.take(row), costs.take(row) + ways.cost.take(which)
+        used = key + ways.key.take(which)
+        keep = (hand.fits(used) & (cost <= self.budget) & (used & hand.required == hand.required)).nonzero()[0]
+        if len(keep):
+            ways, key = ways.take(which.take(keep)), key.take(keep)
+            start, result = (key, ways.left) if other is self.forward else (ways.left, key)
+            yield Ways(start, cost.take(keep), ways.op, result, ways.right)

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from companion.english import ORDINALS, UNITS, capital, listed, plural_of
-from companion.game.cards import RANK_NAMES, values_of
+from companion.game.cards import RANK_NAMES
 from companion.game.round import Round
-from companion.game.steps import Op, Step
-from companion.solver import Answer, Hint
+from companion.game.steps import Op, Source, Step
+from companion.solver import Answer, Finish, Hint, Idea
 
 SPELLED_OUT: frozenset[Op] = frozenset({"!", "^", "root"})
 
@@ -32,6 +32,7 @@ _SPOKEN = {
     "!": "{} factorial",
 }
 _MOST_FACTORS_SAID = 6
+_NEAR = 0.15  # of the answer's value
 
 
 def written_step(step: Step) -> str:
@@ -42,24 +43,41 @@ def written_step(step: Step) -> str:
 
 
 def spoken_step(step: Step, round: Round, spell_out: bool = False) -> str:
-    """One sentence. With `spell_out`, a second one says what a factorial, power or root means."""
-    names = [_name(step, arg, round) for arg in range(len(step.args))]
-    if step.op == "root":
-        sum_ = f"the {_root(step.args[1])} of {names[0].rstrip(',')}"
-        if step.sources[1].kind == "card":
-            sum_ += f", using the {RANK_NAMES[round.hand[step.sources[1].index]]},"
-    else:
-        sum_ = _SPOKEN[step.op].format(*names)
-    sentence = f"{capital(sum_)} is {step.result}."
+    """One sentence, naming one card at most. `spell_out` adds what a factorial, power or root means."""
+    card = next((round.hand[place] for place in reversed(step.cards) if _hard_to_find(place, step, round)), None)
+    using = f", using the {RANK_NAMES[card]}" if card else ""
+    sentence = f"{capital(_sum(step))} is {step.result}{using}."
     return f"{sentence} {_meaning(step)}" if spell_out and step.op in SPELLED_OUT else sentence
 
 
 def cards_of_step(step: Step, round: Round) -> str:
     """What goes beside a written step: "the six and the jack as five". Tiles speak for themselves."""
-    if round.rules.piece != "card":
-        return ""
-    names = [_name(step, arg, round) for arg, source in enumerate(step.sources) if source.kind == "card"]
-    return " and ".join(name.rstrip(",").replace(", ", " as ") for name in names)
+    names = []
+    for value, source in zip(step.args, step.sources, strict=True):
+        if source.kind == "card" and round.rules.piece == "card":
+            card = round.hand[source.index]
+            names.append(f"the {RANK_NAMES[card]}" + ("" if card.isdigit() else f" as {UNITS[value]}"))
+    return listed(names)
+
+
+def idea_sentence(idea: Idea) -> str:
+    then = f"then add {idea.rest}" if idea.rest > 0 else f"then take away {-idea.rest}"
+    if idea.step is None:
+        return f"Start from {idea.main}, {then}." if idea.rest else f"The {idea.main} is already there."
+    if not idea.rest:
+        return f"Think of {idea.main} as {_sum(idea.step)}."
+    if abs(idea.rest) <= _NEAR * (idea.main + idea.rest):
+        return f"Get near with {_sum(idea.step)}, {then}."
+    return f"Make {idea.main} with {_sum(idea.step)}, {then}."
+
+
+def spoken_finish(finish: Finish) -> str:
+    """For the player whose working it was."""
+    reached = finish.last_kept.result
+    if not finish.new_steps:
+        return f"You could have stopped at {reached}."
+    steps = " ".join(spoken_step(step, finish.answer.round) for step in finish.new_steps)
+    return f"You could have gone on from {reached}. {steps}"
 
 
 def written_answer(answer: Answer) -> tuple[str, ...]:
@@ -104,16 +122,17 @@ def _cards_named(cards: Sequence[str], round: Round) -> str:
     return listed(phrases)
 
 
-def _name(step: Step, arg: int, round: Round) -> str:
-    value, source = step.args[arg], step.sources[arg]
-    if source.kind == "step" or round.rules.piece != "card":
-        return str(value)
-    card = round.hand[source.index]
-    if card.isdigit():
-        return f"the {RANK_NAMES[card]}"
-    if len(values_of(card)) > 1:
-        return f"the {RANK_NAMES[card]} as {UNITS[value]}"
-    return f"the {RANK_NAMES[card]}, {UNITS[value]},"
+def _sum(step: Step) -> str:
+    return f"the {_root(step.args[1])} of {step.args[0]}" if step.op == "root" else _SPOKEN[step.op].format(*step.args)
+
+
+def _hard_to_find(place: int, step: Step, round: Round) -> bool:
+    """A court card or an ace does not show its number, and nobody hears a 3 in "cube root". Once a rank is enough."""
+    card = round.hand[place]
+    if round.rules.piece != "card":
+        return False
+    degree = step.op == "root" and step.sources[1] == Source("card", place)
+    return degree or (not card.isdigit() and round.hand.index(card) == place)
 
 
 def _root(degree: int) -> str:

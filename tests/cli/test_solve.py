@@ -19,6 +19,7 @@ def test_json_says_where_each_number_came_from(companion):
         "target": 967,
         "value": 967,
         "distance": 0,
+        "idea": "Get near with 7776 divided by 8, then take away 5.",
         "steps": [
             {"op": "^", "args": [6, 5], "from": [{"card": 2}, {"card": 0}], "result": 7776},
             {"op": "/", "args": [7776, 8], "from": [{"step": 0}, {"card": 3}], "result": 972},
@@ -31,11 +32,12 @@ def test_the_answer_names_its_cards_even_on_a_console_without_the_signs(companio
     process = companion("solve", *EXAMPLE, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert process.stdout.splitlines() == [
         "Target 967 from J J 6 8 Q 10 10 (hard)",
+        "Get near with 120 times 8, then add 7.",
         "  5! = 120        the jack as five",
         "  120 x 8 = 960   the eight",
-        "  960 + 8 = 968   the queen as eight",
-        "  968 - 6 = 962   the six",
-        "  962 + 5 = 967   the jack as five",
+        "  8 - 6 = 2       the queen as eight and the six",
+        "  2 + 5 = 7       the jack as five",
+        "  960 + 7 = 967",
         "Exact, in 5 steps.",
     ]
 
@@ -44,6 +46,18 @@ def test_a_tv_miss_has_its_band_and_points(companion):
     process = companion("solve", "--rules", "tv", "--target", 995, "--hand", "50 7 8 7 1 1", "--all")
     assert process.returncode == 0
     assert "1000, 5 away, in 5 steps: within 5, 7 points.\nAll 3 answers, easiest first:" in process.stdout
+
+
+def test_a_junior_round_may_have_no_exact_answer(companion):
+    (line,) = lines_of(companion("solve", "--rules", "junior", "--target", "9 2", "--hand", "Q 7 3 8 Q", "--json"))
+    assert (line["target"], line["distance"], line["proved"]) == (92, 1, True)
+
+
+def test_house_rules_are_kept_and_one_that_does_not_apply_is_named(companion):
+    house = ("--operations", "x factorial", "--hand-size", 4, "--strict-powers")
+    process = companion("solve", *house, "--target", 967, "--hand", "J 8 7 7")
+    assert process.stdout.endswith("The closest within the solver's limits on powers is 960, 7 away, in 2 steps.\n")
+    assert (process.returncode, process.stderr.split()[0]) == (0, "--strict-powers")
 
 
 def test_all_adds_the_answers_and_the_limit(companion):

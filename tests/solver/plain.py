@@ -1,6 +1,7 @@
 """The rules and a search written the slow and obvious way, sharing no code with the solver, to check it against."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from itertools import combinations
 from math import factorial, isqrt
@@ -32,6 +33,14 @@ def rounds(rules):
     return st.builds(Round, st.just(rules), st.sampled_from(rules.targets), hands)
 
 
+def house_rounds(rng, count, hand_sizes):
+    """Rounds of the card game with any of its operations, and either size of target."""
+    for _ in range(count):
+        operations = frozenset(rng.sample(sorted(CARDS.operations), rng.randint(1, 9)))
+        rules = replace(CARDS, operations=operations, hand_size=rng.choice(hand_sizes), target_size=rng.choice((2, 3)))
+        yield Round(rules, rng.choice(rules.targets), tuple(rng.sample(rules.pack, rules.hand_size)))
+
+
 def holds(op, args, result):
     a, b = args[0], args[-1]
     return {
@@ -55,8 +64,8 @@ def mental(op, args, result):
         return False
     if op in ("*", "/"):
         small, large = sorted(map(core, args if op == "*" else (args[1], result)))
-        return small <= 5 or large <= 12
-    if op in ("square", "sqrt"):
+        return small <= 5 or large <= 12 or (large in (15, 25, 75) and small <= 12)
+    if op in ("square", "sqrt") or (op in ("^", "root") and args[1] == 2):
         smaller = min(args[0], result)
         return smaller in (15, 16, 25) or core(smaller) <= 12
     return True
@@ -114,6 +123,8 @@ def free_operations(a):
 
 
 def powers(a, degree):
+    if degree > 11:
+        return
     yield "^", (a, degree), a**degree
     if round(a ** (1 / degree)) ** degree == a:
         yield "root", (a, degree), round(a ** (1 / degree))
@@ -141,9 +152,9 @@ def least_costs(rules, hand, price, ceiling=10**12):
                 for b, cost_b in best[right].items():
                     if left < right:
                         offer(arithmetic(a, b), cost_a + cost_b, bool(cost_a and cost_b))
-                    if cost_b == 0 and b > 2 and rules is CARDS:
+                    if cost_b == 0 and b > 1:
                         offer(powers(a, b), cost_a, False)
-        changed = list(costs) if rules is CARDS else []
+        changed = list(costs)
         while changed:
             changed = [new for a in changed for new in offer(free_operations(a), costs[a], False)]
         best[subset] = costs

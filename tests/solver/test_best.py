@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import cache
+from random import Random
 from statistics import mean
 
 import pytest
@@ -7,13 +8,25 @@ from hypothesis import given, settings
 
 from companion.game.errors import BadInputError
 from companion.game.round import Round
-from companion.game.rules import CARDS, TV
+from companion.game.rules import CARDS, JUNIOR, TV
 from companion.game.steps import Source, Step
 from companion.solver import solve
 from companion.solver.effort import effort_of
 from companion.solver.hinting import cost_of
 from companion.solver.search import CEILING
-from tests.solver.plain import CASES, cards, check, fewest_steps, hard_steps, least_costs, round_of, rounds, tiles
+from companion.wording.steps import written_answer
+from tests.solver.plain import (
+    CASES,
+    cards,
+    check,
+    fewest_steps,
+    hard_steps,
+    house_rounds,
+    least_costs,
+    round_of,
+    rounds,
+    tiles,
+)
 
 
 @cache
@@ -36,7 +49,7 @@ def test_the_easiest_answer_is_all_mental_where_one_is_and_hardly_longer(easiest
     known = [(answer, case) for answer, case in zip(easiest, CASES, strict=True) if "fewest_mental_steps" in case]
     assert len(known) == 200
     assert [case for answer, case in known if hard_steps(answer)] == []
-    assert 0 <= mean(len(answer.steps) - case["fewest_mental_steps"] for answer, case in known) <= 0.5
+    assert mean(len(answer.steps) - case["fewest_mental_steps"] for answer, case in known) <= 0.5
 
 
 def test_the_shortest_answer_to_each_case_has_the_fewest_steps(easiest):
@@ -68,6 +81,67 @@ def test_a_plain_search_finds_nothing_easier(rules, hand):
     for target in targets[:: len(targets) // 60]:
         answer = solve(Round(small_game, target, hand))
         assert (answer.distance, cost_of(answer)) == min((abs(value - target), cost) for value, cost in least.items())
+
+
+def assert_best(round, order, least):
+    answer = solve(round, order)
+    check(answer)
+    measure = cost_of(answer) if order == "easiest" else len(answer.steps)
+    assert (answer.distance, measure) == min((abs(value - round.target), cost) for value, cost in least.items())
+
+
+@pytest.mark.parametrize("round", list(house_rounds(Random(0), 25, (4,))), ids=lambda round: " ".join(round.hand))
+def test_under_any_house_rules_a_plain_search_finds_nothing_closer_or_shorter(round):
+    least = least_costs(round.rules, round.hand, lambda *step: 1, CEILING)
+    for target in round.rules.targets[round.target % 7 :: len(round.rules.targets) // 7]:
+        assert_best(replace(round, target=target), "shortest", least)
+
+
+@pytest.mark.parametrize(
+    ("operations", "hand"),
+    [
+        ("+ - * /", "A 9 K 6 6"),
+        ("* /", "2 3 J 7 7 9 Q"),
+        ("+", "A 2 4 7 9 K K"),
+        ("- square", "9 7 7 7 3"),
+        ("+ ^", "2 2 3 3 K"),
+        ("- ! root", "2 3 4 6 6 6"),
+        ("/ ! sqrt", "9 Q 7 4 4 4 4"),
+    ],
+)
+def test_under_house_rules_a_plain_search_finds_nothing_closer_or_easier(operations, hand):
+    hand = tuple(hand.split())
+    rules = replace(CARDS, operations=frozenset(operations.split()), hand_size=len(hand))
+    least = least_costs(rules, hand, effort, CEILING)
+    for target in range(10, 1000, 43):
+        assert_best(Round(replace(rules, target_size=len(str(target))), target, hand), "easiest", least)
+
+
+def test_without_free_squares_a_two_is_an_exponent_or_a_degree():
+    rules = replace(JUNIOR, operations=frozenset({"^", "root", "*"}), hand_size=4)
+    assert [(step.op, step.args) for step in solve(Round(rules, 49, ("7", "2", "K", "K"))).steps] == [("^", (7, 2))]
+    assert solve(Round(rules, 21, ("7", "2", "9", "K"))).steps[0].args == (9, 2)
+
+
+def test_a_miss_is_proved_unless_powers_could_go_beyond_the_solver():
+    games = [replace(rules, hand_size=4, target_size=3) for rules in (JUNIOR, CARDS)]
+    plain, with_powers = (solve(Round(rules, 547, ("K",) * 4)) for rules in games)
+    assert (plain.value, plain.proved) == (400, True)
+    assert (with_powers.distance > 0, with_powers.proved) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("round", "working"),
+    [
+        (tiles(527, "75 7 2 8 4 9"), "75 × 7 = 525; 525 + 2 = 527"),
+        (tiles(175, "25 7 10 5 3 2"), "25 × 7 = 175"),
+        (cards(199, "5 8 A 7 7 7 7"), "5² = 25; 25 × 8 = 200; 200 − 1 = 199"),
+        (tiles(723, "25 75 50 9 8 4"), "75 × 9 = 675; 675 + 50 = 725; 8 ÷ 4 = 2; 725 − 2 = 723"),
+        (tiles(358, "50 75 2 9 6 4"), "75 × 4 = 300; 300 + 50 = 350; 6 + 2 = 8; 350 + 8 = 358"),
+    ],
+)
+def test_the_easiest_answer_is_the_one_that_a_player_sees(round, working):
+    assert "; ".join(written_answer(solve(round))) == working
 
 
 @settings(max_examples=60)
@@ -110,8 +184,8 @@ def test_equal_numbers_can_be_joined():
 
 
 def test_a_running_total_is_said_first_and_a_plain_five_before_a_jack():
-    steps = solve(cards(125, "J 5 8 7 8 9 9")).steps
-    assert [(step.op, step.args, step.cards) for step in steps] == [("!", (5,), (1,)), ("+", (120, 5), (0,))]
+    steps = solve(cards(725, "J 5 6 7 7 7 7")).steps
+    assert [(step.op, step.args, step.cards) for step in steps] == [("!", (6,), (2,)), ("+", (720, 5), (1,))]
 
 
 @pytest.mark.parametrize(

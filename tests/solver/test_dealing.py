@@ -1,11 +1,53 @@
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
+from companion.game.cards import target_of
 from companion.game.errors import BadInputError
-from companion.game.rules import LARGE_TILES, TV
-from companion.solver import deal_tiles, solve, target_range
+from companion.game.rules import CARDS, JUNIOR, LARGE_TILES, TV
+from companion.solver import DIFFICULTIES, deal, difficulty, drills_for, drills_of, solve, target_range
+
+GAMES = pytest.mark.parametrize("rules", [CARDS, JUNIOR, TV], ids=lambda rules: rules.name)
+
+
+def deal_tiles(large, rng, targets=range(101, 1000), solvable=False):
+    return deal(TV, rng, large=large, targets=targets, solvable=solvable).round
+
+
+@pytest.mark.parametrize("rules", [CARDS, JUNIOR, replace(CARDS, target_size=2, hand_size=4)])
+def test_cards_come_from_one_pack_and_spell_the_target(rules):
+    rng = Random(0)
+    deals = [deal(rules, rng) for _ in range(3000)]
+    for round, spelling in deals:
+        assert (round.rules, round.target, len(spelling)) == (rules, target_of(spelling), rules.target_size)
+        assert Counter(round.hand + spelling) <= Counter(rules.pack)
+    counts = Counter(card for round, spelling in deals for card in round.hand + spelling)
+    assert list(counts.values()) == pytest.approx([3000 * rules.deal_size / 13] * 13, rel=0.1)
+
+
+@GAMES
+@pytest.mark.parametrize("level", DIFFICULTIES)
+def test_a_round_has_the_difficulty_asked_for(rules, level):
+    assert {difficulty(solve(deal(rules, Random(seed), difficulty=level).round)) for seed in range(5)} == {level}
+
+
+@GAMES
+def test_a_round_suits_the_drill_asked_for(rules):
+    for drill in drills_for(rules):
+        for seed in range(3):
+            answer = solve(deal(rules, Random(seed), drill=drill).round)
+            assert (drill in drills_of(answer), answer.distance) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    ("wish", "cause"),
+    [({"difficulty": "hard"}, "was hard"), ({"solvable": True}, "solved exactly"), ({"drill": "squares"}, "squares")],
+)
+def test_a_wish_that_the_rules_cannot_meet_is_refused(wish, cause):
+    with pytest.raises(BadInputError, match=cause):
+        deal(replace(CARDS, operations=frozenset("+"), hand_size=4), Random(0), **wish)
 
 
 @pytest.mark.parametrize("large", range(5))

@@ -1,6 +1,7 @@
 """The judge and the solver share no code, so each is a check on the other."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -14,9 +15,10 @@ from companion.solver import Answer, answers, solve
 from companion.solver.effort import OPS
 from companion.solver.powers import powers_up_to
 from companion.solver.search import CEILING
+from companion.wording.reasons import message
 from companion.wording.steps import spoken_answer, written_answer
 from companion.working import judge
-from tests.solver.plain import CASES, round_of, rounds
+from tests.solver.plain import CASES, house_rounds, round_of, rounds
 from tests.working.rounds import with_strict_powers
 
 ANY_ROUND = st.one_of(rounds(CARDS), rounds(TV))
@@ -29,7 +31,7 @@ def forms_of(answer):
 def assert_accepted(answer):
     for working in forms_of(answer):
         verdict = judge(with_strict_powers(answer.round), working)
-        assert (verdict.valid, verdict.value) == (True, answer.value), f"{working} {verdict.message}"
+        assert (verdict.valid, verdict.value) == (True, answer.value), f"{working} {message(verdict)}"
         assert [step.result for step in verdict.steps] == [step.result for step in answer.steps], working
 
 
@@ -46,6 +48,11 @@ def without_a_card_like(answer, place):
 @given(ANY_ROUND, st.sampled_from(["easiest", "shortest"]))
 def test_the_judge_accepts_an_answer_written_or_spoken(round, order):
     assert_accepted(solve(round, order))
+
+
+def test_the_judge_accepts_an_answer_under_any_house_rules():
+    for round in house_rounds(Random(1), 150, (4, 5)):
+        assert_accepted(solve(round))
 
 
 @settings(max_examples=20)
@@ -82,4 +89,4 @@ def test_the_judge_refuses_an_answer_once_a_card_that_it_needs_is_taken_away(rou
     for place in answer.cards:
         for working in forms_of(answer):
             verdict = judge(without_a_card_like(answer, place), working)
-            assert (verdict.valid, verdict.problem) == (False, "unavailable_number"), f"{working} {verdict.message}"
+            assert (verdict.valid, verdict.problem) == (False, "unavailable_number"), f"{working} {message(verdict)}"

@@ -20,7 +20,7 @@ def tree_of(answer):
     for step in answer.steps:
         parts = zip(step.args, step.sources, strict=True)
         parts = tuple(Tree(arg) if source.kind == "card" else trees[source.index] for arg, source in parts)
-        trees.append(Tree(step.result, 0, step.op, parts))
+        trees.append(Tree(step.result, step.op, parts))
     return trees[-1] if trees else Tree(answer.value)
 
 
@@ -34,12 +34,12 @@ def every_tree(numbers):
             for (a, in_a), (b, in_b) in product(*map(every_tree, sides)):
                 for op, _, result in arithmetic(a.value, b.value):
                     if result not in in_a | in_b:
-                        yield Tree(result, 0, op, (a, b) if a.value > b.value else (b, a)), in_a | in_b | {result}
+                        yield Tree(result, op, (a, b) if a.value > b.value else (b, a)), in_a | in_b | {result}
 
 
 def joined(a, op, b):
     a, b = (Tree(part) if isinstance(part, int) else part for part in (a, b))
-    return Tree(next(result for name, _, result in arithmetic(a.value, b.value) if name == op), 0, op, (a, b))
+    return Tree(next(result for name, _, result in arithmetic(a.value, b.value) if name == op), op, (a, b))
 
 
 @settings(max_examples=25)

@@ -13,24 +13,24 @@ RESULT = Source("step", 0)
 @pytest.mark.parametrize(
     ("step", "written", "spoken"),
     [
-        (Step("*", (6, 5), (SIX, JACK), 30), "6 × 5 = 30", "The six times the jack, five, is 30."),
-        (Step("+", (11, 8), (ACE, QUEEN), 19), "11 + 8 = 19", "The ace as eleven plus the queen, eight, is 19."),
-        (Step("-", (30, 1), (RESULT, ACE), 29), "30 − 1 = 29", "30 minus the ace as one is 29."),
-        (Step("/", (720, 10), (RESULT, KING), 72), "720 ÷ 10 = 72", "720 divided by the king, ten, is 72."),
-        (Step("^", (3, 6), (THREE, SIX), 729), "3^6 = 729", "The three to the power of the six is 729."),
+        (Step("*", (6, 5), (SIX, JACK), 30), "6 × 5 = 30", "6 times 5 is 30, using the jack."),
+        (Step("+", (11, 8), (ACE, QUEEN), 19), "11 + 8 = 19", "11 plus 8 is 19, using the queen."),
+        (Step("-", (30, 1), (RESULT, ACE), 29), "30 − 1 = 29", "30 minus 1 is 29, using the ace."),
+        (Step("/", (720, 10), (RESULT, KING), 72), "720 ÷ 10 = 72", "720 divided by 10 is 72, using the king."),
+        (Step("^", (3, 6), (THREE, SIX), 729), "3^6 = 729", "3 to the power of 6 is 729."),
         (
             Step("root", (8, 3), (QUEEN, THREE), 2),
             "∛8 = 2",
-            "The cube root of the queen, eight, using the three, is 2.",
+            "The cube root of 8 is 2, using the three.",
         ),
         (
             Step("root", (32, 5), (RESULT, JACK), 2),
             "fifth root of 32 = 2",
-            "The fifth root of 32, using the jack, is 2.",
+            "The fifth root of 32 is 2, using the jack.",
         ),
-        (Step("square", (5,), (JACK,), 25), "5² = 25", "The jack, five, squared is 25."),
-        (Step("sqrt", (9,), (NINE,), 3), "√9 = 3", "The square root of the nine is 3."),
-        (Step("!", (6,), (SIX,), 720), "6! = 720", "The six factorial is 720."),
+        (Step("square", (5,), (JACK,), 25), "5² = 25", "5 squared is 25, using the jack."),
+        (Step("sqrt", (9,), (NINE,), 3), "√9 = 3", "The square root of 9 is 3."),
+        (Step("!", (6,), (SIX,), 720), "6! = 720", "6 factorial is 720."),
     ],
 )
 def test_a_step_is_written_and_spoken(step, written, spoken):
@@ -63,8 +63,8 @@ def test_hints_are_sentences():
     answer = solve(cards(967, "J J 6 8 Q 10 10"), "shortest")
     assert [spoken_hint(hint, answer.round) for hint in hints(answer)] == [
         "Use both jacks, the six and the eight.",
-        "Start with this: the six to the power of the jack, five, is 7776.",
-        "The last step is this: 972 minus the jack, five, is 967.",
+        "Start with this: 6 to the power of 5 is 7776, using the jack.",
+        "The last step is this: 972 minus 5 is 967.",
     ]
     assert written_hint(hints(answer)[1], answer.round) == "Start with this: 6^5 = 7776."
 

@@ -21,12 +21,14 @@ from rich.progress import track
 
 from companion.game.cards import values_of
 from companion.game.rules import RULE_SETS
+from companion.solver.hand import Hand
 from companion.solver.search import CEILING, Search
+from companion.solver.side import Terms
 
 TARGETS = range(100, 1000)
 # Small values reach nearly every card target, so a hand is searched again only for those that they miss.
 CEILINGS = {"tv": (CEILING,), "cards": (1_000, 50_000, CEILING)}
-FEW_LEFT = 60  # targets; looking back from so few is quicker than growing a level
+FEW_LEFT = 15  # targets; a search for each of so few is quicker than growing a level
 KNOWN = {
     "tv": {
         "hands": 13_243,
@@ -57,15 +59,13 @@ def hands_of(rules):
 
 
 def out_of_reach(rules, hand, targets, ceiling):
-    search = Search(rules, hand, TARGETS, ceiling)
-    left = np.setdiff1d(targets, search.made.value)
-    while len(left) and search.can_grow:
-        if len(left) <= FEW_LEFT:
-            left = np.setdiff1d(left, search.ways_to(left, len(search.levels)).value)
-        if len(left):
-            search.grow()
-            left = left[~np.isin(left, search.made.value[search.levels[-1].start :])]
-    return left.tolist()
+    search = Search(Terms(Hand(hand), rules.operations, ceiling))
+    forward = search.forward
+    while len(left := np.setdiff1d(targets, forward.key >> Hand.BITS)) > FEW_LEFT and forward.cards < len(hand):
+        forward.grow(search.budget)
+    if forward.cards == len(hand):
+        return left.tolist()
+    return [target for target in left.tolist() if next(search.meetings([target], target), None) is None]
 
 
 def missed_by(game, hand):
@@ -95,7 +95,7 @@ def figures_of(game, misses):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("game", choices=RULE_SETS)
+    parser.add_argument("game", choices=KNOWN)
     parser.add_argument("--sample", type=int, help="count only so many hands, drawn with a fixed seed")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes; all cores unless given")
     options = parser.parse_args()
