@@ -9,7 +9,7 @@ import typer
 from companion.cli.output import JsonFlag, Status, complain, write_json
 from companion.english import listed
 from companion.game.errors import BadInputError
-from companion.game.profile import Side
+from companion.game.profile import FILES, Side, TableProfile
 from companion.game.sight import Problem, Sight
 from companion.wording.advice import advice
 
@@ -36,11 +36,12 @@ def calibrate(
     """Check the camera on a practice deal, and remember this table. It helps, and is never required."""
     from companion.app.table.calibration import watch_practice_deal
     from companion.app.terminal.keyboard import has_keyboard
+    from companion.camera.live import Live
     from companion.camera.sources import open_source
     from companion.speaking.speaker import open_speaker
     from companion.speaking.voices import Voice
     from companion.storage.home import home
-    from companion.storage.profiles import profile_path, save_profile
+    from companion.storage.profiles import profile_path, profile_to_update, save_profile
     from companion.storage.settings import load_settings, remember
 
     profile_path(profile)
@@ -64,7 +65,8 @@ def calibrate(
         guide.say("The whole deal is in view, and the cards are big and sharp enough.")
         if has_keyboard() and not as_json:
             reverse, side = guide.ask(practice, reverse, side)
-        table = practice.profile(profile, reverse, side)
+        identity = camera.camera.identity if isinstance(camera, Live) and camera.camera else FILES
+        table = practice.profile(profile_to_update(profile).for_camera(identity), reverse, side)
         path = save_profile(table)
         remember(complain, profile=profile)
         target = practice.target(reverse)
@@ -131,7 +133,9 @@ class _Guide:
             self.say("At which side of the picture does the dealer sit?")
             self._wait_for_speech()
             try:
-                side = _side(typer.prompt(", ".join(_SIDES), default=practice.profile("", reverse).dealer_side))
+                side = _side(
+                    typer.prompt(", ".join(_SIDES), default=practice.profile(TableProfile(), reverse).dealer_side)
+                )
             except BadInputError as error:
                 complain(str(error))
         return reverse, side

@@ -99,6 +99,7 @@ class Sight:
     steady: bool = True  # the cards have lain still long enough to be acted on
     mirrored: bool = False
     camera_moved: bool = False  # since the table profile was made
+    order_guessed: bool = False  # nothing showed the target's direction to a low camera, which the dealer may face
 
 
 def _ranks(cards: tuple[SeenCard, ...]) -> tuple[str, ...]:

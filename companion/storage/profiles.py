@@ -1,16 +1,19 @@
 """Table profiles: one JSON file a table."""
 
-import base64
 import json
 import math
 import re
 from pathlib import Path
 from typing import Any, get_args
 
+import msgspec
+
 from companion import assets
+from companion.english import listed
 from companion.game.errors import BadInputError
 from companion.game.profile import Side, TableProfile
 from companion.storage.home import home, write_atomically
+from companion.text import decoded
 
 VERSION = 1
 DEFAULT = "default"
@@ -36,18 +39,22 @@ def load_profile(name: str | None = None) -> TableProfile:
         raise
     except OSError as error:
         raise BadInputError(f"{path} cannot be read ({error.strerror}).") from None
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, OverflowError) as error:
         raise BadInputError(f"{path} is not a table profile ({error}); run `companion calibrate` again.") from None
+
+
+def profile_to_update(name: str) -> TableProfile:
+    """A table that is new, or whose file is damaged, starts empty."""
+    try:
+        return load_profile(name)
+    except BadInputError:
+        return TableProfile(name)
 
 
 def save_profile(profile: TableProfile) -> Path:
     path = profile_path(profile.name)
-    fields = {
-        "version": VERSION,
-        "dealer_side": profile.dealer_side,
-        "target_reads": profile.target_reads,
-        "landmarks": base64.b64encode(profile.landmarks).decode(),
-    }
+    fields = {"version": VERSION, **msgspec.to_builtins(profile)}
+    del fields["name"]
     try:
         _make_way(path)
         write_atomically(path, json.dumps(fields, indent=2).encode())
@@ -64,26 +71,38 @@ def _make_way(path: Path) -> None:
         pass
     except BadInputError:
         raise
-    except (ValueError, TypeError, AttributeError):
+    except (ValueError, OverflowError):
         path.replace(path.with_suffix(".damaged"))
 
 
 def _fields(path: Path) -> dict[str, Any]:
-    fields: dict[str, Any] = json.loads(path.read_bytes())
-    if not (isinstance(fields, dict) and isinstance(version := fields.get("version", VERSION), int)):
-        raise ValueError("it must be a JSON object whose version is a whole number")
+    try:
+        given = json.loads(decoded(path.read_bytes()))
+    except RecursionError:
+        raise ValueError("its brackets are nested too deeply") from None
+    if not isinstance(given, dict):
+        raise ValueError("it must be a JSON object")
+    fields = {re.sub("[ _-]", "", key).casefold(): value for key, value in given.items()}
+    if not isinstance(version := fields.get("version", VERSION), int):
+        raise ValueError("its version must be a whole number")
     if version > VERSION:
         raise BadInputError(f"{path} was saved by a later companion; upgrade, or choose another table.")
-    return fields
+    known = {name.replace("_", ""): name for name in ("version", *TableProfile.__match_args__)}
+    if len(fields) < len(given):
+        raise ValueError("one of its fields is there twice")
+    return {known[key]: value for key, value in fields.items() if key in known and value is not None}
 
 
 def _profile(name: str, fields: dict[str, Any]) -> TableProfile:
-    side, reads = fields.get("dealer_side"), fields.get("target_reads")
-    if side not in (None, *get_args(Side)):
-        raise ValueError(f"dealer_side must be one of {', '.join(get_args(Side))}")
-    if reads is not None:
-        is_pair = isinstance(reads, list) and len(reads) == 2 and all(isinstance(part, int | float) for part in reads)
-        if not (is_pair and 0 < math.hypot(*reads) < math.inf):
-            raise ValueError("target_reads must be a direction, such as [1, 0]")
-        reads = float(reads[0]), float(reads[1])
-    return TableProfile(name, side, reads, base64.b64decode(fields.get("landmarks") or ""))
+    if "dealer_side" in fields:
+        fields["dealer_side"] = str(fields["dealer_side"]).strip().lower()
+        if fields["dealer_side"] not in get_args(Side):
+            raise ValueError(f"dealer_side must be {listed(get_args(Side), 'or')}")
+    reads = fields.get("target_reads", [1, 0])
+    is_pair = isinstance(reads, list) and len(reads) == 2 and all(isinstance(part, int | float) for part in reads)
+    if not (is_pair and 0 < math.hypot(*reads) < math.inf):
+        raise ValueError("target_reads must be a direction, such as [1, 0]")
+    try:
+        return msgspec.convert(fields | {"name": name}, TableProfile)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{re.findall(r'[$][.]([a-z_]+)', str(error))[-1]} is damaged") from None

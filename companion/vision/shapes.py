@@ -28,6 +28,12 @@ def in_card_widths(corners: Array) -> Array:
     return np.asarray(np.linalg.inv(sides(corners) + 1e-3 * np.eye(2)) * (1, ASPECT))
 
 
+def elevation(cards: Array) -> float:
+    """How many degrees above the table the camera is, from the way that these cards are foreshortened."""
+    longest, shortest = np.median(np.linalg.svd(in_card_widths(cards), compute_uv=False), axis=0)
+    return float(np.degrees(np.arcsin(shortest / longest)))
+
+
 def distance(corners: Array, other: Array) -> float:
     """Between two cards' centres, in card widths."""
     return float(np.hypot(*(other - corners).mean(axis=0) @ in_card_widths(corners)))

@@ -28,7 +28,6 @@ _REMEDIES: dict[Doubt, str] = {
     "joker": "{card} is a joker. Please replace it with another card.",
     "unclear": "I can't read {card} for certain. Nudge it, or give it more light, please.",
 }
-CAMERA_MOVED = "The camera has moved since this table was set up, so check that I read the target the right way round."
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +59,15 @@ def advice(problem: Problem) -> str:
     if problem.code == "muddled_deal":
         return f"{seen}, but not which {target} are the target. Move those apart from the {hand}, please."
     return f"{seen}. I need {target} for the target and, apart from them, {hand} for the hand."
+
+
+def about_direction(sight: Sight) -> str | None:
+    """A caution, where the target may well have been read backwards."""
+    if sight.camera_moved:
+        return "The camera has moved since this table was set up, so check that I read the target the right way round."
+    if sight.order_guessed and sight.steady and sight.deal and sight.deal.target != sight.deal.reversed().target:
+        return "I didn't see which card came first. If I have the target backwards, reverse it and I'll remember."
+    return None
 
 
 def about_pack(pack: PackCheck) -> str:

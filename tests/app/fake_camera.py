@@ -33,6 +33,9 @@ class Reader:
     def look_once(self, image):
         return replace(self.look(image))
 
+    def use_profile(self, profile):
+        self.profile = profile
+
     def use_rules(self, rules):
         self.rules = rules
 

@@ -30,14 +30,14 @@ def test_the_order_of_dealing_gives_the_dealers_side(run, home):
     assert (home / "calibration.jpg").is_file()
 
 
-def test_play_and_read_use_the_saved_table(run, tmp_path):
+def test_a_photo_takes_the_saved_direction_only_when_read_is_given_the_table(run, tmp_path):
     facing = saved(tmp_path, cv2.rotate(DEAL, cv2.ROTATE_180))
     _, events = run("calibrate", "--quiet", "--source", facing, "--profile", "kitchen", "--reverse")
     assert (events[-1]["target"], events[-1]["dealer_side"]) == (967, "top")
     assert run("read", facing)[1][0]["round"]["target"] == 769
     assert run("read", facing, "--profile", "kitchen")[1][0]["round"]["target"] == 967
     _, game = run("play", "--source", facing, "--fast", "--no-web")
-    assert [event["target"] for event in game if event["event"] == "round_started"] == [967]
+    assert [event["target"] for event in game if event["event"] == "round_started"] == [769]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ def test_the_default_profile_sets_no_direction():
 
 
 def test_a_saved_profile_comes_back_whole():
-    profile = TableProfile("Küche 2", "left", (0.0, 1.0), b"\x89PNG")
+    profile = TableProfile("Küche 2", "left", (0.0, 1.0), b"\x89PNG", "usb:1").for_camera("usb:2")
     save_profile(profile)
     assert load_profile("Küche 2") == profile
 
@@ -68,3 +68,25 @@ def test_a_field_of_the_wrong_kind_is_named(text, cause):
     profile_path("default").write_text(text)
     with pytest.raises(BadInputError, match=cause):
         load_profile()
+
+
+def test_keys_and_sides_may_be_in_any_letter_case():
+    write("kitchen", b'{"Version": 1, "Dealer_Side": "Top", "targetReads": [-1, 0]}')
+    assert load_profile("kitchen") == TableProfile("kitchen", "top", (-1.0, 0.0))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"[" * 200_000, "nested too deeply"),
+        (b'{"dealer_side": "top", "DEALER_SIDE": "left"}', "twice"),
+        (b'{"landmarks": 7}', "landmarks is damaged"),
+        (b'{"other_cameras": [{"camera": []}]}', "other_cameras is damaged"),
+        (b'{"target_reads": [1' + b"0" * 400 + b", 0]}", "not a table profile"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_muddled_profile_is_refused_with_the_cause(content, cause):
+    write("kitchen", content)
+    with pytest.raises(BadInputError, match=cause):
+        load_profile("kitchen")

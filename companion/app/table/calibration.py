@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from companion.camera.frames import Frame, Pixels
 from companion.camera.live import Live
 from companion.game.profile import Side, TableProfile
 from companion.game.sight import Deal, Problem, Sight
-from companion.vision.deal.order import way_between
+from companion.vision.deal.order import DEALERS_WAY, SIDEWAYS, way_between
 from companion.vision.live.landmarks import landmarks_of
 from companion.vision.live.placement import dealers_side, fault_in
 from companion.vision.live.watcher import Watcher
@@ -28,12 +28,21 @@ class PracticeDeal:
     def target(self, reverse: bool) -> int:
         return self._read(reverse).target
 
-    def profile(self, name: str, reverse: bool, dealer: Side | None = None) -> TableProfile:
-        first, _, last = (np.array(card.corners) for card in self._read(reverse).target_cards)
-        way = way_between(first, last, self.sight.mirrored)
+    def backwards_for(self, dealer: Side) -> bool | None:
+        """Whether the target was read from that dealer's right. None if the dealer sits at the end of its row."""
+        along = np.dot(self._way(False), DEALERS_WAY[dealer])
+        return None if abs(along) < SIDEWAYS else bool(along < 0)
+
+    def profile(self, table: TableProfile, reverse: bool, dealer: Side | None = None) -> TableProfile:
+        way = self._way(reverse)
         cards = [np.array(card.corners) for card in self.sight.cards]
         cards += [np.array(back.corners) for back in self.sight.face_down]
-        return TableProfile(name, dealer or dealers_side(way), way, landmarks_of(self.image, cards))
+        landmarks = landmarks_of(self.image, cards)
+        return replace(table, dealer_side=dealer or dealers_side(way), target_reads=way, landmarks=landmarks)
+
+    def _way(self, reverse: bool) -> tuple[float, float]:
+        first, *_, last = (np.array(card.corners) for card in self._read(reverse).target_cards)
+        return way_between(first, last, self.sight.mirrored)
 
     def _read(self, reverse: bool) -> Deal:
         assert self.sight.deal

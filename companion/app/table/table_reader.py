@@ -1,17 +1,20 @@
 """Turns frames into events, and keeps the last of them for the history and for bug reports."""
 
 import threading
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Protocol
 
 from companion.app.inbox import Inbox
 from companion.camera.frames import Frame, Pixels
 from companion.camera.recorder import Recorder
-from companion.game.profile import TableProfile
+from companion.game.profile import FILES, TableProfile
 from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
 from companion.referee.events import Noticed, Photographed, Seen
-from companion.wording.advice import CAMERA_MOVED
+from companion.wording.advice import about_direction
 
 _DARK = 12  # grey levels: the lamp is off or the lens is covered, so the cards cannot be said to have gone
 
@@ -19,26 +22,30 @@ _DARK = 12  # grey levels: the lamp is off or the lens is covered, so the cards 
 class Reader(Protocol):
     def look(self, image: Pixels, t: float) -> Sight: ...
     def look_once(self, image: Pixels) -> Sight: ...
+    def use_profile(self, profile: TableProfile) -> None: ...
     def use_rules(self, rules: RuleSet) -> None: ...
     def reverse(self) -> TableProfile: ...
 
 
-def open_reader(profile: TableProfile, rules: RuleSet) -> Reader:
+def open_reader(profile: TableProfile, rules: RuleSet, ids: Iterator[int]) -> Reader:
     from companion.vision.live.watcher import Watcher  # typed rounds need no models
 
-    return Watcher(profile, rules)
+    return Watcher(profile, rules, ids)
 
 
 class TableReader:
     def __init__(self, profile: TableProfile, inbox: Inbox) -> None:
-        self.profile, self._inbox, self._rules = profile, inbox, CARDS
+        self.profile = profile  # as it is to be saved
+        self.camera: str | None = FILES  # None for one that is placed anew each time
+        self._inbox, self._rules, self._ids = inbox, CARDS, count(1)
         self.newest: Pixels | None = None
         self.last_read: Pixels | None = None  # the frame of the latest sight
-        self._reader: Reader | None = None
+        self._live: Reader | None = None
+        self._photos: Reader | None = None  # apart, so that they neither use nor disturb the camera's direction
         self._lock = threading.Lock()  # frames come on the camera's thread, and requests on others
         self._recorder = Recorder()
         self._sight: Sight | None = None
-        self._told_of_move = False
+        self._told: set[str] = set()
 
     @property
     def target_to_come(self) -> bool:
@@ -49,44 +56,61 @@ class TableReader:
     def look(self, frame: Frame, t: float) -> None:
         self.newest = frame.image
         with self._lock:
-            reader = self._reader = self._reader or open_reader(self.profile, self._rules)
-            sight = reader.look_once(frame.image) if frame.still else reader.look(frame.image, t)
+            if frame.still:
+                self._photos = self._photos or open_reader(self.profile.without_direction(), self._rules, self._ids)
+                sight = self._photos.look_once(frame.image)
+            else:
+                self._live = self._live or open_reader(self._cameras_profile(), self._rules, self._ids)
+                sight = self._live.look(frame.image, t)
             self._recorder.add_frame(frame.image, t, still=frame.still)
             if sight is self._sight:
                 return
             self._sight, self.last_read = sight, frame.image
             dark = not sight.cards and frame.image[::8, ::8].mean() < _DARK
             self._inbox.post(Photographed(sight) if frame.still else Seen(None if dark else sight))
-        if sight.camera_moved and not frame.still and not self._told_of_move:
-            self._told_of_move = True
-            self._inbox.post(Noticed(CAMERA_MOVED))
+            if not frame.still and (caution := about_direction(sight)) and caution not in self._told:
+                self._told.add(caution)
+                self._inbox.post(Noticed(caution))
 
     def look_at_photo(self, image: Pixels, t: float) -> None:
         """It waits while the photo is read."""
         self.look(Frame(image, t, still=True), t)
 
-    def use_profile(self, profile: TableProfile) -> None:
+    def use_camera(self, identity: str | None) -> None:
+        """Starts afresh. With no identity, what is learnt of the target's direction lasts only until the next call."""
         with self._lock:
-            self.profile, self._reader, self._told_of_move = profile, None, False
-            self._sight = None
+            self.camera, self._live, self._sight, self._told = identity, None, None, set()
+
+    def use_profile(self, profile: TableProfile) -> None:
+        """Takes a calibration, which is to be saved unless it is of a camera with no identity."""
+        with self._lock:
+            if profile.camera is not None:
+                self.profile = profile
+            if self._live and profile.camera == self.camera:
+                self._told = set()
+                self._live.use_profile(profile)
 
     def use_rules(self, rules: RuleSet) -> None:
         if rules.dealt_on_table and rules != self._rules:
             with self._lock:
                 self._rules = rules
-                if self._reader:
-                    self._reader.use_rules(rules)
+                for reader in filter(None, (self._live, self._photos)):
+                    reader.use_rules(rules)
+
+    def _cameras_profile(self) -> TableProfile:
+        return self.profile.without_direction() if self.camera is None else self.profile.for_camera(self.camera)
 
     def lose_sight(self) -> None:
         self._sight = self.newest = None
         self._inbox.post(Seen(None))
 
     def reverse(self) -> TableProfile | None:
-        """The profile that is to be saved, if any cards have been seen."""
+        """Returns the profile that is to be saved, if a fixed camera has learnt something."""
         with self._lock:
-            if self._reader is None:
+            reads = self._live.reverse().target_reads if self._live else None
+            if reads is None or self.camera is None:
                 return None
-            self.profile = self._reader.reverse()
+            self.profile = replace(self._cameras_profile(), target_reads=reads)
             return self.profile
 
     def note(self, t: float, event: object) -> None:

@@ -9,6 +9,7 @@ from companion.vision.cards.runtime import Array
 
 # From the left hand to the right of a dealer who sits at this side of the picture.
 DEALERS_WAY: dict[Side, tuple[float, float]] = {"bottom": (1, 0), "top": (-1, 0), "left": (0, 1), "right": (0, -1)}
+SIDEWAYS = 0.35  # the cosine below which a row runs too far across a direction to be told by it
 _QUICKEST_DEAL = 0.45  # seconds from the first card to the third; less means that they were uncovered together
 
 
@@ -30,6 +31,8 @@ def laid_backwards(laid_at: Sequence[float | None]) -> bool | None:
     """Whether a row was laid from its last card to its first. None if the laying does not show."""
     moments = [-np.inf if moment is None else moment for moment in laid_at]
     first, middle, last = moments[0], moments[len(moments) // 2], moments[-1]
+    if laid_at.count(None) > len(laid_at) - 2:
+        return None
     if middle == -np.inf or abs(last - first) < _QUICKEST_DEAL or not min(first, last) <= middle <= max(first, last):
         return None
     return bool(last < first)
@@ -44,6 +47,6 @@ def way_between(first: Array, last: Array, mirrored: bool) -> tuple[float, float
 
 def _way(row: Array, profile: TableProfile) -> Array:
     known = profile.target_reads or (profile.dealer_side and DEALERS_WAY[profile.dealer_side])
-    if known and abs(row @ known) > 0.35 * np.hypot(*row) * np.hypot(*known):
+    if known and abs(row @ known) > SIDEWAYS * np.hypot(*row) * np.hypot(*known):
         return np.array(known)
     return np.array((1, 0) if abs(row[0]) >= abs(row[1]) else (0, 1))

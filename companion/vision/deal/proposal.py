@@ -8,6 +8,7 @@ import numpy as np
 from companion.game.profile import TableProfile
 from companion.game.rules import RuleSet
 from companion.game.sight import Deal, Problem, Sight
+from companion.vision import shapes
 from companion.vision.cards.reader import Reading
 from companion.vision.deal import plane
 from companion.vision.deal.groups import Group, in_a_row, lay_out
@@ -15,11 +16,14 @@ from companion.vision.deal.order import laid_backwards, reading_order, way_betwe
 from companion.vision.deal.problems import problem_with
 from companion.vision.live.tracker import Track
 
+_LID = 35  # degrees above the table; a camera below this is likely to be a laptop's own
+
 
 class Proposer:
     def __init__(self, profile: TableProfile, rules: RuleSet) -> None:
         self.profile, self.rules = profile, rules
         self._target: list[Track] = []  # the last one, in the order that it is read
+        self._guessed = False  # neither its laying nor the profile gave that order
 
     def propose(self, tracks: Sequence[Track], reading: Reading) -> Sight:
         face_up = [track for track in tracks if track.face_up]
@@ -49,11 +53,14 @@ class Proposer:
         if not (problem or straight):
             problem = Problem("muddled_deal", wanted, crooked_target=True)
         cards = (*(card for group in seen for card in group), *piled)
+        guessed = self._guessed and shapes.elevation(corners) < _LID
+        sight = replace(sight, order_guessed=guessed)
         return replace(sight, cards=cards, groups=ids, problem=problem, deal=None if problem else Deal(*seen))
 
     def reverse(self, mirrored: bool) -> None:
         if self._target:
             self._target.reverse()
+            self._guessed = False
             way = way_between(self._target[0].corners, self._target[-1].corners, mirrored)
             self.profile = replace(self.profile, target_reads=way)
 
@@ -66,5 +73,7 @@ class Proposer:
         backwards = ids != known if known in (ids, ids[::-1]) else laid_backwards([track.laid_at for track in row])
         row = row[::-1] if backwards else row
         if keep:
+            if known not in (ids, ids[::-1]):
+                self._guessed = backwards is None and not (self.profile.target_reads or self.profile.dealer_side)
             self._target = list(row)
         return row

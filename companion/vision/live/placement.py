@@ -1,7 +1,5 @@
 """Whether a camera is well placed for a deal that it can see, and how to place it better."""
 
-from math import asin, degrees
-
 import cv2
 import numpy as np
 
@@ -29,8 +27,7 @@ def fault_in(image: Array, sight: Sight) -> Problem | None:
     lengths = np.linalg.norm(shapes.sides(corners), axis=2) / (1, shapes.ASPECT)
     if (width := np.median(lengths.max(axis=1))) < _NARROWEST:
         return Problem("too_small", card_width=round(width))
-    longest, shortest = np.median(np.linalg.svd(shapes.in_card_widths(corners), compute_uv=False), axis=0)
-    if degrees(asin(shortest / longest)) < _LOWEST:
+    if shapes.elevation(corners) < _LOWEST:
         return Problem("too_low")
     picture = Pyramid(image)
     faces = [cv2.cvtColor(flattened(picture, card, 80), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4] for card in corners]

@@ -1,5 +1,6 @@
 """Follows cards from one reading to the next, and gives each an id that lasts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -34,8 +35,8 @@ class Track:
 
 
 class Tracker:
-    def __init__(self) -> None:
-        self._ids = count(1)
+    def __init__(self, ids: Iterator[int] | None = None) -> None:
+        self._ids = ids or count(1)
         self._tracks: list[Track] = []
         self._last: float | None = None
 

@@ -1,5 +1,6 @@
 """Watches a table frame by frame, reading it only when something has changed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import cv2
@@ -29,9 +30,9 @@ _CHANGE = 14  # grey levels, in a thumbnail
 
 
 class Watcher:
-    def __init__(self, profile: TableProfile, rules: RuleSet = CARDS) -> None:
+    def __init__(self, profile: TableProfile, rules: RuleSet = CARDS, ids: Iterator[int] | None = None) -> None:
         self._proposer = Proposer(profile, rules)
-        self._tracker = Tracker()
+        self._tracker = Tracker(ids)
         self._sight: Sight | None = None
         self._settled: Sight | None = None  # the table as it has been since `_changed_at`
         self._thumbnail = np.zeros(0, np.uint8)
@@ -75,6 +76,10 @@ class Watcher:
         self._tracker.forget()
         self._settled, self._read_at = None, -np.inf
         return self._sight
+
+    def use_profile(self, profile: TableProfile) -> None:
+        """A target that is on the table keeps its order."""
+        self._proposer.profile, self._searched_at, self._camera_moved = profile, -np.inf, False
 
     def use_rules(self, rules: RuleSet) -> None:
         self._proposer.rules, self._sight = rules, None
