@@ -22,6 +22,7 @@ class SeenCard:
     confidence: float
     corners: Corners  # in pixels of the frame
     doubt: Doubt | None = None
+    laid_at: float | None = None  # when it came to where it lies; None if it was there from the start
 
     @property
     def sure(self) -> bool:

@@ -7,22 +7,21 @@ from companion.referee import lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import CameraChanged, Photographed, Seen
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking, Waiting
+from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Thinking, Waiting
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import start_round, think_on
 from companion.referee.round.undo import as_move
 from companion.referee.session.start_and_end import wake
 from companion.referee.state import State
-from companion.referee.table.corrections import NEW_TARGET
 from companion.referee.table.dealer_help import HELPING_TIME, help_the_dealer, say_what_is_wrong
-from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of, strangers
+from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of
+from companion.referee.table.redealing import patience_with
 
 GATHERING_TIME = 3
 TURNING_TIME = 0.7
-_NEW_DEAL = 5  # strange cards; a fresh deal all but never shares more than five with the last
-_MOST_OF_THEM = 6
+_MOST_OF_THEM = 0.6
 
-GONE, TURNED, DIFFERENT, NO_DEAL, ACES = "gone", "turned", "different", "no deal", "aces"
+GONE, TURNED, DIFFERENT, NO_DEAL, ACES, NEW = "gone", "turned", "different", "no deal", "aces", "new deal"
 
 
 def on_seen(state: State, seen: Seen) -> Transition:
@@ -40,6 +39,8 @@ def on_photographed(state: State, photo: Photographed) -> Transition:
     sight = photo.sight
     if not state.rules.dealt_on_table or isinstance(state.phase, Asleep) or state.last_round_played:
         return Transition(state)
+    if not _fits(state, sight):
+        return Transition(state)
     if state.open_play and sight.problem:
         return Transition(state, Say(lines.Advice(sight.problem)))
     state = state.with_table(sight=sight, remarks=(), backs_at_offer=None, photo="dealt" if sight.deal else "refused")
@@ -50,29 +51,31 @@ def on_photographed(state: State, photo: Photographed) -> Transition:
 
 def watch(state: State) -> Transition:
     sight = state.table.sight
-    if sight is None or state.deals_itself:
+    if sight is None or state.deals_itself or not _fits(state, sight):
         return Transition(state.with_table(sign="") if state.table.sign else state)
-    if sight.steady and _is_new_deal(state, sight):
-        assert sight.deal
-        return _start(state, dealt(sight.deal))
-    state = _follow(state, sight) if state.play else state
-    sign, sure = _sign(state, sight), len(faces_of(sight.cards))
-    if sign != state.table.sign or (sign == NO_DEAL and sure > state.table.most_seen):
-        state = state.with_table(sign=sign, since=state.now, most_seen=sure, ignored="")
-    return _heed(state, sight, sign, state.now - state.table.since)
+    patience = patience_with(state, sight) if sight.steady and _could_be_new(state, sight) else None
+    if patience != 0:
+        state = _follow(state, sight) if state.play else state
+        sign = f"{NEW} {faces_of(sight.cards)}" if patience else _sign(state, sight)
+        sure = len(faces_of(sight.cards))
+        if sign != state.table.sign or (sign == NO_DEAL and sure > state.table.most_seen):
+            state = state.with_table(sign=sign, since=state.now, most_seen=sure, ignored="")
+        if patience is None or state.now - state.table.since < patience:
+            return _heed(state, sight, sign, state.now - state.table.since)
+    assert sight.deal
+    return _start(state, dealt(sight.deal))
 
 
-def _is_new_deal(state: State, sight: Sight) -> bool:
-    phase, play = state.phase, state.play
-    if sight.deal is None or isinstance(phase, Asleep) or state.last_round_played:
+def _fits(state: State, sight: Sight) -> bool:
+    """A picture may have been read before the rules were changed."""
+    sizes = sight.deal and (len(sight.deal.target_cards), len(sight.deal.hand_cards))
+    return sizes in (None, (state.rules.target_size, state.rules.hand_size))
+
+
+def _could_be_new(state: State, sight: Sight) -> bool:
+    if sight.deal is None or isinstance(state.phase, Asleep) or state.last_round_played:
         return False
-    if play is None:
-        return True
-    if dealt(sight.deal).same_ranks(play.layout) or _ranks_unchanged(state, sight):
-        return False
-    under_way = isinstance(phase, Thinking | Hearing | Correcting) or (play.declarations and not play.over)
-    needed = _NEW_DEAL if under_way and state.open_play else 1 if state.table.cleared else NEW_TARGET
-    return strangers(sight, state.table.known) >= needed
+    return not (state.play and (dealt(sight.deal).same_ranks(state.play.layout) or _ranks_unchanged(state, sight)))
 
 
 def _ranks_unchanged(state: State, sight: Sight) -> bool:
@@ -95,7 +98,7 @@ def _follow(state: State, sight: Sight) -> State:
     if play.on_table and face_up(play.layout.slots, sight) == len(play.layout.slots):
         return state
     layout = anchored(play.layout, sight)
-    if not play.on_table and face_up(layout.slots, sight) >= _MOST_OF_THEM:
+    if not play.on_table and _mostly_in_sight(layout, sight):
         state = state.with_play(on_table=True).with_table(known=state.table.known or faces_of(sight.cards))
     return state if layout == play.layout else state.with_play(layout=layout)
 
@@ -149,4 +152,8 @@ def _last_move(state: State) -> str | None:
 
 def _put_back(state: State, sight: Sight) -> bool:
     layout = state.present.layout
-    return face_up(layout.target, sight) == len(layout.target) and face_up(layout.slots, sight) >= _MOST_OF_THEM
+    return face_up(layout.target, sight) == len(layout.target) and _mostly_in_sight(layout, sight)
+
+
+def _mostly_in_sight(layout: Layout, sight: Sight) -> bool:
+    return face_up(layout.slots, sight) >= _MOST_OF_THEM * len(layout.slots)

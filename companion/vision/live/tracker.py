@@ -28,7 +28,8 @@ class Track:
     def as_card(self) -> SeenCard:
         assert self.found
         found = self.found
-        return SeenCard(self.id, found.rank, found.suit, found.confidence, shapes.as_corners(self.corners), found.doubt)
+        corners = shapes.as_corners(self.corners)
+        return SeenCard(self.id, found.rank, found.suit, found.confidence, corners, found.doubt, self.laid_at)
 
     def as_back(self) -> FaceDown:
         return FaceDown(self.id, shapes.as_corners(self.corners))

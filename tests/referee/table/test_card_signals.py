@@ -1,10 +1,13 @@
 """The cards as a control."""
 
+from dataclasses import replace
+
 import pytest
 
+from companion.game.rules import JUNIOR
 from companion.referee import effects, events
 from tests.referee.driver import Table
-from tests.referee.sights import EMPTY, HAND, OTHER, OTHER_TARGET, PACK, SPREAD, TARGET, TURNED, sight
+from tests.referee.sights import EMPTY, HAND, OTHER, OTHER_HAND, OTHER_TARGET, PACK, SPREAD, TARGET, TURNED, sight
 
 SIX = " ".join(HAND.split()[:6])
 
@@ -110,17 +113,56 @@ def test_putting_the_cards_back_cancels_an_early_ending(ending):
 
 
 def test_a_new_deal_starts_at_once_and_the_answer_that_was_cut_short_stays_available():
-    table = Table().dealt().show(OTHER)
+    table = Table().dealt().wait(30).show(OTHER)
     assert table.targets == [967, 152]
     assert [known.answer.value for known in table.all(effects.AnswerKnown)] == [967]
     assert table.do("last answer").said[-1].endswith("is 967.")
 
 
-def test_a_new_target_alone_starts_a_round_only_after_the_last():
-    table = Table().dealt().show(sight(OTHER_TARGET), 10)
+def test_after_a_round_a_new_target_alone_starts_the_next_at_once():
+    assert Table().dealt().until("explaining").show(sight(OTHER_TARGET)).targets == [967, 152]
+
+
+@pytest.mark.parametrize(("seen", "target"), [(sight(OTHER_TARGET), 152), (sight(TARGET, OTHER_HAND), 967)])
+def test_a_target_or_hand_alone_is_taken_once_the_table_has_settled(seen, target):
+    table = Table().dealt().show(seen, 4)
     assert table.targets == [967]
-    table = Table().dealt().until("explaining").show(sight(OTHER_TARGET))
-    assert table.targets == [967, 152]
+    assert table.wait(1).targets == [967, target]
+
+
+def test_a_new_target_does_not_interrupt_a_caller():
+    assert Table().dealt().do("call").show(sight(OTHER_TARGET), 10).targets == [967]
+
+
+def laid_over(count):
+    """The other deal's first cards lie on the first deal's."""
+    names = f"{OTHER_TARGET} {OTHER_HAND}".split()[:count] + f"{TARGET} {HAND}".split()[count:]
+    return sight(" ".join(names[:3]), " ".join(names[3:]))
+
+
+@pytest.mark.parametrize("pause", [0.5, 2, 4])
+def test_a_deal_laid_over_the_last_is_announced_only_when_it_is_whole(pause):
+    table = Table().dealt()
+    for count in range(1, 10):
+        table.show(laid_over(count), pause)
+    assert table.targets == [967]
+    assert table.show(OTHER).targets == [967, 152]
+
+
+def test_a_half_laid_hand_is_not_announced_while_the_dealer_stops_to_talk():
+    assert Table().dealt().show(laid_over(7), 10).targets == [967]
+
+
+def test_cards_that_come_up_again_in_a_new_hand_are_not_leftovers():
+    seen = sight(TARGET, "3C JC 4C 6S 5C QS 9S")
+    hand = tuple(replace(card, laid_at=10.0 + place) for place, card in enumerate(seen.deal.hand_cards))
+    seen = replace(seen, deal=replace(seen.deal, hand_cards=hand))
+    assert Table().dealt().show(seen, 5).targets == [967, 967]
+
+
+def test_a_deal_that_was_read_under_other_rules_starts_nothing():
+    table = Table(rules=JUNIOR).show(sight(), 5).send(events.Photographed(sight()))
+    assert table.targets == []
 
 
 def test_the_first_games_lesson_gives_way_to_a_deal():
