@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from companion.english import listed
 from companion.game.cards import Rank
+from companion.game.errors import BadInputError
 
 # Among all these letters, only V means two things.
 PACKS: dict[str, dict[str, Rank]] = {
@@ -14,6 +16,7 @@ PACKS: dict[str, dict[str, Rank]] = {
     "polish": {"A": "A", "K": "K", "D": "Q", "W": "J"},
     "russian": {"\u0422": "A", "\u041a": "K", "\u0414": "Q", "\u0412": "J"},  # Cyrillic Te, Ka, De and Ve
 }
+_SAME_LETTERS = {"danish": "german", "norwegian": "swedish"}
 LETTERS = tuple(dict.fromkeys(letter for pack in PACKS.values() for letter in pack))
 
 
@@ -22,3 +25,10 @@ def ranks_of(letter: str, others: Iterable[str] = ()) -> set[Rank]:
     packs = [pack for pack in PACKS.values() if letter in pack]
     shown = set(others) & set(LETTERS)
     return {pack[letter] for pack in [pack for pack in packs if shown <= pack.keys()] or packs}
+
+
+def pack_named(name: str) -> str:
+    pack = name.strip().lower()
+    if (pack := _SAME_LETTERS.get(pack, pack)) not in PACKS:
+        raise BadInputError(f"There is no pack called {name!r}; choose {listed([*PACKS, *_SAME_LETTERS], 'or')}.")
+    return pack
