@@ -7,6 +7,8 @@ from typing import Any
 
 from companion.camera.frames import Pixels
 from companion.game.players import SOMEONE, Roster
+from companion.game.round import Round
+from companion.game.rules import RuleSet
 from companion.referee import effects, saving
 from companion.referee.lines import Rescored, Ruled
 from companion.referee.phases import Asleep
@@ -140,6 +142,9 @@ class HistoryWriter:
     def recall(self, player: str, rules: str) -> Bests:
         streak, seconds = (self._history.best(player, rules, kind) or 0 for kind in ("streak", "seconds"))
         return Bests(int(streak), seconds)
+
+    def missed_rounds(self, player: str, rules: RuleSet) -> tuple[Round, ...]:
+        return tuple(self._history.due_rounds(player, rules))
 
     def _save_bests(self, state: State) -> None:
         """They are worked out from those before the round, so that an overruled record is taken back."""

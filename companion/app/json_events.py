@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.referee import effects
-from companion.referee.lines import Undone
+from companion.referee.lines import IdeaOf, Undone
 from companion.referee.table.layout import ranks_of
 from companion.referee.view import result_json, ruling_json
 from companion.wording.sentences import sentence
@@ -33,7 +33,7 @@ def _fields(report: effects.Report) -> Json:
         case effects.TimeUp(ending=ending):
             return {"cause": ending}
         case effects.AnswerKnown(answer=answer):
-            return answer.to_json()
+            return answer.to_json() | {"idea": sentence(IdeaOf(answer))}
         case effects.RoundEnded(result=result, scores=scores):
             return result_json(result) | {"scores": dict(scores)}
         case effects.RoundRescored(number=number, result=result, scores=scores):

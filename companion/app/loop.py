@@ -63,8 +63,10 @@ class Game:
         """Any thread, or a signal, may call this. The game is left ready to be taken up again."""
         self._stopped = True
 
-    def run(self, opening: events.Event, addons: Sequence[AddOn]) -> None:
+    def run(self, opening: events.Event, addons: Sequence[AddOn], unused: Sequence[str] = ()) -> None:
         self._addons = addons
+        for warning in unused:
+            self.warn("unused_option", warning)
         self._inbox.post(opening)
         while not self._stopped:
             due = min(self._feed.next_frame_at, self._announcer.next_change, self._script.next_at)
@@ -147,8 +149,8 @@ class Game:
         if self._writer:
             self._writer.keep_up(self.state)
         if t - self._noted_at >= 1:
-            self._noted_at = t
-            self._table_reader.note(t, {"game": saving.to_json(self.state)})
+            self._noted_at, state = t, self.state
+            self._table_reader.note(t, lambda: {"game": saving.to_json(state)})  # it grows with the game
 
     def _show(self, t: float) -> None:
         due = t - self._shown_at >= (1 if self._clock.fast else 0.05)
@@ -164,7 +166,7 @@ class Game:
 
     def _handle(self, event: events.Event) -> None:
         before, transition = self.state, step(self.state, event)
-        if transition.state.rules.dealt_on_table and self._cameras.open_postponed():
+        if not transition.state.deals_itself and self._cameras.open_postponed():
             transition = step(step(before, events.CameraChanged(present=True)).state, event)  # it now asks for a deal
         self.state = state = transition.state
         if transition.effects:
@@ -194,7 +196,9 @@ class Game:
             case effects.Solve():
                 self._jobs.take_on(effect)
             case effects.Recall(round_id=round_id, player=player) if self._writer:
-                self._inbox.post(events.Recalled(round_id, self._writer.recall(player, self.state.options.rules.name)))
+                self._inbox.post(events.Recalled(round_id, self._writer.recall(player, self.state.rules.name)))
+            case effects.RecallMissed(player=player) if self._writer:
+                self._inbox.post(events.MissedRounds(self._writer.missed_rounds(player, self.state.rules)))
             case effects.RoundStarted(play=play) if self._writer:
                 self._writer.keep_picture(play, self.state, self._table_reader.last_read)
             case effects.FlipTarget():

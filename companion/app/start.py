@@ -16,7 +16,7 @@ from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
 from companion.app.listening_choice import listening_plugs
 from companion.app.loop import Game
-from companion.app.new_or_resume import Request, new_game, replayed_game, saved_game
+from companion.app.new_or_resume import Request, new_game, replayed_game, saved_game, unused_options
 from companion.app.table.camera_switch import CameraSwitch, Source
 from companion.app.table.table_reader import TableReader
 from companion.app.terminal.display import Captions, JsonLines, Screen
@@ -54,6 +54,7 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         settings = _settings(request, load_settings(warn))
         settings = usable(settings, warn) if request.unattended else settings
         state, clock = new_game(request, settings), FastClock() if request.fast else RealClock()
+        unused = unused_options(request, settings, state)
         inbox, script, typing = Inbox(), Script(), has_keyboard() and not request.fast
         alone = not request.demo and _take_the_lock(held, request)
         source = _open_source(held, request, settings, warn, typing)
@@ -65,7 +66,8 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         elif not request.demo:
             history = open_history(warn, settings.picture_megabytes, fast=request.fast, resumable=alone)
             held.callback(history.close)
-            watching = str(Path(settings.source or "").resolve()) if isinstance(source, Footage) else ""
+            file = request.deals or (Path(settings.source or "") if isinstance(source, Footage) else None)
+            watching = str(file.resolve()) if file else ""
             number, state = (saved_game(history, state, request, watching) if alone else None) or (None, state)
             writer = HistoryWriter(history, watching, number, state.roster)
             teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)
@@ -115,7 +117,7 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         addons = [Greeter(services, greeted=not state.play), *addons] if request.unattended else addons
         keys = Keys(inbox.post, game.stop) if typing else None
         _listen(held, game, keys, inbox, script, request.fast)
-        game.run(Resumed() if state.play else Opened(teach), [_terminal(held, request, keys), *addons])
+        game.run(Resumed() if state.play else Opened(teach), [_terminal(held, request, keys), *addons], unused)
         return game.problems
 
 
@@ -142,7 +144,8 @@ def _take_the_lock(held: ExitStack, request: Request) -> bool:
 
 
 def _needs_no_camera(request: Request, settings: Settings) -> bool:
-    return not settings.rule_set.dealt_on_table and request.settings.get("source") is None
+    deals_itself = request.practice or request.deals or not settings.rule_set.dealt_on_table
+    return bool(deals_itself) and request.settings.get("source") is None
 
 
 def _open_source(

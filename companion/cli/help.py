@@ -5,13 +5,14 @@ from typing import Any
 _SUMMARIES = {
     "play": "Referee a game at your table.",
     "demo": "Play one round, with no camera or cards.",
+    "practice": "Practise alone, round after round.",
     "read": "List the cards and the round in a photo.",
     "solve": "Answer a typed round, step by step.",
     "judge": "Rule on a working, written or in words.",
-    "deal": "Deal a round of the TV numbers game.",
+    "deal": "Deal rounds of any game.",
     "calibrate": "Check the camera on a practice deal.",
     "history": "Show past games.",
-    "doctor": "Check the devices, and say how to mend them.",
+    "doctor": "Check the devices, and say how to fix them.",
     "service": "Start the game at boot, on a Raspberry Pi.",
     "service install": "Start the game now and at every boot.",
     "service uninstall": "Stop the game, and no longer start it at boot.",
@@ -28,12 +29,17 @@ EXAMPLES: dict[str, tuple[tuple[str, str], ...]] = {
     "play": (
         ("play --players Ann,Ben --rounds 5", "Five rounds for two, on the first camera"),
         ("play --listen --lan", "Call aloud, and let phones join"),
+        ('play --rules junior --handicap "Ann: allowance 2"', "A game for a child, with a little help"),
         ("play --rules tv --large 2", "The TV numbers game, which needs no cards"),
         ("play --source evening.mp4 --fast --json", "What happens in a video, without waiting"),
     ),
     "demo": (
         ("demo", "A round of cards"),
         ("demo --rules tv --quiet", "A round of the TV game, in captions"),
+    ),
+    "practice": (
+        ("practice", "Rounds of cards, on the page"),
+        ("practice --rules tv --drill tables", "TV rounds that need the 25 or 75 times table"),
     ),
     "read": (
         ("read deal.jpg", "The target and the hand in a photo"),

@@ -27,6 +27,7 @@ app = typer.Typer(
 _service = typer.Typer(help=service.HELP, rich_markup_mode=None, **help_for("service"))
 app.command("play", help=play.PLAY_HELP, **help_for("play"))(play.play)
 app.command("demo", help=play.DEMO_HELP, **help_for("demo"))(play.play)
+app.command("practice", help=play.PRACTICE_HELP, **help_for("practice"))(play.play)
 app.command(**help_for("read"))(read.read)
 app.command(**help_for("solve"))(solve.solve)
 app.command(context_settings=judge.SETTINGS, **help_for("judge"))(judge.judge)

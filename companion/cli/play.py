@@ -1,4 +1,4 @@
-"""`companion play` and `companion demo`, which take the same options."""
+"""`companion play`, `demo` and `practice`, which take the same options."""
 
 import contextlib
 from dataclasses import replace
@@ -15,6 +15,7 @@ from companion.game.rules import rules_named
 
 PLAY_HELP = "Referee a game: watch the table, call the clock, judge working and explain the answer."
 DEMO_HELP = "Play one round on a bundled, rendered deal, with a short clock. It needs no camera and no speaker."
+PRACTICE_HELP = "Practise alone on round after round. Missed rounds come back, and the history shows your progress."
 _DEMO_SECONDS = 5
 
 
@@ -43,7 +44,10 @@ def play(
         list[str] | None, typer.Option(help='Such as "Ann: head start 20, allowance 5, extra time 30".')
     ] = None,
     large: Annotated[int | None, typer.Option(help="TV game: deal this many large tiles without asking.")] = None,
-    target_range: Annotated[str, typer.Option(help="TV game: the lowest and highest target.")] = "101-999",
+    target_range: Annotated[str | None, typer.Option(help="TV game: the targets, 101-999 unless given.")] = None,
+    difficulty: Annotated[str | None, typer.Option(help="Of the rounds that it deals: easy, medium or hard.")] = None,
+    drill: Annotated[str | None, typer.Option(help="Practice: tables, squares, factorials or adjusting.")] = None,
+    deals: Annotated[Path | None, typer.Option(help="Play the rounds in this file, from `companion deal`.")] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same tiles and draws.")] = None,
     resume: Annotated[
         bool | None, typer.Option("--resume/--new", help="Take up the unfinished game however old, or leave it.")
@@ -83,8 +87,9 @@ def play(
     settings |= {"operations": operations, "target_cards": target_cards, "hand_size": hand_size}
     settings |= {"strict_powers": strict_powers, "ask_totals": ask_totals, "everyone_scores": everyone_scores}
     settings |= {"hold_answer": hold_answer, "working_seconds": working_seconds, "handicaps": handicap or None}
+    settings |= {"difficulty": difficulty}
     request = Request(settings, rounds, large, target_range, seed, resume, fast, audio_out, as_json, demo)
-    request = replace(request, audio_in=audio_in)
+    request = replace(request, audio_in=audio_in, practice=context.info_name == "practice", drill=drill, deals=deals)
     request = replace(request, web=False) if no_web else replace(request, port=port, lan=lan)
     plugs = [] if no_web else page_plugs(request)
     with contextlib.suppress(KeyboardInterrupt):  # while the devices are still being opened

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from companion.game.players import MOST_ALLOWANCE, MOST_EXTRA_TIME, MOST_HEAD_START
 from companion.referee.record import Named
+from companion.solver import Difficulty, Drill
 
 Name = Annotated[str, Meta(max_length=40)]
 Text = Annotated[str, Meta(max_length=2000)]
@@ -119,6 +120,10 @@ class EnterDeal(Action, name="deal"):
     hand: Text | tuple[Name, ...]
 
 
+class DealForMe(Action, name="deal_for_me"):
+    difficulty: Difficulty | None = None
+
+
 class ChangeCard(Action, name="change_card"):
     part: Part
     place: Place
@@ -200,6 +205,7 @@ class SetHouseRules(Action, name="house_rules"):
     everyone_scores: bool | None = None
     hold_answer: bool | None = None
     working_seconds: Annotated[int, Meta(ge=5, le=600)] | None = None
+    difficulty: Difficulty | Literal["any"] | None = None
 
 
 class Length(Action, name="length"):
@@ -218,6 +224,11 @@ class Scores(Action, name="scores"): ...
 
 class NewGame(Action, name="new_game"):
     rules: Name | None = None
+
+
+class Practise(Action, name="practise"):
+    on: bool = True
+    drill: Drill | None = None
 
 
 class GameOver(Action, name="game_over"): ...

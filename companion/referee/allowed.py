@@ -46,8 +46,12 @@ def deal(state: State) -> Objection | None:
     return "last_round" if state.last_round_played else None
 
 
+def deal_for_me(state: State) -> Objection | None:
+    return "round_open" if state.open_play else deal(state)
+
+
 def large(state: State) -> Objection | None:
-    return "not_for_cards" if state.rules.dealt_on_table else "round_open" if state.open_play else deal(state)
+    return "not_for_cards" if state.rules.dealt_on_table else "fixed_deals" if state.options.deals else deal_for_me(state)
 
 
 def add_card(state: State) -> Objection | None:

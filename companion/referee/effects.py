@@ -6,8 +6,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from companion.game.round import Round
 from companion.referee.actions import Action
-from companion.referee.events import Way
-from companion.referee.lines import Line, MoveName, Rescoring
+from companion.referee.lines import Line, MoveName, Rescoring, Way
 from companion.referee.record import Named, Record
 from companion.referee.round_state import RoundState, Ruling
 from companion.referee.session.scores import Result, Scores
@@ -37,6 +36,10 @@ class Solve(Effect):
 
 class Recall(Effect):
     round_id: int
+    player: str
+
+
+class RecallMissed(Effect):
     player: str
 
 

@@ -8,8 +8,7 @@ from companion.referee.actions import Action
 from companion.referee.record import Record
 from companion.referee.session.scores import Bests
 from companion.solver import Answer
-
-Way = Literal["easiest", "shortest", "another"]
+from companion.referee.lines import Way
 
 
 class Happening(Record):
@@ -82,4 +81,9 @@ class Solved(Happening):
 class Recalled(Happening):
     round_id: int
     bests: Bests
-    missed: tuple[Round, ...] = ()  # in practice, the rounds that are due to come back
+
+
+class MissedRounds(Happening):
+    """Those that are due to come back in practice."""
+
+    rounds: tuple[Round, ...]

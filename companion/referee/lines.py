@@ -12,7 +12,7 @@ from companion.referee.record import Record
 from companion.referee.round_state import Claim, Ruling
 from companion.referee.session.scores import Result, Scores
 from companion.referee.table.layout import Face, Layout
-from companion.solver import Answer, Hint
+from companion.solver import Answer, Drill, Finish, Hint
 from companion.working import Verdict
 
 
@@ -38,8 +38,8 @@ class Cue(Enum):
     RULES_CHANGED = auto()
     HOLDING = auto()
     NOBODY_SCORES = auto()
-    ANOTHER_WAY = auto()
-    SHORTEST_WAY = auto()
+    MISSED_BEFORE = auto()
+    NOT_AS_ASKED = auto()
     NO_OTHER_WAY = auto()
     PAUSED = auto()
     SLEPT = auto()
@@ -55,6 +55,7 @@ class Fact(Record):
 
 Line = Cue | Fact
 DeadlineKind = Literal["working", "name", "declaring", "answer", "deal", "correcting"]
+Way = Literal["easiest", "shortest", "another"]
 Rescoring = Literal["given", "taken", "undone"]
 
 
@@ -261,8 +262,25 @@ class Welcome(Fact):
     names: tuple[str, ...]
 
 
+class Practising(Fact):
+    on: bool
+    drill: Drill | None
+
+
 class AnswerOpens(Fact):
     answer: Answer
+    way: Way = "easiest"
+
+
+class IdeaOf(Fact):
+    answer: Answer
+
+
+class NearMiss(Fact):
+    """How a player's own working could have been finished."""
+
+    player: str
+    finish: Finish
 
 
 class AnswerStep(Fact):

@@ -13,7 +13,7 @@ from companion.referee.moments import has_passed
 from companion.referee.phases import Asleep, Explaining, Hearing, Thinking, Waiting
 from companion.referee.refusals import RefusedError
 from companion.referee.round import answers, clock, deadlines, lifecycle, undo
-from companion.referee.session import between_rounds, players, start_and_end
+from companion.referee.session import between_rounds, dealing, players, start_and_end
 from companion.referee.state import State
 from companion.referee.table import card_signals, dealer_help
 
@@ -114,5 +114,6 @@ _HANDLERS: dict[type[events.Happening], Callable[[State, Any], Transition]] = {
     events.Noticed: lambda state, noticed: _aside(state, lines.Verbatim(noticed.sentence), noticed.asked_for),
     events.RunOut: lambda state, _: lifecycle.conclude(state) if state.open_play else Transition(state),
     events.Solved: answers.on_solved,
+    events.MissedRounds: dealing.on_missed_rounds,
     events.Recalled: players.on_recalled,
 }

@@ -6,7 +6,7 @@ from typing import Literal
 from companion.game.round import Round
 from companion.referee.record import Record
 from companion.referee.table.layout import Layout
-from companion.solver import Answer
+from companion.solver import Answer, Finish
 from companion.working import Verdict
 
 Basis = Literal["judged", "agreed", "conceded", "timed_out", "overruled", "checked"]
@@ -88,6 +88,7 @@ class RoundState(Record):
     head_start_over: bool = False  # and the table has been told
     hints: int = 0
     answer: Answer | None = None  # the easiest; a secret until the round is over
+    near_miss: tuple[str, Finish] | None = None  # whose working could have been finished, and how
     other_ways: int = 0
     demonstration: Demonstration | None = None
 

@@ -20,6 +20,7 @@ from companion.referee.round_state import Claim, Clock, RoundState, Ruling
 from companion.referee.session.scores import Result
 from companion.referee.state import WORKING_SECONDS, Options, State, TableState
 from companion.referee.table.layout import Face, Layout
+from companion.solver import Difficulty, Drill
 from companion.working import judge
 
 
@@ -57,9 +58,11 @@ class Saved(Record):
     working_seconds: int = WORKING_SECONDS
     hold_answer: bool = False
     practice: bool = False
+    difficulty: Difficulty | None = None
+    drill: Drill | None = None
 
 
-_OPTIONS = ("seconds", "clock", "rounds", "working_seconds", "hold_answer", "practice")
+_OPTIONS = ("seconds", "clock", "rounds", "working_seconds", "hold_answer", "practice", "difficulty", "drill")
 _OF_A_ROUND: tuple[str, ...] = ("id", "number", "clock", "over", "last_time_call", "called", "declarations", "hints")
 _OF_A_ROUND += ("from_photo", "contested")
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from companion.game.players import SOMEONE, Roster
 from companion.game.round import Round
-from companion.game.rules import CARDS, RuleSet
+from companion.game.rules import CARDS, RULE_SETS, RuleSet
 from companion.game.sight import Problem, Sight
 from companion.game.steps import Op
 from companion.referee.actions import Action
@@ -15,7 +15,7 @@ from companion.referee.record import Record
 from companion.referee.round_state import RoundState
 from companion.referee.session.scores import Bests, Result, Scores, totals
 from companion.referee.table.layout import Face
-from companion.solver.dealing import SHOW_TARGETS
+from companion.solver import SHOW_TARGETS, DealtRound, Difficulty, Drill, drills_for
 
 WORKING_SECONDS = 15
 
@@ -33,16 +33,19 @@ class Options(Record):
     working_seconds: int = WORKING_SECONDS  # before a caller is warned, and again before the call is lost
     hold_answer: bool = False  # until it is asked for
     practice: bool = False
-    deals: tuple[Round, ...] = ()  # prepared, to be played in order
+    difficulty: Difficulty | None = None  # of the rounds that the companion deals
+    drill: Drill | None = None
+    deals: tuple[DealtRound, ...] = ()  # prepared, to be played in order
 
     @property
     def length(self) -> int | None:
         return (self.seconds or self.rules.seconds) if self.clock else None
 
-    def practising(self, practice: bool) -> "Options":
+    def practising(self, practice: bool, drill: Drill | None = None) -> "Options":
         """In practice a player betters a working while the clock runs."""
-        rules = replace(self.rules, calls_stop_the_clock=False) if practice else self.rules
-        return replace(self, rules=rules, practice=practice)
+        racing = RULE_SETS[self.rules.name].calls_stop_the_clock and not practice
+        rules = replace(self.rules, calls_stop_the_clock=racing) if practice or self.practice else self.rules
+        return replace(self, rules=rules, practice=practice, drill=drill if practice and drill in drills_for(rules) else None)
 
 
 class TableState(Record):

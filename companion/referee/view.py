@@ -29,6 +29,7 @@ from companion.referee.session.scores import Result, streak, totals
 from companion.referee.state import State
 from companion.referee.table.corrections import about_latest_round, layout_in_hand
 from companion.referee.table.layout import Slot
+from companion.solver import Finish, drills_for
 
 Json = dict[str, Any]
 _RESULTS_SHOWN = 100
@@ -106,6 +107,7 @@ class View(Record):
     closest_possible: int
     practice: Json | None
     options: Json
+    finish: Json | None
     captions: tuple[str, ...]
     game_id: int | None = None  # in the history
     listening: Listening | None = None  # None unless the game was asked to listen
@@ -151,7 +153,7 @@ def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View
         verdict=ruling_json(play.ruling, play.over, word) if play and play.ruling else None,
         winners=tuple(filter(None, state.results[-1].winners)) if play and play.over else (),
         hints=play.hints if play else 0,
-        demonstration=_demonstration(play) if play and play.over else None,
+        demonstration=_demonstration(play, word) if play and play.over else None,
         moment=moment_of(state),
         deadline=_deadline(state),
         next_callers=hearing.next_callers if hearing else (),
@@ -166,9 +168,16 @@ def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View
         results=_results(state),
         closest_possible=best_possible(state) if play else 0,
         practice=_practice(state, play) if state.options.practice else None,
-        options={name: getattr(state.options, name) for name in ("working_seconds", "hold_answer")},
+        options={name: getattr(state.options, name) for name in ("working_seconds", "hold_answer", "difficulty", "drill")}
+        | {"drills": drills_for(state.rules)},
+        finish=_finish(*play.near_miss, word) if play and play.over and play.near_miss else None,
         captions=captions,
     )
+
+
+def _finish(player: str, finish: Finish, word: Wording) -> Json:
+    told = {"player": player or None, "message": word(lines.NearMiss(player, finish)), "kept": finish.kept}
+    return told | {"steps": [step.to_json() for step in finish.answer.steps]}
 
 
 def _deadline(state: State) -> DeadlineView | None:
@@ -235,13 +244,13 @@ def ruling_json(ruling: Ruling, over: bool, word: Wording) -> Json:
     return fields
 
 
-def _demonstration(play: RoundState) -> Json | None:
+def _demonstration(play: RoundState, word: Wording) -> Json | None:
     if (shown := play.demonstration) is None:
         return None
     answer = shown.answer
     places = () if shown.step < 0 else answer.steps[shown.step].cards if answer.steps else answer.cards
     ids = [id for place in places if (id := play.layout.hand[place].id) is not None]
-    return answer.to_json() | {"step": shown.step, "places": list(places), "card_ids": ids}
+    return answer.to_json() | {"idea": word(lines.IdeaOf(answer)), "step": shown.step, "places": list(places), "card_ids": ids}
 
 
 def _waiting_for(state: State) -> Line:

@@ -59,7 +59,8 @@ REFUSALS: dict[Objection, str] = {
     "no_such_round": "Round {} has not been played.",
     "not_won": "Nobody scored in round {}.",
     "not_won_by": "{} did not score in round {}.",
-    "fixed_deals": "These rounds were prepared for other rules.",
+    "no_such_drill": "These rules have no rounds for that drill.",
+    "fixed_deals": "That would not fit the rounds that were prepared.",
 }
 
 

@@ -4,9 +4,10 @@ from companion.english import capital, in_words, listed, so_many
 from companion.game.cards import RANK_NAMES, SUIT_NAMES
 from companion.referee import lines
 from companion.referee.table.layout import Face
+from companion.solver import Answer, idea_of
 from companion.wording.advice import advice
-from companion.wording.phrases import duration, ranks, sentence
-from companion.wording.steps import spoken_hint, spoken_step
+from companion.wording.phrases import addressed, duration, ranks, sentence
+from companion.wording.steps import idea_sentence, spoken_finish, spoken_hint, spoken_step
 
 
 @sentence.register
@@ -91,12 +92,26 @@ def _hinted(line: lines.Hinted) -> str:
 
 @sentence.register
 def _answer_opens(line: lines.AnswerOpens) -> str:
-    answer = line.answer
-    if answer.band is None and not answer.distance:
-        return f"Here's how to make {answer.value}."
-    if not answer.distance:
-        return f"It could be done. Here's how to make {answer.value}."
-    return f"It couldn't be done exactly. Here's how to make {answer.value}, which is {answer.distance} away."
+    return f"{_opening(line.answer, line.way)} {sentence(lines.IdeaOf(line.answer))}"
+
+
+def _opening(answer: Answer, way: lines.Way) -> str:
+    if way != "easiest":
+        return "Here's another way." if way == "another" else "Here's the shortest way."
+    if answer.distance:
+        return f"It couldn't be done exactly. Here's how to make {answer.value}, which is {answer.distance} away."
+    return f"{'It could be done. ' * (answer.band is not None)}Here's how to make {answer.value}."
+
+
+@sentence.register
+def _idea(line: lines.IdeaOf) -> str:
+    return idea_sentence(idea_of(line.answer))
+
+
+@sentence.register
+def _near_miss(line: lines.NearMiss) -> str:
+    told = spoken_finish(line.finish)
+    return addressed(line.player, told[0].lower() + told[1:])
 
 
 @sentence.register

@@ -7,7 +7,7 @@ from companion.wording.phrases import duration, how_to_deal, sentence
 
 @sentence.register
 def _ready(line: lines.Ready) -> str:
-    return f"I'm ready. {how_to_deal(line.rules)}{'' if line.camera else ', and type them in'}."
+    return f"I'm ready. {how_to_deal(line.rules)}{'' if line.camera else ', and type them in. Or I can deal for you'}."
 
 
 @sentence.register
@@ -30,6 +30,15 @@ def _total(line: lines.Total) -> str:
     if line.game_over:
         return f"Game over. You scored {points}." if line.points else "Game over. Thank you for playing."
     return f"You have {points}." if line.points or line.possible else "There are no points yet."
+
+
+_DRILLS = {"tables": "the 25 and 75 times tables", "adjusting": "adjusting before multiplying"}
+
+
+@sentence.register
+def _practising(line: lines.Practising) -> str:
+    about = f" {_DRILLS.get(line.drill, line.drill)}" if line.drill else ""
+    return f"Let's practise{about}." if line.on else "We're playing an ordinary game."
 
 
 @sentence.register

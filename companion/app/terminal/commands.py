@@ -32,6 +32,7 @@ _OTHER_NAMES = {
     "share_round": "give_round",
     "take": "take_round",
     "house": "house_rules",
+    "practice": "practise",
 }
 _NAMES = {name: name for name in ACTIONS} | _OTHER_NAMES
 _NUMBERS = ("number", "place", "count", "seconds", "round", "points")
@@ -100,6 +101,8 @@ _FIELDS: dict[str, Callable[[str], Fields]] = {
     ),
     "take_round": _matching(_ROUND + r"(?:away\b\s*)?(?:from\s+)?(?P<player>.*)", "take round 2 from Ann"),
     "house_rules": _house_rules,
+    "deal_for_me": lambda text: {"difficulty": text.lower() or None},
+    "practise": lambda text: {"on": False} if text.lower() == "off" else {"drill": text.lower() or None},
     "deal": _deal,
     "change_card": _matching(_PART + r"(?P<place>\d\d?)\s+(?:to\s+)?(?P<rank>\S+)", "change hand 3 to 9"),
     "add_card": _matching(_PART + r"(?P<rank>\S+)(?:\s+at\s+(?P<place>\d\d?))?", "add hand Q"),
@@ -121,6 +124,7 @@ def action_from_text(line: str) -> Action:
             raise BadInputError("That line starts like JSON, and is not JSON.") from None
         return action_from_json(given)
     name, rest = _named(line)
+    name = "deal_for_me" if name == "deal" and not rest else name
     if name not in ("working", "step", "house_rules", "call", "join", "players", "rename", "leave"):
         rest = rest.rstrip(" .!")  # in a working or a name, these may be meant
     if rest and name not in _FIELDS:
@@ -130,7 +134,7 @@ def action_from_text(line: str) -> Action:
 
 
 def _named(line: str) -> tuple[str, str]:
-    for length in (2, 1):
+    for length in (3, 2, 1):
         words = line.split(maxsplit=length)
         name = re.sub(r"['’!.]", "", "_".join(words[:length]).lower())
         if name in _NAMES:

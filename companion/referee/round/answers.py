@@ -12,7 +12,7 @@ from companion.referee.round.scoring import best_possible
 from companion.referee.round_state import Demonstration
 from companion.referee.session.between_rounds import between_rounds
 from companion.referee.state import State
-from companion.solver import Answer, hints
+from companion.solver import Answer, finish, hints
 
 STEP_GAP = 1.2  # seconds in which to take a step in
 _SOLVER_PATIENCE = 30
@@ -23,7 +23,20 @@ def explain(state: State) -> Transition:
     answer = state.present.answer
     if answer is None:
         return Transition(state.with_play(demonstration=None).enter(Explaining()))
-    return _demonstrate(state, answer, lines.AnswerOpens(answer))
+    return _finish_near_miss(state, answer).then(_demonstrate, answer, lines.AnswerOpens(answer))
+
+
+def _finish_near_miss(state: State, answer: Answer) -> Transition:
+    """Of the closest legal working that fell short, once."""
+    play = state.present
+    shown = [(one.player, one.verdict) for one in (*play.rulings, *play.kept) if one.verdict and one.verdict.valid]
+    short = [(player, verdict) for player, verdict in shown if (verdict.distance or 0) > answer.distance]
+    if play.demonstration or not short:
+        return Transition(state)
+    player, verdict = min(short, key=lambda one: one[1].distance or 0)
+    if (found := finish(play.round, verdict.steps)) is None:
+        return Transition(state)
+    return Transition(state.with_play(near_miss=(player, found)), Say(lines.NearMiss(player, found)))
 
 
 def _demonstrate(state: State, answer: Answer, opening: Line) -> Transition:
@@ -97,8 +110,7 @@ def on_solved(state: State, solved: Solved) -> Transition:
         return Transition(state)
     if answer is None:
         return Transition(state.with_play(other_ways=0), Say(Cue.NO_OTHER_WAY, aside=True))
-    opening = Cue.SHORTEST_WAY if solved.way == "shortest" else Cue.ANOTHER_WAY
-    return Transition(state, Hush()).then(lambda state: _demonstrate(state, answer, opening))
+    return Transition(state, Hush()).then(_demonstrate, answer, lines.AnswerOpens(answer, solved.way))
 
 
 def _first_answer(state: State, answer: Answer) -> Transition:

@@ -1,8 +1,8 @@
 """The lesson, the invitation to deal, and the end of a game."""
 
-from companion.game.players import Handicap
+from companion.game.players import SOMEONE, Handicap
 from companion.referee import lines
-from companion.referee.effects import GameEnded, Hush, Say, Transition
+from companion.referee.effects import GameEnded, Hush, RecallMissed, Say, Transition
 from companion.referee.events import Opened
 from companion.referee.lines import Cue
 from companion.referee.phases import Asleep, Waiting
@@ -24,11 +24,12 @@ def tell_handicaps(state: State) -> Transition:
 
 
 def invite(state: State) -> Transition:
-    state = state.enter(Waiting())
+    recall = [RecallMissed(state.roster.lone_player or SOMEONE)] * state.options.practice
+    waiting = Transition(state.enter(Waiting()), *recall)
     if state.deals_itself:
-        return Transition(state, *[Say(Cue.HOW_MANY_LARGE)] * state.asks_for_large)
+        return waiting.add(*[Say(Cue.HOW_MANY_LARGE)] * state.asks_for_large)
     ready = Cue.DEAL_AGAIN if state.results else lines.Ready(state.rules, state.options.camera)
-    return Transition(state, Say(ready, aside=bool(state.results)))
+    return waiting.add(Say(ready, aside=bool(state.results)))
 
 
 def between_rounds(state: State) -> Transition:

@@ -106,4 +106,4 @@ def on_scores(state: State, _: actions.Scores) -> Transition:
 
 def on_recalled(state: State, recalled: Recalled) -> Transition:
     fresh = state.play and state.play.id == recalled.round_id and state.roster.lone_player is not None
-    return Transition(replace(state, bests=recalled.bests, missed=recalled.missed) if fresh else state)
+    return Transition(replace(state, bests=recalled.bests) if fresh else state)

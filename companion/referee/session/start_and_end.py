@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.game.house_rules import HouseRules
 from companion.game.rules import rules_named
-from companion.referee import actions
+from companion.referee import actions, lines
 from companion.referee.effects import GameEnded, GameStarted, Hush, Say, Solve, Transition
 from companion.referee.lines import Cue
 from companion.referee.phases import Asleep, Correcting
@@ -12,7 +12,7 @@ from companion.referee.refusals import RefusedError
 from companion.referee.round.lifecycle import cut_short
 from companion.referee.session.between_rounds import between_rounds, end_game, invite, tell_handicaps
 from companion.referee.session.scores import leaders
-from companion.referee.state import State
+from companion.referee.state import Options, State
 
 _LAST_LOOK = 20
 _BEDTIME = 3 * 3600
@@ -23,13 +23,22 @@ def on_game_over(state: State, _: object = None, goodnight: bool = True) -> Tran
 
 
 def on_new_game(state: State, new: actions.NewGame) -> Transition:
-    options = state.options
-    if (
-        new.rules
-        and (rules := rules_named(new.rules, strict_powers=state.rules.strict_powers)).name != state.rules.name
-    ):
-        options = replace(options, rules=rules, seconds=None, clock=True, deals=()).practising(options.practice)
-        options = replace(options, rounds=None) if state.options.deals else options
+    options, rules = state.options, rules_named(new.rules or state.rules.name, strict_powers=state.rules.strict_powers)
+    if rules.name != state.rules.name:
+        options = replace(options, rules=rules, seconds=None, clock=True, deals=(), rounds=None if options.deals else options.rounds)
+    return _new_game(state, options.practising(options.practice, options.drill))
+
+
+def on_practise(state: State, practise: actions.Practise) -> Transition:
+    options = state.options.practising(practise.on, practise.drill)
+    if practise.on and options.drill != practise.drill:
+        raise RefusedError("no_such_drill")
+    if options.practice == state.options.practice and not isinstance(state.phase, Asleep):
+        return Transition(replace(state, options=options), Say(lines.Practising(options.practice, options.drill), aside=True))
+    return _new_game(state, options).add(Say(lines.Practising(options.practice, options.drill), aside=True))
+
+
+def _new_game(state: State, options: Options) -> Transition:
     played = (state.results or state.open_play) and not isinstance(state.phase, Asleep)
     ended = on_game_over(state, goodnight=False) if played else Transition(state, Hush())
     return ended.changed(options=options).then(wake)
@@ -41,7 +50,7 @@ def wake(state: State, _: object = None) -> Transition:
 
 def _afresh(state: State) -> State:
     roster = replace(state.roster, players=tuple(replace(player, played=False) for player in state.roster.playing))
-    state = replace(state, roster=roster, results=(), moves=(), before_ruling=None, unattended=0, bests=None)
+    state = replace(state, roster=roster, results=(), moves=(), before_ruling=None, unattended=0, bests=None, missed=())
     return state.with_table(remarks=(), photo=None, sight=None if state.table.photo else state.table.sight)
 
 
@@ -58,6 +67,8 @@ def on_house_rules(state: State, house: actions.SetHouseRules) -> Transition:
     rules = HouseRules.among(house).applied_to(state.rules)
     given = {name: getattr(house, name) for name in ("working_seconds", "hold_answer")}
     options = replace(state.options, rules=rules, **{name: one for name, one in given.items() if one is not None})
+    if house.difficulty:
+        options = replace(options, difficulty=None if house.difficulty == "any" else house.difficulty)
     if options == state.options:
         return Transition(state)
     said = Say(Cue.RULES_CHANGED, aside=True)

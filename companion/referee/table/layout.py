@@ -58,9 +58,9 @@ def dealt(deal: Deal) -> Layout:
     return Layout(slots_of(deal.target_cards), slots_of(deal.hand_cards))
 
 
-def typed(round: Round) -> Layout:
+def typed(round: Round, target_cards: Sequence[str] = ()) -> Layout:
     digits = str(round.target) if round.rules.target_size else ""
-    target = [{"0": "10", "1": "A"}.get(digit, digit) for digit in digits]
+    target = target_cards or [{"0": "10", "1": "A"}.get(digit, digit) for digit in digits]
     return Layout(tuple(map(Slot, target)), tuple(map(Slot, round.hand)))
 
 
