@@ -32,6 +32,7 @@ BENCHMARKS = (
     Benchmark("reply_time"),
     Benchmark("real_speech"),
     Benchmark("fairness"),
+    Benchmark("history_size"),
     Benchmark("kills"),
     Benchmark("soak", "DEALS"),
     Benchmark("census", "tv"),
