@@ -81,7 +81,7 @@ def test_the_four_aces_wake_it():
 
 
 def test_the_last_round_keeps_its_answer_even_if_the_next_is_dealt():
-    table = Table("Ann", "Ben", rounds=1).dealt().show(OTHER).until("asleep")
+    table = Table("Ann", "Ben", rounds=1).dealt().wait(30).show(OTHER).until("asleep")
     assert (table.targets, table.heard("is 967.")) == ([967], 1)
 
 
