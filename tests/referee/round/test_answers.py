@@ -39,7 +39,7 @@ def test_the_answer_leaves_a_gap_after_each_step(answered):
 
 def test_answers_name_the_cards_and_spell_out_only_the_evenings_first_factorial(answered):
     answered.do("repeat").until("waiting")
-    assert (answered.heard("The jack, five, factorial"), answered.heard("Factorial means")) == (2, 1)
+    assert (answered.heard("120, using the jack"), answered.heard("Factorial means")) == (2, 1)
 
 
 def test_the_players_can_step_back_and_forth_at_their_own_pace(answered):
