@@ -15,7 +15,9 @@ from companion.working.round_text import card_from, hand_from, round_from, targe
 
 MOST_ROUNDS = 1000
 _MOST_BYTES = 1_000_000
-_TYPED = re.compile(r"(?:target\s+)?(?P<target>[^(]+?)\s*(?:\(.*\)\s*)?(?:\bfrom\b|[/:\t])\s*(?P<hand>.+)", re.IGNORECASE)
+_TYPED = re.compile(
+    r"(?:target\s+)?(?P<target>[^(]+?)\s*(?:\(.*\)\s*)?(?:\bfrom\b|[/:\t])\s*(?P<hand>.+)", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -80,11 +82,14 @@ def _rules_of(row: _Row, usual: RuleSet) -> RuleSet:
     rules = HouseRules.among(replace(row, target_cards=None)).applied_to(rules)
     if not rules.dealt_on_table:
         return rules
-    sizes = HouseRules(target_cards=len(str(target_from(row.target))), hand_size=len(hand_from(row.hand, rules)))
+    sizes = HouseRules(target_cards=len(str(target_from(row.target, rules))), hand_size=len(hand_from(row.hand, rules)))
     return sizes.applied_to(rules)
 
 
 def _dealt(row: _Row, rules: RuleSet) -> DealtRound:
-    round, cards = round_from(row.target, row.hand, rules), tuple(card_from(card) or "" for card in row.target_cards or ())
+    round, cards = (
+        round_from(row.target, row.hand, rules),
+        tuple(card_from(card) or "" for card in row.target_cards or ()),
+    )
     spelled = all(cards) and len(cards) == rules.target_size > 0 and target_of(cards) == round.target
     return DealtRound(round, cards if spelled else ())  # the target may have been edited since

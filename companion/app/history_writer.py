@@ -22,7 +22,6 @@ from companion.wording.sentences import sentence
 from companion.wording.steps import written_answer
 
 _HEARTBEAT = 60
-_GLANCE = 10  # seconds; a practice round that is left sooner was not missed
 _UNDONE = "The verdict was undone."
 
 
@@ -159,7 +158,6 @@ class HistoryWriter:
 
 def _round(state: State, play: RoundState, result: Result) -> RoundRecord:
     answer, practice = play.answer if play.over else None, state.options.practice
-    tried = result.exact or play.kept or play.clock.used > _GLANCE
     return RoundRecord(
         play.number,
         play.round.target,
@@ -173,7 +171,7 @@ def _round(state: State, play: RoundState, result: Result) -> RoundRecord:
         declarations=[(claim.player, claim.number) for claim in play.declarations],
         practice=practice,
         thinking=play.clock.used if play.over else None,
-        solved=result.exact if practice and play.over and tried and not state.unattended > 1 else None,
+        solved=result.exact if result.possible else None,
         player=(state.roster.lone_player or SOMEONE) if practice else SOMEONE,
     )
 

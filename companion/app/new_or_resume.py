@@ -7,7 +7,9 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from companion.app.deals_file import prepared_rounds
 from companion.app.terminal.script import Script
+from companion.english import listed
 from companion.game.errors import BadInputError
 from companion.game.house_rules import HouseRules
 from companion.game.players import handicap_from, roster_of
@@ -16,8 +18,6 @@ from companion.referee.actions import SetHouseRules
 from companion.referee.session.start_and_end import on_house_rules
 from companion.referee.state import WORKING_SECONDS, Options, State
 from companion.solver import DRILLS, SHOW_TARGETS, Drill, difficulty_named, target_range
-from companion.app.deals_file import prepared_rounds
-from companion.english import listed
 from companion.storage.history import History
 from companion.storage.records import SavedGame
 from companion.storage.settings import Settings
@@ -74,8 +74,14 @@ def new_game(request: Request, settings: Settings) -> State:
         hold_answer=bool(settings.hold_answer),
         difficulty=difficulty_named(settings.difficulty) if settings.difficulty else None,
     ).practising(request.practice, _drill_named(request.drill))
-    options = replace(options, deals=tuple(one._replace(round=replace(one.round, rules=options.rules)) for one in deals))
-    names = () if request.practice and len(settings.players) > 1 and not request.settings.get("players") else settings.players
+    options = replace(
+        options, deals=tuple(one._replace(round=replace(one.round, rules=options.rules)) for one in deals)
+    )
+    names = (
+        ()
+        if request.practice and len(settings.players) > 1 and not request.settings.get("players")
+        else settings.players
+    )
     roster = roster_of(names).handicapped(map(handicap_from, settings.handicaps))
     return State(options, roster, spelled_out=SPELLED_OUT if request.demo else frozenset())
 
@@ -99,7 +105,11 @@ def unused_options(request: Request, settings: Settings, state: State) -> list[s
         "rules": "rules" in given and bool(options.deals) and settings.rules != rules.name,
     }
     game = f"{'prepared ' * bool(options.deals)}{rules.title}"
-    warnings = [f"--{name.replace('_', '-')} does not apply to this {game}, so it is ignored." for name in unused if unused[name]]
+    warnings = [
+        f"--{name.replace('_', '-')} does not apply to this {game}, so it is ignored."
+        for name in unused
+        if unused[name]
+    ]
     for name, handicap in map(handicap_from, settings.handicaps if "handicaps" in given else ()):
         if state.roster.fixed and not state.roster.find(name):
             warnings.append(f"--handicap names {name}, who is not playing.")
@@ -131,12 +141,13 @@ def _resumed(saved: SavedGame, new: State, request: Request, source: str) -> Sta
     other_rules = ("rules" in given and state.rules.name != new.rules.name) or not same_shape
     other_players = "players" in given and state.roster.names != new.roster.names
     other_game = other_rules or other_players or stored.get("source") != source
-    if (new.options.practice and not state.options.practice) or (new.options.deals and other_game):
+    if (new.options.practice or new.options.deals) and stored.get("source") != source:
         return None
-    other_game = other_game or (state.options.practice and not (new.options.practice or request.unattended))
     if not request.resume and (other_game or saved.age_seconds > RESUME_WITHIN):
         return None
-    options = replace(state.options, rounds=request.rounds or state.options.rounds, drill=new.options.drill or state.options.drill)
+    options = replace(
+        state.options, rounds=request.rounds or state.options.rounds, drill=new.options.drill or state.options.drill
+    )
     if given.keys() & {"seconds", "clock"}:
         options = replace(options, seconds=new.options.seconds, clock=new.options.clock)
     state = replace(

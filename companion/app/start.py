@@ -67,7 +67,7 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             history = open_history(warn, settings.picture_megabytes, fast=request.fast, resumable=alone)
             held.callback(history.close)
             file = request.deals or (Path(settings.source or "") if isinstance(source, Footage) else None)
-            watching = str(file.resolve()) if file else ""
+            watching = str(file.resolve()) if file else "practice" * request.practice
             number, state = (saved_game(history, state, request, watching) if alone else None) or (None, state)
             writer = HistoryWriter(history, watching, number, state.roster)
             teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)

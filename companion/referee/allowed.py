@@ -51,7 +51,9 @@ def deal_for_me(state: State) -> Objection | None:
 
 
 def large(state: State) -> Objection | None:
-    return "not_for_cards" if state.rules.dealt_on_table else "fixed_deals" if state.options.deals else deal_for_me(state)
+    return (
+        "not_for_cards" if state.rules.dealt_on_table else "fixed_deals" if state.options.deals else deal_for_me(state)
+    )
 
 
 def add_card(state: State) -> Objection | None:

@@ -1,14 +1,12 @@
 """What happens to the referee, apart from the players' actions."""
 
-from typing import Literal
-
 from companion.game.round import Round
 from companion.game.sight import Sight
 from companion.referee.actions import Action
+from companion.referee.lines import Way
 from companion.referee.record import Record
 from companion.referee.session.scores import Bests
 from companion.solver import Answer
-from companion.referee.lines import Way
 
 
 class Happening(Record):

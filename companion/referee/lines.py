@@ -192,7 +192,7 @@ class BestSoFar(Fact):
 
 
 class NoExactAnswer(Fact):
-    distance: int
+    answer: Answer
 
 
 class MoveName(Fact):

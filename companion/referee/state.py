@@ -45,7 +45,9 @@ class Options(Record):
         """In practice a player betters a working while the clock runs."""
         racing = RULE_SETS[self.rules.name].calls_stop_the_clock and not practice
         rules = replace(self.rules, calls_stop_the_clock=racing) if practice or self.practice else self.rules
-        return replace(self, rules=rules, practice=practice, drill=drill if practice and drill in drills_for(rules) else None)
+        return replace(
+            self, rules=rules, practice=practice, drill=drill if practice and drill in drills_for(rules) else None
+        )
 
 
 class TableState(Record):

@@ -168,7 +168,9 @@ def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View
         results=_results(state),
         closest_possible=best_possible(state) if play else 0,
         practice=_practice(state, play) if state.options.practice else None,
-        options={name: getattr(state.options, name) for name in ("working_seconds", "hold_answer", "difficulty", "drill")}
+        options={
+            name: getattr(state.options, name) for name in ("working_seconds", "hold_answer", "difficulty", "drill")
+        }
         | {"drills": drills_for(state.rules)},
         finish=_finish(*play.near_miss, word) if play and play.over and play.near_miss else None,
         captions=captions,
@@ -250,7 +252,12 @@ def _demonstration(play: RoundState, word: Wording) -> Json | None:
     answer = shown.answer
     places = () if shown.step < 0 else answer.steps[shown.step].cards if answer.steps else answer.cards
     ids = [id for place in places if (id := play.layout.hand[place].id) is not None]
-    return answer.to_json() | {"idea": word(lines.IdeaOf(answer)), "step": shown.step, "places": list(places), "card_ids": ids}
+    return answer.to_json() | {
+        "idea": word(lines.IdeaOf(answer)),
+        "step": shown.step,
+        "places": list(places),
+        "card_ids": ids,
+    }
 
 
 def _waiting_for(state: State) -> Line:

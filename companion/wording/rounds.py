@@ -82,7 +82,9 @@ def _time_left(line: lines.TimeLeft) -> str:
 
 @sentence.register
 def _no_exact_answer(line: lines.NoExactAnswer) -> str:
-    return f"There's no exact answer this time. The closest you can get is {line.distance} away."
+    if not line.answer.proved:
+        return f"I can't find an exact answer this time. The closest I can get is {line.answer.distance} away."
+    return f"There's no exact answer this time. The closest you can get is {line.answer.distance} away."
 
 
 @sentence.register

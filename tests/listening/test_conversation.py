@@ -87,6 +87,7 @@ def test_a_command_follows_the_wake_word(table, words):
 def test_every_action_can_be_spoken():
     without_wake_word = {actions.Declare, actions.Working, actions.WorkingStep, actions.Busy}
     settings = {actions.Rename, actions.SetHandicap, actions.SetHouseRules}  # these are spelled or chosen on a screen
+    settings |= {actions.DealForMe, actions.Practise}
     spoken = {type(action_from_text(typed)) for typed in COMMANDS.values()}
     assert spoken | without_wake_word | settings == set(ACTIONS.values())
 

@@ -116,7 +116,7 @@ def on_solved(state: State, solved: Solved) -> Transition:
 def _first_answer(state: State, answer: Answer) -> Transition:
     state = state.with_play(answer=answer)
     if not state.present.over:  # so that nobody hunts for nothing
-        return Transition(state, *[Say(lines.NoExactAnswer(answer.distance))] * bool(best_possible(state)))
+        return Transition(state, *[Say(lines.NoExactAnswer(answer))] * bool(best_possible(state)))
     late = Transition(state, AnswerKnown(state.present, answer))
     return late.then(explain) if isinstance(state.phase, Explaining) else late
 

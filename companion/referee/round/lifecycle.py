@@ -92,12 +92,11 @@ def cut_short(state: State) -> Transition:
 
 
 def _close(state: State, result: Result, played: bool = False) -> Transition:
-    state = replace(state.with_play(over=True), results=(*state.results, result))
-    play = state.present
-    if state.options.practice and play.answer:
-        possible = state.rules.points(play.answer.distance)
-        state = replace(state, results=(*state.results[:-1], result := replace(result, possible=possible)))
-    for player in state.roster.playing if played or result.winners else ():
+    play, played = replace(state.present, over=True), played or bool(result.winners)
+    if state.options.practice and played and play.answer:
+        result = replace(result, possible=state.rules.points(play.answer.distance))
+    state = replace(state, play=play, results=(*state.results, result))
+    for player in state.roster.playing if played else ():
         state = replace(state, roster=state.roster.changed(player, played=True))
     answer = [AnswerKnown(play, play.answer)] if play.answer else []
     return Transition(state, *answer, RoundEnded(play, result, state.standings))

@@ -25,7 +25,9 @@ def on_game_over(state: State, _: object = None, goodnight: bool = True) -> Tran
 def on_new_game(state: State, new: actions.NewGame) -> Transition:
     options, rules = state.options, rules_named(new.rules or state.rules.name, strict_powers=state.rules.strict_powers)
     if rules.name != state.rules.name:
-        options = replace(options, rules=rules, seconds=None, clock=True, deals=(), rounds=None if options.deals else options.rounds)
+        options = replace(
+            options, rules=rules, seconds=None, clock=True, deals=(), rounds=None if options.deals else options.rounds
+        )
     return _new_game(state, options.practising(options.practice, options.drill))
 
 
@@ -34,7 +36,9 @@ def on_practise(state: State, practise: actions.Practise) -> Transition:
     if practise.on and options.drill != practise.drill:
         raise RefusedError("no_such_drill")
     if options.practice == state.options.practice and not isinstance(state.phase, Asleep):
-        return Transition(replace(state, options=options), Say(lines.Practising(options.practice, options.drill), aside=True))
+        return Transition(
+            replace(state, options=options), Say(lines.Practising(options.practice, options.drill), aside=True)
+        )
     return _new_game(state, options).add(Say(lines.Practising(options.practice, options.drill), aside=True))
 
 
