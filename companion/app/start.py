@@ -24,6 +24,7 @@ from companion.app.terminal.keyboard import has_keyboard, listening
 from companion.app.terminal.keys import Keys
 from companion.app.terminal.script import Script
 from companion.app.unattended import Greeter, usable
+from companion.app.voice import game_speaker
 from companion.camera.footage import Footage
 from companion.camera.frames import NoCameraError
 from companion.camera.live import Live
@@ -32,10 +33,7 @@ from companion.camera.sources import NO_SOURCE, await_camera, open_source
 from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
 from companion.referee.events import Opened, Resumed
-from companion.speaking.speaker import Speaker, open_speaker
-from companion.speaking.voices import Voice
 from companion.storage.history import open_history
-from companion.storage.home import home
 from companion.storage.lock import only_copy
 from companion.storage.profiles import load_profile
 from companion.storage.settings import Settings, load_settings, remember
@@ -89,8 +87,8 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             remember=lambda identity: None if request.demo else remember(lambda _: None, source=identity),
         )
         held.callback(cameras.close)
-        speaker = _open_speaker(request, settings, warn)
-        held.callback(lambda: speaker.close(clock.t))
+        offer = teach and typing and not isinstance(source, Footage)
+        speaker = held.enter_context(game_speaker(request, settings, clock, warn, offer=offer))
         game = Game(
             state,
             clock=clock,
@@ -177,19 +175,6 @@ def _open_source(
     if request.fast and isinstance(source, Live):
         raise BadInputError("A camera cannot be hurried; leave out --fast, or give a file as --source.")
     return source
-
-
-def _open_speaker(request: Request, settings: Settings, warn: Callable[[str], None]) -> Speaker:
-    voice, folder = Voice(settings.voice, settings.rate, settings.volume), home() / "voices"
-    try:
-        return open_speaker(
-            voice, voices_folder=folder, quiet=settings.quiet, fast=request.fast, audio_out=request.audio_out
-        )
-    except BadInputError as error:
-        if not (request.unattended and settings.voice):
-            raise
-        warn(f"{error} I will use the usual voice.")
-        return _open_speaker(request, replace(settings, voice=None), warn)
 
 
 def _terminal(held: ExitStack, request: Request, keys: Keys | None) -> AddOn:
