@@ -59,7 +59,9 @@ def check_speaker(wishes: Wishes) -> Finding:
             sound = None if wishes.quiet else _test_line(wishes)
         if sound is not None:
             speaker.play(sound, 0)
-            time.sleep(len(sound) / RATE + 0.3)
+            while speaker.playing:
+                time.sleep(0.05)
+            time.sleep(0.3)  # for the device's own buffer
     finally:
         speaker.close(0)
     said = "It opens." if sound is None else f'It said "{TEST_LINE}" If you heard nothing, check the volume and output.'

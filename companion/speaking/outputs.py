@@ -51,6 +51,10 @@ class Loudspeaker:
         self._thread.start()
         self._tried.wait(5)
 
+    @property
+    def playing(self) -> bool:
+        return bool(len(self._unplayed)) and not self.fault
+
     def play(self, sound: Sound, t: float) -> None:
         with self._lock:
             # The last line's end may still be waiting; more than a breath of it would make this line late.

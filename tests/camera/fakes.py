@@ -135,7 +135,7 @@ class FakeCapture:
     def __init__(self, camera, backend):
         self.camera, self.backend = camera, backend
         self.format, self.size, self.width, self.convert = YUYV, (640, 480), 640, True
-        self.unplugged = self.frozen = False
+        self.unplugged = self.frozen = self.hung = False
         self.unhung = threading.Event()
         self.unhung.set()
         self.last = None
@@ -178,7 +178,8 @@ class FakeCapture:
         return self._wait_for_frame() if self.backend == cv2.CAP_DSHOW else self.grabbed
 
     def _wait_for_frame(self):
-        self.unhung.wait()
+        while not self.unhung.wait(0.01):
+            self.hung = True
         camera = self.camera
         if self.frozen or (self.unplugged and camera.repeats_when_unplugged):
             return True, self.last.copy()

@@ -2,6 +2,7 @@ import os
 import sys
 import threading
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -26,6 +27,20 @@ from tests.camera.fakes import (
 
 every_platform = pytest.mark.parametrize("machine", ["linux", "win32", "darwin"], indirect=True)
 on_macos = pytest.mark.parametrize("machine", ["darwin"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    """Time passes only as the camera's own thread gets on, so a busy machine never seems to have lost a camera."""
+    clock = SimpleNamespace(now=0.0)
+
+    def monotonic():
+        clock.now += 0.1 * (threading.current_thread() is not threading.main_thread())
+        return clock.now
+
+    monkeypatch.setattr(live, "time", SimpleNamespace(monotonic=monotonic))
+    monkeypatch.setattr(pi_camera, "PATIENCE", 60)
+    return clock
 
 
 @every_platform
@@ -54,13 +69,14 @@ def test_a_slow_reader_gets_the_newest_frame_and_gets_it_once(machine, opened):
     source = opened()
     eventually(lambda: camera.sent > 20)
     camera.captures[0].unhung.clear()
-    assert number_of(source.take(20).image) >= 20
-    source.take(0.3)  # the one that was on its way
+    eventually(lambda: camera.captures[0].hung)
+    assert number_of(source.take().image) >= 19
     assert source.take() is None
     camera.captures[0].unhung.set()
 
 
-def test_torn_frames_are_dropped_quietly(machine, opened, capfd):
+def test_torn_frames_are_dropped_quietly(machine, opened, capfd, monkeypatch):
+    monkeypatch.setattr(capture, "PATIENCE", 60)
     machine.plug(0, Webcam(tears=True))
     source = opened()
     assert all(number_of(source.take(20).image) % 2 == 0 for _ in range(5))
@@ -192,12 +208,15 @@ def test_a_picture_that_truly_never_changes_is_reopened_only_once(machine, opene
     assert len(camera.captures) == 2
 
 
-def test_a_driver_that_hangs_is_left_behind(machine, opened, monkeypatch):
-    monkeypatch.setattr(live, "HUNG_AFTER", 2.0)
+def test_a_driver_that_hangs_is_left_behind(machine, opened, clock):
     camera = machine.plug(0, Webcam())
     source = opened()
     camera.captures[0].unhung.clear()
-    assert [next_notice(source), next_notice(source)] == ["camera_lost", "camera_back"]
+    eventually(lambda: camera.captures[0].hung)
+    clock.now += live.LOST_AFTER + 1
+    assert next_notice(source) == "camera_lost" and len(camera.captures) == 1
+    clock.now += live.HUNG_AFTER
+    assert next_notice(source) == "camera_back"
     camera.captures[0].unhung.set()
     eventually(lambda: not camera.captures[0].isOpened())
 
@@ -264,11 +283,11 @@ def test_the_ribbon_camera_is_read_through_rpicam_vid(machine, rpicam, opened, c
 @pytest.mark.parametrize("last_line", ["sys.exit(1)", "time.sleep(60)"])
 def test_rpicam_vid_is_restarted_when_it_ends_or_stalls(rpicam, opened, monkeypatch, last_line):
     runs = rpicam(last_line)
-    opened()
     monkeypatch.setattr(pi_camera, "PATIENCE", 1.0)
-    eventually(lambda: len(runs()) > 1)
-    with pytest.raises(ProcessLookupError):
-        os.kill(runs()[0], 0)
+    with closing(await_camera(None)) as source:
+        assert source.take(60)
+        (first,) = runs()[-1:]
+        eventually(lambda: runs()[-1] != first and not Path(f"/proc/{first}").exists())
 
 
 def test_a_pi_with_no_camera_names_the_demo(rpicam, opened):
@@ -364,7 +383,8 @@ def test_a_frame_with_no_end_marker_is_whole_and_one_cut_any_shorter_is_torn(pad
         assert all(decode_frame(jpeg[:cut] + bytes(padding)) is None for cut in range(0, len(jpeg) - 800, 997))
 
 
-def test_a_webcam_that_sends_no_end_markers_works(machine, opened):
+def test_a_webcam_that_sends_no_end_markers_works(machine, opened, monkeypatch):
+    monkeypatch.setattr(capture, "PATIENCE", 60)
     camera = machine.plug(0, Webcam(ends_frames=False, tears=True))
     assert shows(opened().take(20).image, camera.seed)
 

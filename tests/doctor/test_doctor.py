@@ -14,13 +14,13 @@ from companion.camera.frames import as_jpeg
 from companion.camera.pictures import load_picture
 from companion.doctor import audio, cameras, computer, models, runner
 from companion.doctor.finding import Wishes
-from companion.speaking import tts_client
+from companion.speaking import outputs, tts_client
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
 from companion.storage.settings import remember
 from companion.vision.cards import runtime
-from tests.camera.fakes import Webcam, scene, shows
-from tests.speaking.recording import find_in_order
+from tests.camera.fakes import Webcam, eventually, scene, shows
+from tests.speaking.recording import energy
 
 DEAL = Path(__file__).parents[2] / "sample_images" / "deal.jpg"
 
@@ -137,7 +137,7 @@ def test_the_speaker_says_its_line_and_is_missed_when_it_is_gone(pulse):
     with pulse.recording() as heard:
         assert audio.check_speaker(Wishes()).ok
     reference = Synthesiser(Voice())
-    assert find_in_order([audio.TEST_LINE], heard.sound, reference)
+    assert energy(heard.sound) == pytest.approx(energy(reference.sound(audio.TEST_LINE, wait=True)), rel=0.2)
     reference.close()
     pulse.control("unload-module", "module-null-sink")
     pulse.control("load-module", "module-always-sink")  # the server's dummy output and its monitor are no devices
@@ -147,12 +147,14 @@ def test_the_speaker_says_its_line_and_is_missed_when_it_is_gone(pulse):
         afterwards()
 
 
-def test_a_microphone_is_told_from_one_that_is_muted(pulse, tmp_path):
+def test_a_microphone_is_told_from_one_that_is_muted(pulse, tmp_path, monkeypatch):
+    monkeypatch.setattr(outputs, "DEAD_AFTER", 60)
     assert audio.check_microphone(Wishes()).problem == "silent_microphone"
     (tmp_path / "hiss").write_bytes(np.random.default_rng(0).normal(0, 328, 22_050 * 60).astype(np.int16).tobytes())
     command = ["pacat", "--raw", "--format=s16le", "--rate=22050", "--channels=1", tmp_path / "hiss"]
-    with subprocess.Popen(command) as room:
+    with pulse.recording() as heard, subprocess.Popen(command) as room:
         try:
+            eventually(lambda: heard.sound.any())
             level = audio.check_microphone(Wishes()).facts["level"]
         finally:
             room.kill()

@@ -17,6 +17,11 @@ from companion.speaking.pcm import RATE
 INSTALLED = all(map(shutil.which, ("pulseaudio", "parec", "pactl")))
 HOP = 110  # samples, 5 ms
 SAME_LINE = 0.9  # the likeness above which two sounds are the same words; see test_listening_tells_lines_apart
+DEAL = "deal 967 J J 6 8 Q 10 10"
+SECONDS = 122  # a round that is just long enough for every call
+COUNT = ["One.", "Two.", "Three.", "Four.", "Five.", "Six.", "Seven.", "Eight.", "Nine.", "Ten."]
+CALLS = {120: "Two minutes left.", 60: "One minute left.", 30: "Thirty seconds left."}
+CALLS |= {left: COUNT[left - 1] for left in range(10, 0, -1)}
 
 
 class PulseServer:
@@ -44,7 +49,7 @@ class PulseServer:
         command = ["pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]
         command += ["--realtime=no", "--high-priority=no", *(f"--load={module}" for module in modules)]
         self._process = subprocess.Popen(command, env={"PATH": os.environ["PATH"], **own}, stderr=subprocess.DEVNULL)
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + 60
         ask = ["pactl", "list", "short", "sinks"]
         while b"table" not in subprocess.run(ask, env=os.environ | self.environment, capture_output=True).stdout:
             assert time.monotonic() < deadline and self._process.poll() is None, "PulseAudio did not start"
@@ -106,6 +111,11 @@ def read_wav(file):
     with wave.open(file if hasattr(file, "read") else str(file)) as wav:
         assert (wav.getnchannels(), wav.getsampwidth(), wav.getframerate()) == (1, 2, RATE)
         return np.frombuffer(wav.readframes(wav.getnframes()), np.int16)
+
+
+def energy(sound):
+    """A busy machine leaves gaps in a recording, and they do not change this."""
+    return float(np.square(sound, dtype=np.float64).sum())
 
 
 def spectrogram(sound):

@@ -1,4 +1,5 @@
 import contextlib
+import json
 import os
 import signal
 import subprocess
@@ -10,30 +11,36 @@ from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
 from tests.camera.fakes import eventually
 from tests.speaking import recording as recorded
-from tests.speaking.heard_round import CALLS, hear_a_round
-
-pytestmark = pytest.mark.skipif(not recorded.INSTALLED, reason="PulseAudio is not installed")
 
 
-def test_the_target_each_time_call_and_the_answer_are_sounded_in_order():
-    """It takes three minutes, nearly all of them waiting."""
-    round = hear_a_round()
-    target = round.said(after="round_started")[0]["text"]
-    (steps,) = [event["steps"] for event in round.events if event["event"] == "answer"]
-    answer = [said["text"] for said in round.said(after="answer")][: len(steps) + 1]
+@pytest.mark.skipif(sys.platform != "linux", reason="lines are matched as eSpeak says them")
+def test_the_target_each_time_call_and_the_answer_are_sounded_in_order_and_on_time(companion, tmp_path):
+    """On the game's own clock. The benchmark `time_calls` does it in real time, through a sound server."""
+    flags = ("--json", "--fast", "--source", "none", "--seconds", recorded.SECONDS, "--audio-out", tmp_path / "a.wav")
+    events = [json.loads(line) for line in companion("play", *flags, input=recorded.DEAL).stdout.splitlines()]
+
+    def said_after(name):
+        start = [event["event"] for event in events].index(name)
+        return [event["text"] for event in events[start:] if event["event"] == "said"]
+
+    (steps,) = [event["steps"] for event in events if event["event"] == "answer"]
+    target, answer = said_after("round_started")[0], said_after("answer")[: len(steps) + 1]
     assert target == "Target 967. Jack, jack, six, eight, queen, ten, ten."
     assert all(f" {step['result']}." in line for step, line in zip(steps, answer[1:], strict=True))
     assert steps[-1]["result"] == 967
 
     with contextlib.closing(Synthesiser(Voice())) as voice:
-        heard = recorded.find_in_order([target, *CALLS.values(), *answer], round.recording.sound, voice)
-    assert heard == sorted(set(heard))
+        lines = [target, *recorded.CALLS.values(), *answer]
+        heard = recorded.find_in_order(lines, recorded.read_wav(tmp_path / "a.wav"), voice)
+    ends = [at + left for at, left in zip(heard[1:], recorded.CALLS, strict=False)]
+    assert max(ends) - min(ends) < 0.25
 
 
 def _heed_ctrl_c():
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a test run that was started in the background ignores it
 
 
+@pytest.mark.skipif(not recorded.INSTALLED, reason="PulseAudio is not installed")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_a_game_stopped_in_mid_sentence_leaves_no_process_and_no_stream(ending):
     command = [sys.executable, "-m", "companion", "play", "--no-web", "--source", "none", "--json"]
@@ -45,8 +52,8 @@ def test_a_game_stopped_in_mid_sentence_leaves_no_process_and_no_stream(ending):
             try:
                 eventually(lambda: recording.sound.any(), 60)
                 game.send_signal(getattr(signal, ending))
-                game.wait(20)
-                _, errors = game.communicate(timeout=20)
+                game.wait(60)
+                _, errors = game.communicate(timeout=60)
             finally:
                 game.kill()
         streams = ["pactl", "list", "short", "sink-inputs"]

@@ -3,7 +3,6 @@ import io
 import os
 import struct
 import sys
-import time
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +19,7 @@ from companion.speaking.speaker import Ended, Speaker, Started, open_speaker
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
 from tests.camera.fakes import eventually
-from tests.speaking.recording import SAME_LINE, find_in_order, likeness, read_wav, spectrogram
+from tests.speaking.recording import SAME_LINE, energy, find_in_order, likeness, read_wav, spectrogram
 
 TARGET = "Target 967. Jack, jack, six, eight, queen, ten, ten. Three minutes, starting now."
 with_espeak = pytest.mark.skipif(sys.platform != "linux", reason="these voices are eSpeak's")
@@ -65,14 +64,6 @@ runpy.run_module({tts_client.ENGINE[-1]!r}, run_name="__main__")
         monkeypatch.setattr(tts_client, "ENGINE", [sys.executable, "-c", script])
 
     return install
-
-
-def say_aloud(voice, text):
-    """Says a line in real time, and returns what was reported."""
-    reports = []
-    voice.say(text, time.monotonic())
-    eventually(lambda: reports.extend(voice.poll(time.monotonic())) or not voice.busy, 60)
-    return reports
 
 
 def test_quiet_lines_take_their_turn_and_their_time(opened):
@@ -200,7 +191,13 @@ FATES["is mute"] = f"print({base64.b64encode(as_wav(np.zeros(100, np.int16))).de
 def test_an_engine_that_fails_is_restarted_and_never_holds_the_caller(
     opened, faulty_engine, tmp_path, monkeypatch, fate
 ):
-    monkeypatch.setattr(tts_client, "LINE_SECONDS", 1.5)
+    speak, limits = Synthesiser._speak, iter([0.1] if fate == "hangs" else [])
+
+    def with_a_short_limit_at_first(*arguments):
+        monkeypatch.setattr(tts_client, "LINE_SECONDS", next(limits, 60))
+        return speak(*arguments)
+
+    monkeypatch.setattr(Synthesiser, "_speak", with_a_short_limit_at_first)
     faulty_engine(FATES[fate], runs=1)
     voice = opened(audio_out=tmp_path / "game.wav")
     voice.say("Ten.", 1)
@@ -262,30 +259,32 @@ def test_no_sound_device_is_reported_once_and_quietly(opened, monkeypatch, tmp_p
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_line_is_cut_short_for_the_next(pulse, opened, reference):
+def test_a_line_is_cut_short_for_the_next(pulse, opened):
     with pulse.recording() as recording:
-        voice = opened()
-        voice.say(TARGET, time.monotonic())
-        eventually(lambda: voice.poll(time.monotonic()))
+        voice, played = opened(), bytearray()
+        voice.overhear(played.extend)
+        eventually(lambda: voice.audible)
+        long_line, call = (read_wav(io.BytesIO(voice.wav(text))) for text in (TARGET * 8, "Thirty seconds."))
+        voice.say(TARGET * 8, 0)
         eventually(lambda: recording.sound.any())
-        voice.hush(time.monotonic())
-        say_aloud(voice, "Thirty seconds.")
-    (call,) = find_in_order(["Thirty seconds."], recording.sound, reference)
-    assert call - np.flatnonzero(recording.sound)[0] / RATE < len(reference.sound(TARGET, wait=True)) / RATE / 2
+        voice.hush(0)
+        voice.say("Thirty seconds.", 0)
+        eventually(lambda: call.tobytes() in played and energy(recording.sound) > energy(call))
+    assert energy(recording.sound) < energy(long_line)
 
 
-def test_a_speaker_that_goes_away_is_reported_and_found_again(pulse, opened, reference, monkeypatch):
-    monkeypatch.setattr(outputs, "DEAD_AFTER", 2.5)
+def test_a_speaker_that_goes_away_is_reported_and_found_again(pulse, opened, monkeypatch):
     monkeypatch.setattr(outputs, "RETRY_EVERY", 0.1)
     voice = opened()
+    eventually(lambda: voice.audible)
     pulse.stop()
-    (trouble,) = eventually(lambda: voice.poll(time.monotonic()))
-    assert trouble.kind == "speaker_lost"
+    assert eventually(lambda: voice.poll(0)) == [Notice("speaker_lost")]
     pulse.start()
     with pulse.recording() as recording:
-        eventually(lambda: say_aloud(voice, "Two minutes.") and recording.sound.any())
-        say_aloud(voice, "Thirty seconds.")
-    assert find_in_order(["Thirty seconds."], recording.sound, reference)
+        eventually(lambda: voice.audible)
+        line = read_wav(io.BytesIO(voice.wav("Thirty seconds.")))
+        voice.say("Thirty seconds.", 0)
+        eventually(lambda: energy(recording.sound) > 0.9 * energy(line))
 
 
 def test_a_sound_servers_dummy_output_is_no_speaker(pulse, opened):

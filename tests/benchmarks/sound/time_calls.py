@@ -4,15 +4,50 @@ It plays a real round in real time, so it takes three minutes. With a video of o
 """
 
 import contextlib
+import json
+import os
 import statistics
+import subprocess
 import sys
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
 
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
-from tests.speaking.heard_round import CALLS, hear_a_round
-from tests.speaking.recording import find_in_order
+from tests.speaking.recording import CALLS, DEAL, SECONDS, PulseServer, Recording, find_in_order
 
 LIMIT = 0.25
+
+
+@dataclass
+class HeardRound:
+    recording: Recording
+    events: list
+    began: float  # time.monotonic() at game time 0
+
+    def said(self):
+        return [event for event in self.events if event["event"] == "said"]
+
+
+def hear_a_round(source=None):
+    """With no source, the deal is typed."""
+    command = [sys.executable, "-m", "companion", "play", "--json", "--no-web", "--seconds", str(SECONDS)]
+    with tempfile.TemporaryDirectory() as home, PulseServer() as server, server.recording() as recording:
+        environment = os.environ | server.environment | {"COMPANION_HOME": home}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        with subprocess.Popen([*command, "--source", source or "none"], env=environment, **pipes) as game:
+            watchdog = threading.Timer(SECONDS + 300, game.kill)
+            watchdog.daemon = True
+            watchdog.start()
+            game.stdin.write("" if source else f"{DEAL}\n")
+            game.stdin.close()
+            arrivals = [(time.monotonic(), json.loads(line)) for line in game.stdout]
+            watchdog.cancel()
+    assert game.returncode == 0
+    assert any(event["event"] == "round_started" for _, event in arrivals), "no round was started"
+    return HeardRound(recording, [event for _, event in arrivals], min(at - event["t"] for at, event in arrivals))
 
 
 def lateness(round):
