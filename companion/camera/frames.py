@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from companion.game.errors import BadInputError
 from companion.game.notice import CameraFault
-from companion.game.notice import Notice as Notice
 
 Pixels = NDArray[np.uint8]  # height x width x BGR
 

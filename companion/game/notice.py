@@ -1,6 +1,5 @@
 """Something about a camera, a file or a speaker that the players should know."""
 
-import importlib
 from dataclasses import dataclass
 from typing import Literal
 
@@ -40,7 +39,3 @@ class Notice:
     def code(self) -> str:
         """Its `problem` in JSON."""
         return _CODES.get(self.kind, self.kind)
-
-    @property
-    def message(self) -> str:
-        return str(importlib.import_module("companion.wording.devices").notice_sentence(self))

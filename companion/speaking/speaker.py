@@ -31,7 +31,6 @@ class Ended:
     cut: bool
 
 
-Trouble = Notice
 Report = Started | Ended | Notice
 
 
