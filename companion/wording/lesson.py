@@ -17,14 +17,15 @@ def lesson(rules: RuleSet) -> tuple[str, ...]:
     ways = capital(listed([*verbs, *[f"use {listed(powers)}"] * bool(powers)]) or "work")
     strict = " A power must be a single card." * bool(powers and rules.strict_powers)
     free_ones = f"{capital(listed(free))} are free. " * bool(free)
-    hand = in_words(rules.hand_size)
+    hand, racing = in_words(rules.hand_size), rules.calls_stop_the_clock
+    shows = "each shows how" if rules.everyone_scores else "the closest shows how"
     if rules.target_size:
         cards = capital(so_many(rules.target_size, "card"))
         return (
             f"{cards} spell the target. Reach it with the other {hand}, each used once at most.",
             "An ace is one or eleven, a jack is five, a queen is eight, and a king is ten.",
             f"{ways}, all in whole numbers.{strict}",
-            f"{free_ones}The first to call it wins, or else the closest.",
+            free_ones + ("The first to call it wins, or else the closest." if racing else "Get as close as you can."),
         )
     bands = [
         f"{f'within {in_words(away)}' if away else 'the target'} scores {in_words(points)}"
@@ -33,7 +34,7 @@ def lesson(rules: RuleSet) -> tuple[str, ...]:
     return (
         f"I deal {hand} numbers and a target, and you get as close as you can.",
         f"{ways}, in whole numbers, using each one once at most.{strict}",
-        f"{free_ones}When time is up, everyone declares, and the closest shows how.",
+        f"{free_ones}When time is up, everyone declares, and {shows}.",
         f"{capital(listed(bands))}.",
     )
 

@@ -11,7 +11,8 @@ from companion.referee.state import State
 
 
 def on_opened(state: State, opened: Opened) -> Transition:
-    return (teach(state) if opened.teach else Transition(state)).then(tell_handicaps).then(invite)
+    practice = [Say(lines.Practising(True, state.options.drill))] * state.options.practice
+    return (teach(state) if opened.teach else Transition(state)).add(*practice).then(tell_handicaps).then(invite)
 
 
 def teach(state: State, _: object = None) -> Transition:

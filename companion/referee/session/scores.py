@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from companion.game.players import tidy_name as tidy_name
 from companion.referee.record import Record
 
 Scores = tuple[tuple[str, int], ...]
