@@ -38,7 +38,11 @@ _DRILLS = {"tables": "the 25 and 75 times tables", "adjusting": "adjusting befor
 @sentence.register
 def _practising(line: lines.Practising) -> str:
     about = f" {_DRILLS.get(line.drill, line.drill)}" if line.drill else ""
-    return f"Let's practise{about}. Send me each working as soon as you have it." if line.on else "We're playing an ordinary game."
+    return (
+        f"Let's practise{about}. Send me each working as soon as you have it."
+        if line.on
+        else "We're playing an ordinary game."
+    )
 
 
 @sentence.register

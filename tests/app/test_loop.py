@@ -189,3 +189,9 @@ def test_an_add_on_can_hand_in_a_photo_and_act_with_no_camera(play):
 def test_a_camera_cannot_be_hurried(play):
     with pytest.raises(BadInputError, match="leave out --fast"):
         play(live.Live(Camera(), Camera))
+
+
+def test_a_fast_game_stops_when_asked_in_the_middle_of_a_script(play):
+    stop = on_each_line(lambda text, services: text.startswith("Target") and services.stop())
+    events = play(commands=["deal 600 6 10 K 2 3 4 5", "deal 967 J J 6 8 Q 10 10"] * 50, plugs=stop)
+    assert 1 <= len(of(events, "round_started")) <= 2

@@ -32,6 +32,10 @@ def test_working_from_a_later_caller_queues_them(table):
     assert (table.view.next_callers, table.all(effects.VerdictGiven)) == (("South",), [])
 
 
+def test_a_label_before_a_working_brings_nobody_into_the_queue():
+    assert Table().dealt().do("call North", "working first: 6 x 5").view.players == ("North",)
+
+
 @pytest.mark.parametrize("kind", [a.Concede, a.Nobody, a.Undo])
 def test_a_double_tap_does_not_reach_the_next_caller(table, kind):
     seen = table.do("call North", "call South").view.moment

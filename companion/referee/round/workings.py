@@ -30,7 +30,8 @@ def on_working(state: State, shown: Shown) -> Transition:
         return _while_declaring(state, shown)
     if isinstance(phase, Thinking) and not state.rules.calls_stop_the_clock:
         return _keep(state, shown)
-    if isinstance(phase, Hearing) and (phase.declared or phase.player == SOMEONE):
+    stranger = shown.player and not state.roster.find(shown.player)  # it may be no name at all, as in "first: 6 x 5"
+    if isinstance(phase, Hearing) and (phase.declared or (phase.player is not None and (stranger or not phase.player))):
         return _hand_in(state, shown)
     called = on_call(state, actions.Call(shown.player, moment=shown.moment))
     hearing, player = hearing_of(called.state), called.state.roster.find(shown.player) if shown.player else None
