@@ -29,6 +29,7 @@ class Broadcast:
         self.deal: Picture | None = None
         self.lines: dict[int, str] = {}
         self._live: Picture | None = None
+        self._stale: Pixels | None = None  # a photo that the game has left behind
         self._dealt: Json | None = None
         self._numbers = itertools.count(1)
         self.clients.tell({"event": "picture", "number": None})
@@ -38,6 +39,8 @@ class Broadcast:
         fields = view.to_json()
         if before is None or _cards_of(before) != _cards_of(view):
             self._keep_the_deal(view, fields, image, same_round=bool(before and before.round_id == view.round_id))
+        if before and house["source"] in ("none", "file") and _leaves_the_picture(before, view):
+            self._stale = image
         self.clients.tell({"event": "view", "run": self.run, **fields, "house": house, "deal": self._dealt})
         self.begun.set()
 
@@ -50,7 +53,7 @@ class Broadcast:
 
     def live(self) -> Picture | None:
         before, image = self._live, self.game.picture()
-        if image is None:
+        if image is None or image is self._stale:
             self._live = None
         elif before is None or not before.still_shows(image):
             self._live = Picture(image, next(self._numbers))
@@ -72,6 +75,12 @@ class Broadcast:
             self._dealt["number"] = self.deal.number
         elif not same_round or self._dealt is None or len(self._dealt["hand"]) != len(view.hand):
             self.deal = self._dealt = None
+
+
+def _leaves_the_picture(before: View, view: View) -> bool:
+    """A new game forgets what was seen, and a typed round may have nothing to do with it."""
+    typed = view.round_id not in (None, before.round_id) and not any(card.corners for card in view.hand)
+    return typed or (view.picture_size is None and before.picture_size is not None)
 
 
 def _cards_of(view: View) -> object:

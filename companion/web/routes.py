@@ -17,7 +17,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from companion.camera.pictures import decode_picture
-from companion.game.errors import BadInputError
+from companion.game.errors import BadInputError, converted
 from companion.game.profile import Side
 from companion.referee.action_json import action_from_json
 from companion.web import events, limits
@@ -77,6 +77,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
 
 class _Calibration(msgspec.Struct, forbid_unknown_fields=True):
     dealer_side: Side | None = None
+    reverse: bool = False
 
 
 class _Routes:
@@ -150,7 +151,11 @@ class _Routes:
         return Response(wav, media_type="audio/wav")
 
     async def calibration(self, request: Request) -> Response:
-        if request.method != "POST":
-            return JSONResponse(await run_in_threadpool(self._game.check_camera))
-        given = await fields_of(request, _Calibration)
-        return JSONResponse(await run_in_threadpool(self._game.save_table, given.dealer_side))
+        if request.method == "POST":
+            given, job = await fields_of(request, _Calibration), self._game.save_table
+        else:
+            query = request.query_params
+            reverse = {"true": True, "false": False}.get(query.get("reverse", "false"), query.get("reverse"))
+            fields = {"dealer_side": query.get("dealer_side") or None, "reverse": reverse}
+            given, job = converted(fields, _Calibration, "That request"), self._game.check_camera
+        return JSONResponse(await run_in_threadpool(job, given.dealer_side, given.reverse))

@@ -29,8 +29,8 @@ def visit(browser):
     """Opens pages, and holds that none had an error or asked anything of another site."""
     pages = []
 
-    def visited(link, size=running.LAPTOP):
-        pages.append(running.visit(browser, link, size))
+    def visited(link, size=running.LAPTOP, **options):
+        pages.append(running.visit(browser, link, size, **options))
         return pages[-1]
 
     yield visited

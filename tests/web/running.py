@@ -153,14 +153,19 @@ def chromium(*flags):
         yield browser
 
 
-def visit(browser, link, size=LAPTOP):
+def visit(browser, link, size=LAPTOP, script="", **options):
     """A browser of its own, as far as cookies and storage go. `faults` gathers errors and requests to elsewhere."""
-    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce")
-    page, ours = context.new_page(), (f"http://{urlsplit(link).netloc}/", "data:")
+    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce", **options)
+    page, ours = (
+        context.new_page(),
+        (f"http://{urlsplit(link).netloc}/", f"https://{urlsplit(link).hostname}:", "data:"),
+    )
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(error.stack))
     page.on("console", lambda line: "Content Security Policy" in line.text and page.faults.append(line.text))
     page.on("request", lambda request: request.url.startswith(ours) or page.faults.append(request.url))
+    if script:
+        page.add_init_script(script)
     page.goto(link)
     return page
 

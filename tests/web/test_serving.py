@@ -126,6 +126,24 @@ def test_a_photo_is_a_deal_and_can_calibrate_the_table_and_the_history_keeps_it(
         assert game.request(path).body.startswith(b"\xff\xd8")
 
 
+def test_a_new_game_a_typed_round_or_a_refused_photo_shows_no_stale_deal(start):
+    game = start("--no-clock")
+
+    def pictures():
+        return [game.request(path).status for path in ("/api/picture", "/api/picture/deal")]
+
+    for action, fields, target in [("new_game", {}, None), ("deal", {"target": 500, "hand": "A A 2 2 3 3 4"}, 500)]:
+        game.request("/api/photo", (SAMPLES / "deal.jpg").read_bytes())
+        assert game.view(target=967)["deal"] and pictures() == [200, 200]
+        game.act(action, **fields)
+        assert game.view(target=target)["deal"] is None and pictures() == [404, 404]
+    game.request("/api/photo", (SAMPLES / "deal.jpg").read_bytes())
+    game.act("working", text="6^5 / 8 - 5")
+    game.view(target=967, over=True)
+    game.request("/api/photo", (SAMPLES / "one-short.jpg").read_bytes())
+    assert game.view(round_id=None)["deal"] is None and pictures() == [200, 404]
+
+
 def test_settings_are_remembered_and_a_line_that_was_said_can_be_had_as_sound(start):
     game = start()
     assert game.request("/api/settings", {"rate": 130, "players": ["Ann"]}).json["rate"] == 130

@@ -13,7 +13,6 @@ from companion.camera.frames import Frame
 from companion.camera.live import Live
 from companion.camera.phone import PhoneCamera
 from companion.game.notice import Notice
-from companion.game.profile import TableProfile
 from companion.referee.events import CameraChanged
 
 _STALE = 0.25  # seconds by which a video's frame may be late and still be read
@@ -62,8 +61,11 @@ class CameraFeed(Feed):
         return notices
 
     def _watch(self) -> None:
+        known = None
         while not self._stop.wait(self._pace.rest):
             if frame := self._camera.take(0.25):
+                if (camera := self._camera.camera) and camera.identity != known:
+                    self._table_reader.use_camera(known := camera.identity)
                 self._pace.look(frame, self._clock.t)
 
 
@@ -90,7 +92,7 @@ class PhoneFeed(Feed):
                 frame, placement = newest
                 if placement != known:
                     known = placement
-                    self._table_reader.use_profile(TableProfile("phone"))
+                    self._table_reader.use_camera(None)
                     self._inbox.post(CameraChanged(present=True))
                 self._pace.look(frame, self._clock.t)
 

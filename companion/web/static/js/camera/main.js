@@ -86,7 +86,7 @@ function invitation() {
 function watching(stream) {
   const { view } = state;
   const playing = view?.target && !view.over;
-  const finding = stream.trouble || (playing && !advice?.problem ? "" : advice?.message) || "";
+  const finding = stream.trouble || advice?.message || "";
   const good = !stream.trouble && advice?.problem === null;
   return [
     playing && h("p.read", "Target ", h("b", view.target), " from ", view.hand.map(({ rank }) => rank ?? "?").join(" ")),

@@ -1,4 +1,4 @@
-// Leads a newcomer through the camera, the names and a first deal. It is a card, and never stands in anyone's way.
+// Leads a newcomer through the camera, the names, the voice and a first deal. It is a card, which blocks nothing.
 
 import { button, row } from "../controls.js";
 import { h } from "../dom.js";
@@ -7,6 +7,7 @@ import { openPlayers } from "../sheets/people.js";
 import { recalled, remember, state, update } from "../store.js";
 import { openCameras } from "./cameras.js";
 import { openPhones } from "./phones.js";
+import { loadVoice, voiceChoice } from "./voice.js";
 
 let step = 0;
 let over = recalled("welcomed") === "yes";
@@ -19,6 +20,7 @@ function finish() {
 
 function forward() {
   step += 1;
+  loadVoice();
   update();
 }
 
@@ -44,6 +46,8 @@ function names({ players }) {
   return ["The players", words, ...choices, next(players.length ? "Next" : "No names")];
 }
 
+const voice = () => ["The voice", "I call the clock and explain each answer aloud.", voiceChoice(), next("Next")];
+
 /** @param {View} view */
 function firstDeal({ house, rule_set: rules }) {
   const cards = `Deal ${rules.target_size} cards in a row for the target, and ${rules.hand_size} apart from them for the hand.`;
@@ -56,7 +60,7 @@ function firstDeal({ house, rule_set: rules }) {
 export function welcome() {
   const { view } = state;
   if (over || state.me || !view.house.first_game || view.round_id || view.phase !== "waiting") return null;
-  const steps = [...(view.rule_set.target_size ? [camera] : []), names, firstDeal];
+  const steps = [...(view.rule_set.target_size ? [camera] : []), names, voice, firstDeal];
   const place = Math.min(step, steps.length - 1);
   const [title, words, ...buttons] = steps[place](view);
   const heading = h("h2", h("span.label", `Step ${place + 1} of ${steps.length}`), title);
