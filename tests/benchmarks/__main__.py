@@ -28,6 +28,7 @@ BENCHMARKS = (
     Benchmark("busy_table", "DEALS/busy.mp4"),
     Benchmark("solver_speed"),
     Benchmark("screens"),
+    Benchmark("phone_camera", "DEALS"),
     Benchmark("time_calls"),
     Benchmark("reply_time"),
     Benchmark("real_speech"),
