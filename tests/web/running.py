@@ -156,6 +156,7 @@ def chromium(*flags):
 def visit(browser, link, size=LAPTOP, script="", **options):
     """A browser of its own, as far as cookies and storage go. `faults` gathers errors and requests to elsewhere."""
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce", **options)
+    context.add_init_script(path=Path(__file__).parent / "page" / "clock.js")
     page, ours = (
         context.new_page(),
         (f"http://{urlsplit(link).netloc}/", f"https://{urlsplit(link).hostname}:", "data:"),

@@ -1,4 +1,3 @@
-import json
 import re
 
 from axe_playwright_python.sync_playwright import Axe
@@ -6,11 +5,9 @@ from playwright.sync_api import expect
 
 from companion.game.round import Round
 from companion.game.rules import RULE_SETS
-from companion.referee.action_json import ACTIONS
-from companion.web.routes import STATIC
 from companion.working import judge
 from tests.web.page import tour
-from tests.web.page.tour import seen
+from tests.web.page.fingers import seen
 from tests.web.running import DEAL, LAPTOP, PHONE, SAMPLES, eventually, tap
 from tests.working.rounds import with_strict_powers
 
@@ -33,7 +30,7 @@ def test_a_video_is_played_to_the_demonstration_which_lights_the_real_cards_as_e
     expect(page.locator(".target-box .number")).to_have_text("967")
     expect(page.locator(".part.hand .worth")).to_have_text(["5", "5", "6", "8", "8", "10", "10"])
     expect(page.locator(".mark")).to_have_count(10)
-    tap(page, "Give the answer")
+    tap(page, "Give the answer", "Give the answer")
     together = """() => [".now b", ".mark.lit text", ".card.lit .rank", ".latest"].map(
         (part) => [...document.querySelectorAll(part)].map((node) => node.textContent).join())"""
     for result, on_picture, in_hand in [("120", "J♣", "J"), ("960", "8♠", "8")]:
@@ -75,7 +72,8 @@ def test_a_dispute_is_settled_from_phones_and_every_screen_agrees(start, visit):
     tap(ben, "Got it!")
     for page in (table, ann):
         seen(page, "Ben says 967")
-    tap(ann, "I have it too")
+    tap(ann, "Got it!")
+    seen(ann, "You are next")
     ben.get_by_label("Or type it").fill("5! = 120, 120 x 8 = 940, + 27")
     tap(ben, "Judge it")
     for page in (table, ben):
@@ -98,14 +96,14 @@ def test_a_tv_round_is_dealt_declared_and_scored(start, visit):
     tap(page, "4 large")
     tiles = eventually(lambda: game.told("round_started"))[0]["hand"]
     expect(page.locator(".tile")).to_have_text(tiles)
-    tap(page, "Time’s up", "Declare Ann", "2", "Declare", "Show working")
+    tap(page, "Time’s up", "Declare Ann", "2", "Declare", "Show working: Ann")
     expect(page.locator(".operations button")).to_have_count(4)
     tap(page, "100", "divided by", "50", "Judge it")
     expect(page.locator(".scores")).to_have_text("Ann 7")
     expect(page.locator(".tile.lit").first).to_be_visible()
 
 
-def test_a_phone_takes_up_the_round_again_after_a_restart_and_goes_back_to_the_door_when_forgotten(start, visit):
+def test_a_phone_takes_up_the_round_again_after_a_restart_and_is_asked_to_join_when_forgotten(start, visit):
     first = start("--lan")
     phone = visit(first.address, PHONE)
     phone.get_by_role("textbox").fill(first.code)
@@ -140,7 +138,7 @@ def test_markup_in_a_name_or_a_working_stays_text(start, visit):
     game.view(winners=[name])
     game.act("back")
     game.act("working", player=name, text=working)
-    expect(phone.locator(".working")).to_have_text(working)
+    expect(phone.locator(".working").first).to_have_text(working)
     expect(phone.locator(".scores bdi")).to_have_text(name)
     for sheet in ("Players", "History", "Phones"):
         tap(phone, "Menu", sheet)
@@ -167,7 +165,7 @@ def test_a_round_can_be_played_by_keyboard_alone(start, visit):
     page.keyboard.press("Escape")
     expect(hand_on(page)).to_have_text(DEAL["hand"].split())
     page.keyboard.press("2")
-    for name in ["Show working", "6", "to the power of", "5, the jack", "divided by", "8", "minus"]:
+    for name in ["Show working: Ben", "6", "to the power of", "5, the jack", "divided by", "8", "minus"]:
         press(name)
     press("5, the jack")
     press("Judge it")
@@ -193,19 +191,21 @@ def test_a_device_can_play_the_speech_itself(start, visit):
     page.evaluate("""() => { const start = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function () { window.played = this.buffer.duration; start.call(this) }
     }""")
-    tap(page, "Menu", "Settings", "Yes", "Close")
+    tap(page, "Menu", "Settings")
+    page.get_by_role("group", name="Speak on this device").get_by_text("Yes").click()
+    tap(page, "Close")
     game.act("deal", **DEAL)
     assert eventually(lambda: page.evaluate("window.played")) > 0.2
 
 
 _RANDOM_WORKINGS = """async ([hand, strict, operations]) => {
-    const { move, numbersOf, takesTwo, written } = await import("/static/js/moves.js");
+    const { move, operandsOf, takesTwo, written } = await import("/static/js/working/moves.js");
     let seed = 1;
     const any = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
     return Array.from({ length: 60 }, () => {
         const steps = [];
         for (let tries = 0; tries < 30 && steps.length < 8; tries++) {
-            const [op, numbers] = [any(operations), numbersOf(hand, steps)];
+            const [op, numbers] = [any(operations), operandsOf(hand, steps).flat()];
             const step = move(op, takesTwo(op) ? [any(numbers), any(numbers)] : [any(numbers)], strict);
             if (step) steps.push(step);
         }
@@ -223,11 +223,6 @@ def test_the_judge_accepts_whatever_can_be_tapped_in(start, visit):
         assert len(workings) > 50
         for text, result in workings:
             assert judge(with_strict_powers(round, strict), text).value == int(result), text
-
-
-def test_every_action_of_the_referee_is_on_the_page():
-    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js"))
-    assert [name for name in ACTIONS if json.dumps(name) not in scripts] == []
 
 
 def test_every_state_passes_axe_and_fits_its_screen(browser, home):

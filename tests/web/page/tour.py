@@ -1,7 +1,4 @@
-"""Takes the page through every state: `python -m tests.web.page.tour FOLDER` saves a picture of each, at three sizes.
-
-It also saves `page.png`, the README's picture, from the rendered demo.
-"""
+"""Takes the page through every state: `python -m tests.web.page.tour FOLDER` saves each, at three sizes."""
 
 import contextlib
 import sys
@@ -10,16 +7,16 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.web.page.fingers import seen
 from tests.web.running import LAPTOP, PHONE, SAMPLES, TELEVISION, Game, chromium, send_photo, tap, visit
 
 SIZES = (PHONE, LAPTOP, TELEVISION)
 
 
-def seen(page, text):
-    expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
-
-
 def dealing(game, page):
+    seen(page, "Step 1 of 3")
+    yield "welcome"
+    tap(page, "Skip")
     seen(page, "No camera is needed")
     yield "no-camera"
     tap(page, "Tap the cards in", "9", "6", "7", "jack")
@@ -50,7 +47,7 @@ def disputing(game, page):
     seen(page, "Ben says")
     game.act("wait")
     yield "hearing"
-    tap(page, "Show working", "5, the jack", "factorial", "times", "8", "plus")
+    tap(page, "Show working: Ben", "5, the jack", "factorial", "times", "8", "plus")
     yield "working"
     game.act("working", player="Ben", text="5! = 120, 120 x 8 = 940, 940 + 27 = 967")
     seen(page, "Not accepted")
@@ -63,7 +60,11 @@ def disputing(game, page):
     tap(page, "Declare Ann", "9", "6", "8")
     game.act("wait")
     yield "keypad"
-    tap(page, "Declare", "We agree")
+    tap(page, "Declare", "That’s everyone")
+    seen(page, "Ann says 968")
+    game.act("wait")
+    yield "agreeing"
+    tap(page, "We agree: Ann’s 968")
     seen(page, "Round won by")
     for action in ["back"] * 5 + ["forward"] * 2:
         game.act(action)
@@ -81,7 +82,13 @@ def sheets(game, page):
         seen(page, text)
         yield name.lower()
         tap(page, "Close", "Menu")
-    tap(page, "End the game", "End the game")
+    tap(page, "Change a result", "Change round 1")
+    yield "result"
+    tap(page, "Close", "Menu", "Players", "Edit Ann")
+    yield "handicaps"
+    tap(page, "Close", "Menu", "Settings", "House rules")
+    yield "house-rules"
+    tap(page, "Close", "Menu", "End the game", "End the game")
     seen(page, "Ann wins the game")
     yield "game-over"
 
@@ -109,6 +116,11 @@ def television(game, page):
     seen(page, "Got it!")
     game.act("repeat")
     yield "own-buzzer"
+    game.act("new_game", rules="junior")
+    game.act("deal", target="4 8", hand="A 6 2 Q 3")
+    tap(page, "Got it!", "6", "times", "8, the queen", "4")
+    yield "totals"
+    tap(page, "Close")
 
 
 def states(browser, home):
@@ -118,7 +130,7 @@ def states(browser, home):
         held.callback(game.stop)
         page = visit(browser, game.address)
         held.callback(page.context.close)
-        yield "door", page
+        yield "join-form", page
         page.goto(game.link)
         seen(page, "Who are you?")
         yield "name", page
@@ -130,18 +142,6 @@ def states(browser, home):
         yield "lost", page
 
 
-def save_readme_picture(browser, home, path):
-    game = Game("--players", "Ann,Ben,Grandad", "--new", source=SAMPLES / "demo.mp4", home=home)
-    try:
-        page = visit(browser, game.link)
-        tap(page, "Got it! Ann", "We agree", "Show the answer")
-        seen(page, "is 968")
-        page.mouse.move(0, 0)
-        page.screenshot(path=path)
-    finally:
-        game.stop()
-
-
 def main(folder):
     with chromium() as browser, tempfile.TemporaryDirectory() as home:
         for name, page in states(browser, home):
@@ -150,7 +150,6 @@ def main(folder):
                 page.screenshot(path=folder / f"{name}-{width}.png")
             page.set_viewport_size({"width": LAPTOP[0], "height": LAPTOP[1]})
             print(name, *page.faults)
-        save_readme_picture(browser, home, folder / "page.png")
 
 
 if __name__ == "__main__":

@@ -2,9 +2,10 @@
 
 import { h } from "./dom.js";
 import { act } from "./link.js";
-import { can } from "./store.js";
+import { can, state } from "./store.js";
 import { sumOf } from "./words.js";
 
+/** @type {Record<string, string>} */
 const ICONS = {
   hint: "M9 18h6M10 21h4M12 3a6 6 0 0 0-3.5 10.9V15h7v-1.1A6 6 0 0 0 12 3z",
   pause: "M8 5v14M16 5v14",
@@ -22,51 +23,113 @@ const ICONS = {
   ear: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5 11a7 7 0 0 0 14 0M12 18v3",
   speaker: "M4 9h4l5-4v14l-5-4H4zM17 9a4 4 0 0 1 0 6",
   star: "M12 3l2.7 5.8 6.3.8-4.6 4.3 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
+  shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
   erase: "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
 };
 
+/** @param {string} name */
 export const icon = (name) =>
   h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
+/** For screen readers only.
+ * @param {Child} text */
 export const unseen = (text) => h("span.unseen", text);
 
-/** One that is `off` stays in the tab order, so that the keyboard never loses its place. */
-export function button(label, onclick, { icon: name, look, off, bare, ...attributes } = {}) {
+/**
+ * @typedef {object} ButtonOptions
+ * @property {string | false | null} [icon]
+ * @property {string | false | null} [look] its classes
+ * @property {unknown} [off] it stays in the tab order, so that the keyboard never loses its place
+ * @property {boolean} [bare] only the icon is seen
+ * @property {boolean} [repeats] a quick second tap counts, as on a digit
+ * @property {boolean} [instant] it acts as the finger comes down
+ * @property {unknown} [means] when this changes it is a new control, although it keeps the focus
+ */
+
+/** @param {Child} label @param {(() => unknown) | null} onclick @param {ButtonOptions & Attributes} [options] */
+export function button(label, onclick, { icon: name, look, off, bare, repeats, instant, means, ...attributes } = {}) {
   const key = typeof label === "string" ? label : undefined;
   const own = { type: "button", key, class: look, "aria-disabled": off ? true : null, onclick: off ? null : onclick };
-  return h("button.button", { ...own, ...attributes }, name && icon(name), bare ? unseen(label) : h("span", label));
+  const taps = { "data-repeats": repeats, "data-instant": instant, "data-means": means };
+  const face = [name && icon(name), bare ? unseen(label) : h("span", label)];
+  return h("button.button", { ...own, ...taps, ...attributes }, face);
 }
 
-/** A button for one of the referee's actions, if it is allowed just now. */
+/** A button for one of the referee's actions, if it is allowed just now.
+ * @param {Child} label @param {string} action @param {ButtonOptions & Attributes & {fields?: object}} [options] */
 export function offer(label, action, { fields, ...options } = {}) {
   return can(action) && button(label, () => act(action, fields), options);
 }
 
+/** The same, for an action that decides something about this turn only.
+ * @type {typeof offer} */
+export const ruling = (label, action, options) =>
+  offer(label, action, { key: action, means: state.view.moment, ...options });
+
+/** @param {...Child} children */
 export function row(...children) {
-  return children.flat(Infinity).some(Boolean) && h("div.row", children);
+  return /** @type {unknown[]} */ (children).flat(Infinity).some(Boolean) && h("div.row", children);
 }
 
-/** Options are `[value, label]`, and one is chosen. */
+/** @param {Child} label @param {boolean} on @param {() => unknown} onclick @param {ButtonOptions & Attributes} [options] */
+export const toggle = (label, on, onclick, options) => button(label, onclick, { "aria-pressed": on, ...options });
+
+/** @param {string} label @param {...Child} buttons */
+export const group = (label, ...buttons) => h("fieldset.choice", { key: label }, h("legend", label), row(buttons));
+
+/** One of the options is chosen.
+ * @template T
+ * @param {string} label @param {[value: T, label: string][]} options @param {unknown} chosen
+ * @param {(value: T) => unknown} choose */
 export function choice(label, options, chosen, choose) {
-  const buttons = options.map(([value, text]) =>
-    button(text, () => choose(value), { "aria-pressed": value === chosen, icon: value === chosen ? "tick" : null }),
-  );
-  return h("fieldset.choice", { key: label }, h("legend", label), h("div.row", buttons));
+  const buttons = options.map(([value, text]) => toggle(text, value === chosen, () => choose(value)));
+  return group(label, buttons);
 }
 
+/** @param {string} label @param {boolean} chosen @param {(yes: boolean) => unknown} choose */
+export function yesOrNo(label, chosen, choose) {
+  return group(
+    label,
+    toggle("No", !chosen, () => choose(false)),
+    toggle("Yes", chosen, () => choose(true)),
+  );
+}
+
+/** Lengths of time or distances, where 0 is none. One that was set elsewhere is shown among the usual ones.
+ * @param {string} label @param {number[]} usual @param {number} chosen @param {(amount: number) => unknown} choose */
+export function amounts(label, usual, chosen, choose, unit = " s") {
+  const all = [...new Set([...usual, chosen])].sort((a, b) => a - b);
+  /** @type {[number, string][]} */
+  const options = all.map((amount) => [amount, amount ? amount + unit : "None"]);
+  return choice(label, options, chosen, choose);
+}
+
+/** @param {(fields: Record<string, HTMLInputElement>, form: HTMLFormElement) => unknown} submit
+ * @param {...Child} children */
 export function form(submit, ...children) {
-  const onsubmit = (event) => {
+  const onsubmit = (/** @type {SubmitEvent & {target: HTMLFormElement}} */ event) => {
     event.preventDefault();
-    submit(event.target.elements, event.target);
+    submit(Object.fromEntries([...event.target.querySelectorAll("input")].map((one) => [one.name, one])), event.target);
   };
   return h("form", { onsubmit }, children);
 }
 
-export function field(label, attributes, tag = "input") {
+/** @param {string} label
+ * @param {Attributes & {oninput?: (event: {target: HTMLInputElement}) => unknown}} attributes */
+export function field(label, attributes) {
   const plain = { autocomplete: "off", spellcheck: "false" };
-  return h("label.field", { key: label }, h("span", label), h(tag, { ...plain, ...attributes }));
+  return h("label.field", { key: label }, h("span", label), h("input", { ...plain, ...attributes }));
 }
 
+/** Digits in a telephone's order. `last` is the key beside the zero.
+ * @param {string} digits @param {(digits: string) => void} enter @param {Child} last */
+export function digitKeys(digits, enter, last) {
+  const digit = (/** @type {string} */ n) => button(n, () => enter(digits + n), { repeats: true });
+  const rubOut = button("Rub out", () => enter(digits.slice(0, -1)), { icon: "erase", bare: true, repeats: true });
+  return h("div.keypad", [..."123456789"].map(digit), rubOut, digit("0"), last);
+}
+
+/** @param {Step} step */
 export function stepLine(step) {
-  const sum = step.op === "^" ? [String(step.args[0]), unseen("^"), h("sup", String(step.args[1]))] : sumOf(step);
-  return h("span.sum", sum, " = ", h("b", String(step.result)));
+  const sum = step.op === "^" ? [step.args[0], unseen("^"), h("sup", step.args[1])] : sumOf(step);
+  return h("span.sum", sum, " = ", h("b", step.result));
 }

@@ -1,21 +1,39 @@
 // A few keys for the moments that cannot wait for Tab.
 
+import { call } from "./board/buzzers.js";
 import { act } from "./link.js";
-import { call } from "./board/panel.js";
 import { can, state } from "./store.js";
 
+/** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: "back", ArrowRight: "forward" };
 
+let tabbed = false; // otherwise the focus is only on whatever was last clicked
+document.addEventListener("pointerdown", () => {
+  tabbed = false;
+});
+
+/** @param {KeyboardEvent} event */
 export function onKey(event) {
-  const { key, target } = event;
-  if (!state.view || state.sheet || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (target.matches("input, textarea")) return;
+  const [key, target] = [event.key, /** @type {Element} */ (event.target)];
+  tabbed ||= key === "Tab";
+  if (event.repeat && target.matches("button") && key === "Enter") event.preventDefault();
+  if (!state.view || event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
+  if (state.sheet) return state.sheet.onKey?.(event);
+  const action = actionOf(key, target);
+  if (!action) return;
+  event.preventDefault();
+  if (!event.repeat) action();
+}
+
+/** While calls are open Space is the buzzer, whatever has the focus.
+ * @param {string} key @param {Element} target */
+function actionOf(key, target) {
   const { phase, players } = state.view;
   const calling = can("call") && phase !== "declaring";
-  if (key === " " && !target.matches("button") && calling) call(state.me);
-  else if (/^[1-9]$/.test(key) && players[key - 1] && calling && !state.me) call(players[key - 1]);
-  else if (/^[0-4]$/.test(key) && can("large")) act("large", { count: Number(key) });
-  else if (key in ARROWS && can(ARROWS[key])) act(ARROWS[key]);
-  else return;
-  event.preventDefault();
+  const player = /^[1-9]$/.test(key) && !state.me && players[Number(key) - 1];
+  if (key === " " && calling && !(tabbed && target.matches(".buzzer"))) return () => call(state.me);
+  if (key === " " && !tabbed && target.matches("button")) return () => {};
+  if (player && calling) return () => call(player);
+  if (/^[0-4]$/.test(key) && can("large")) return () => act("large", { count: Number(key) });
+  return key in ARROWS && can(ARROWS[key]) ? () => act(ARROWS[key]) : null;
 }

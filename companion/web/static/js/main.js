@@ -1,86 +1,84 @@
 // Joins the parts: events change the state, and the state is drawn.
 
-import { board, notice } from "./board/board.js";
-import { button } from "./controls.js";
-import { h, patch } from "./dom.js";
-import { onKey } from "./keys.js";
-import { act, connect } from "./link.js";
+import { board } from "./board/board.js";
 import { paintPictures } from "./board/picture.js";
-import { pickName } from "./sheets/people.js";
-import { buildWorking } from "./sheets/working.js";
+import { keepAwake } from "./devices/awake.js";
+import { notePhones, onSeat } from "./devices/seat.js";
+import { drawSheet } from "./dialog.js";
+import { element, patch } from "./dom.js";
+import { onKey } from "./keys.js";
+import { connect } from "./link.js";
+import { declareFor, mayDeclare } from "./sheets/declare.js";
+import { savePlayers } from "./sheets/players.js";
 import { hush, speak, wakeSpeech } from "./speech.js";
 import { closeSheet, onChange, state, update } from "./store.js";
+import { watchControls } from "./taps.js";
+import { followDrafts, identity } from "./working/drafts.js";
+import { openWorking, workingIsOpen } from "./working/sheet.js";
 
-const dialog = document.getElementById("sheet");
-let drawnSheet = null;
+/** @typedef {(part: (view: View) => unknown) => boolean} Changed */
 
+/** @param {Json} event */
 function onEvent(event) {
   if (event.event === "view") onView(event, state.view);
+  else if (event.event === "seat") onOwnSeat(event);
   else if (event.event === "picture") update({ picture: event.number });
   else if (event.event === "said") speak(event.line);
   else if (event.event === "hushed") hush();
 }
 
+/** @param {View} view @param {View | null} before */
 function onView(view, before) {
-  const changed = (part) => JSON.stringify(part(view)) !== JSON.stringify(before && part(before));
+  /** @type {Changed} */
+  const changed = (part) => !before || JSON.stringify(part(view)) !== JSON.stringify(part(before));
   update({ view, link: "open", showing: latest(view, changed) ?? state.showing });
+  notePhones(view);
+  if (before) followDrafts(view, before);
   if (state.sheet?.stillWanted?.(view) === false) closeSheet();
-  if (changed(({ run }) => run)) arrive(view);
-  if (state.me && view.hearing?.player === state.me && changed(({ hearing }) => hearing)) myTurn();
+  if (changed(({ roster }) => roster.map(({ name, left, handicap }) => [name, left, handicap]))) savePlayers(view);
+  prompt();
 }
 
-function latest({ phase, verdict, hearing, demonstration }, changed) {
+/** @param {View} view @param {Changed} changed @returns {State["showing"] | null} */
+function latest({ phase, verdict, check, demonstration }, changed) {
   if (phase === "asleep" && changed((view) => view.phase)) return "champion";
-  const ruled = changed((view) => view.verdict && { ...view.verdict, message: null });
-  if (ruled && verdict?.basis === "checked" && state.view) return "verdict";
-  if (demonstration?.step >= 0 && changed((view) => view.demonstration)) return "answer";
-  if (ruled) return verdict ? "verdict" : "answer";
-  if ((hearing || phase === "declaring") && changed((view) => [view.phase, view.hearing])) return "answer";
+  if (check && state.view && changed((view) => identity(view.check))) return "verdict";
+  if (demonstration && demonstration.step >= 0 && changed((view) => view.demonstration)) return "answer";
+  if (changed((view) => identity(view.verdict))) return verdict ? "verdict" : "answer";
   return changed((view) => view.phase === "asleep") ? "answer" : null;
 }
 
-function arrive(view) {
-  if (state.me) act("join", { player: state.me });
-  else if (state.me === null && view.house.lan && !state.sheet) pickName();
+/** @param {Json} seat */
+function onOwnSeat(seat) {
+  onSeat(seat);
+  if (state.view) prompt();
 }
 
-function myTurn() {
+let prompted = "";
+
+/** A player's own device opens what the referee is waiting for, once a turn. */
+function prompt() {
+  const { view, me } = state;
+  const heard = view.hearing?.player === me;
+  const wanted = me && !view.paused && (heard || mayDeclare(view, me));
+  const before = prompted;
+  prompted = wanted ? `${view.run} ${view.phase}` : "";
+  if (!wanted || prompted === before) return;
   navigator.vibrate?.(120);
-  if (!state.sheet) buildWorking();
+  if (!workingIsOpen()) (heard ? openWorking : declareFor)(me);
 }
 
 function draw() {
-  patch(document.getElementById("board"), board());
-  drawSheet(state.sheet);
+  watchControls(() => {
+    patch(element("board"), board());
+    drawSheet();
+  });
   paintPictures();
 }
 
-function drawSheet(sheet) {
-  if (sheet) {
-    const close = button("Close", closeSheet, { icon: "close", bare: true, look: "plain" });
-    const heading = h("div.heading", h("h2", { id: "sheet-title", tabindex: -1 }, sheet.title), close);
-    dialog.className = sheet.wide ? "wide" : "";
-    patch(dialog, [h("div.sheet", { key: sheet.title }, heading, sheet.body(), notice())]);
-  }
-  if (sheet === drawnSheet) return;
-  drawnSheet = sheet;
-  if (!sheet) return (dialog.close(), patch(dialog, []));
-  if (!dialog.open) dialog.showModal();
-  (dialog.querySelector("[autofocus]") ?? dialog.querySelector("h2")).focus();
-}
-
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
-  update();
-}
-
-// "close" comes a moment after Escape, and a buzzer key pressed in that moment would be lost.
-dialog.oncancel = ({ target }) => target === dialog && closeSheet();
-dialog.onclose = () => dialog.open || drawnSheet !== state.sheet || closeSheet();
-dialog.onpointerdown = ({ target }) => target === dialog && closeSheet();
 document.addEventListener("keydown", onKey);
 document.addEventListener("click", wakeSpeech);
-document.addEventListener("visibilitychange", keepAwake);
+document.addEventListener("visibilitychange", () => update());
 onChange(draw);
 connect(onEvent);
 keepAwake();

@@ -1,30 +1,35 @@
 // Plays the companion's own voice on this device, for a computer that has no speaker.
 
-import { notify, recalled, remember, update } from "./store.js";
+import { change, notify, recalled, remember } from "./store.js";
 
 export const speech = { wanted: recalled("speech") === "on", blocked: recalled("speech") === "on" };
 
-let context, playing;
+/** @type {AudioContext} */
+let context;
+/** @type {AudioBufferSourceNode | undefined} */
+let playing;
 let turn = 0; // moves on whenever what is waiting has become stale
 let queue = Promise.resolve();
 let waiting = 0;
 
+/** @param {boolean} wanted */
 export function wantSpeech(wanted) {
   remember("speech", wanted ? "on" : "off");
-  Object.assign(speech, { wanted, blocked: false });
-  wanted ? wakeSpeech() : hush();
-  update();
+  change(speech, { wanted, blocked: false });
+  (wanted ? wakeSpeech : hush)();
 }
 
 /** Browsers allow sound only after a tap. */
 export function wakeSpeech() {
   if (!speech.wanted) return;
   if (navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's mute switch silences it
+  const follow = () => change(speech, { blocked: speech.wanted && context.state !== "running" });
   context ??= new AudioContext();
-  context.onstatechange = () => update(void (speech.blocked = speech.wanted && context.state !== "running"));
-  context.resume().then(context.onstatechange);
+  context.onstatechange = follow;
+  context.resume().then(follow);
 }
 
+/** @param {number} line */
 export function speak(line) {
   if (!speech.wanted || context?.state !== "running") return;
   if (waiting > 1) hush(); // it has fallen behind the game
@@ -43,6 +48,7 @@ export function hush() {
   [turn, waiting, queue] = [turn + 1, 0, Promise.resolve()];
 }
 
+/** @param {number} line */
 async function fetchSound(line) {
   try {
     const response = await fetch(`/api/speech/${line}`);
@@ -53,9 +59,11 @@ async function fetchSound(line) {
   }
 }
 
+/** @param {AudioBuffer} buffer */
 function play(buffer) {
-  playing = new AudioBufferSourceNode(context, { buffer });
-  playing.connect(context.destination);
-  playing.start();
-  return new Promise((done) => (playing.onended = done));
+  const source = new AudioBufferSourceNode(context, { buffer });
+  playing = source;
+  source.connect(context.destination);
+  source.start();
+  return new Promise((done) => source.addEventListener("ended", done));
 }

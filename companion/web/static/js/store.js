@@ -1,23 +1,27 @@
 // What this page knows: the referee's view, and the few things that are this device's own.
 
+/** @type {State} */
 export const state = {
-  view: null,
-  link: "connecting", // then "open", "lost" or "full"
-  picture: null, // the number of the newest
-  me: recalled("name"), // null until asked, and "" for a screen that everyone shares
+  view: /** @type {never} */ (null),
+  link: "connecting",
+  refusal: "",
+  picture: null,
+  me: recalled("name") === "" ? "" : null,
   sheet: null,
   notice: "",
-  showing: "answer", // or "verdict" or "champion": whichever came last, or was asked for
+  showing: "answer",
 };
 
 let draw = () => {};
 let due = false;
-let noticeTimer;
+let noticeTimer = 0;
 
+/** @param {() => void} listener */
 export function onChange(listener) {
   draw = listener;
 }
 
+/** @param {Partial<State>} changes */
 export function update(changes = {}) {
   Object.assign(state, changes);
   if (due) return;
@@ -28,19 +32,30 @@ export function update(changes = {}) {
   });
 }
 
+/** Changes something that a module keeps for itself, and draws the page again.
+ * @template {object} T
+ * @param {T} own @param {Partial<T>} changes */
+export function change(own, changes) {
+  Object.assign(own, changes);
+  update();
+}
+
+/** @param {string} action */
 export const can = (action) => state.link === "open" && state.view.allowed.includes(action);
 
-/** A sheet is `{title, body(), wide?, stillWanted?(view)}`. */
+/** @param {Sheet} sheet */
 export const openSheet = (sheet) => update({ sheet, notice: "" });
 export const closeSheet = () => update({ sheet: null });
 
+/** @param {string} notice */
 export function notify(notice) {
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => update({ notice: "" }), 7000);
   update({ notice });
 }
 
-// Storage may be switched off, and then this device is only forgetful.
+/** Storage may be switched off, and then nothing is remembered.
+ * @param {string} key */
 export function recalled(key) {
   try {
     return localStorage.getItem(key);
@@ -49,6 +64,7 @@ export function recalled(key) {
   }
 }
 
+/** @param {string} key @param {string} value */
 export function remember(key, value) {
   try {
     localStorage.setItem(key, value);

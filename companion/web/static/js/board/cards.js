@@ -7,68 +7,71 @@ import { digitOf, rankName, SUITS, valuesOf } from "../words.js";
 
 const PART_NAMES = { target: "Target", hand: "Hand" };
 
+/** @param {View} view */
 export function cardsRow(view) {
-  if (view.rule_set.piece === "tile") return h("div.cards.tiles", tiles(view));
-  const { target_size, hand_size } = view.rule_set;
+  const { piece, target_size, hand_size } = view.rule_set;
+  if (piece === "tile") return h("div.cards.tiles", tiles(view));
   return h("div.cards", part("target", view.target_cards, target_size), part("hand", view.hand, hand_size));
 }
 
-/** For each place in the hand that the answer has used so far, the step that used it. */
-export function usedCards({ demonstration }) {
-  if (!demonstration || demonstration.step < 0) return new Map();
-  if (!demonstration.steps.length) return new Map([[demonstration.card, 0]]);
-  const soFar = demonstration.steps.slice(0, demonstration.step + 1);
-  return new Map(soFar.flatMap((step, n) => step.from.filter((from) => "card" in from).map(({ card }) => [card, n])));
+/** For each place in the hand that the answer has used so far, the step that used it.
+ * @param {Demonstration} shown @returns {Map<number | undefined, number>} */
+export function usedCards({ steps, step, card }) {
+  if (!steps.length) return new Map([[card, 0]]);
+  return new Map(steps.slice(0, step + 1).flatMap(({ from }, n) => from.map(({ card }) => [card, n])));
 }
 
-export const demonstrating = (view) => view.demonstration?.step >= 0 && state.showing === "answer";
+/** The answer, while it is being gone through.
+ * @param {View} view */
+export const demonstrated = ({ demonstration }) =>
+  demonstration && demonstration.step >= 0 && state.showing === "answer" ? demonstration : null;
 
+/** @param {number} place @returns {{look?: string, badge?: Child, said?: string}} */
 function lighting(place) {
-  const { view } = state;
-  if (!demonstrating(view)) return {};
-  const step = usedCards(view).get(place);
-  const look = step === undefined ? "idle" : step === view.demonstration.step ? "lit" : "used";
+  const shown = demonstrated(state.view);
+  if (!shown) return {};
+  const step = usedCards(shown).get(place);
+  if (step === undefined) return { look: "idle" };
   return {
-    look,
-    badge: step !== undefined && h("span.badge", step + 1),
-    said: step >= 0 ? `, used in step ${step + 1}` : "",
+    look: step === shown.step ? "lit" : "used",
+    badge: h("span.badge", step + 1),
+    said: `, used in step ${step + 1}`,
   };
 }
 
+/** @param {Part} name @param {Card[]} cards @param {number} size */
 function part(name, cards, size) {
-  const gaps = Array.from({ length: Math.max(size - cards.length, 0) }, (_, n) => gap(name, cards.length + n));
-  const attributes = { key: name, class: name, role: "group", "aria-label": `${PART_NAMES[name]} cards` };
-  return h(
-    "div.part",
-    attributes,
-    cards.map((card, place) => playingCard(name, card, place)),
-    gaps,
+  const places = Array.from({ length: Math.max(size, cards.length) }, (_, place) =>
+    cards[place] ? playingCard(name, cards[place], place) : gap(name, place),
   );
+  return h("div.part", { key: name, class: name, role: "group", "aria-label": `${PART_NAMES[name]} cards` }, places);
 }
 
+/** @param {Part} name @param {Card} card @param {number} place */
 function playingCard(name, { rank, suit }, place) {
   const { look, badge, said = "" } = name === "hand" ? lighting(place) : {};
   const worth = !rank ? "unsure" : name === "target" ? digitOf(rank, place) : valuesOf(rank).join(" or ");
   const attributes = {
     key: place,
-    class: [look, rank ? ["H", "D"].includes(suit) && "red" : "unsure"],
+    class: [look, rank ? (suit === "H" || suit === "D") && "red" : "unsure"],
     "aria-label": `${PART_NAMES[name]} card ${place + 1}: ${rank ? `${rankName(rank)}, worth ${worth}` : worth}${said}`,
     onclick: () => can("change_card") && pickCard(name, place),
   };
-  const face = [h("span.suit", (rank && SUITS[suit]) || ""), h("span.rank", rank ?? "?")];
+  const face = [h("span.suit", rank && suit && SUITS[suit]), h("span.rank", rank ?? "?")];
   return h("button.card", attributes, face, h("span.worth", worth), badge);
 }
 
+/** @param {Part} name @param {number} place */
 function gap(name, place) {
   const attributes = { key: `gap ${place}`, "aria-label": `Add ${name} card ${place + 1}`, disabled: !can("add_card") };
   return h("button.card.gap", { ...attributes, onclick: () => pickCard(name) }, "+");
 }
 
+/** @param {View} view */
 function tiles({ hand, rule_set }) {
-  const tile = ({ rank }, place) => {
+  const all = Array.from({ length: rule_set.hand_size }, (_, place) => {
     const { look, badge } = lighting(place);
-    return h("li.tile", { class: look }, rank, badge);
-  };
-  const blanks = Array.from({ length: rule_set.hand_size }, () => h("li.tile.blank", "?"));
-  return h("ul.part", { "aria-label": "Tiles" }, hand.length ? hand.map(tile) : blanks);
+    return hand[place] ? h("li.tile", { class: look }, hand[place].rank, badge) : h("li.tile.blank", "?");
+  });
+  return h("ul.part", { "aria-label": "Tiles" }, all);
 }

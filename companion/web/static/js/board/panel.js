@@ -1,141 +1,68 @@
-// What the players can do just now.
+// What the players can do just now: news that may scroll, above controls that are always in view.
 
-import { answer } from "./answer.js";
 import { button, icon, offer, row } from "../controls.js";
+import { openPhones } from "../devices/phones.js";
+import { welcome } from "../devices/welcome.js";
 import { h } from "../dom.js";
-import { act } from "../link.js";
 import { takePhoto } from "../photo.js";
 import { tapInDeal } from "../sheets/correct.js";
-import { declareFor, keypad } from "../sheets/declare.js";
-import { openPhones } from "../sheets/people.js";
-import { cardValues } from "../sheets/rules.js";
-import { buildWorking } from "../sheets/working.js";
 import { can, state, update } from "../store.js";
+import { listed } from "../words.js";
+import { showWorking } from "../working/sheet.js";
+import { answer, stepper } from "./answer.js";
+import { practiceScore, reminder } from "./reminder.js";
+import { round } from "./round.js";
 import { verdict, verdictInView } from "./verdict.js";
-import { freeOperations, largeTiles, listed, nearness } from "../words.js";
 
-const PANELS = { thinking, hearing, declaring, mending, asleep };
+/** @typedef {[news: Child, controls: Child]} Panel */
 
+/** @param {View} view */
 export function panel(view) {
-  if (state.link !== "open") return view.demonstration && answer(view);
-  if (view.paused) return offer("Resume", "resume", { icon: "resume", look: "buzzer" });
+  const [news, controls] = contents(view);
   const outside = state.me && !view.players.includes(state.me);
-  return [
-    outside && offer(`Join as ${state.me}`, "join", { fields: { player: state.me }, look: "gold" }),
-    (PANELS[view.phase] ?? betweenRounds)(view),
-  ];
+  const join = outside && offer(`Join as ${state.me}`, "join", { fields: { player: state.me }, look: "gold" });
+  const attributes = { key: view.phase, tabindex: 0, role: "region", "aria-label": "News" };
+  return h("div.panel", h("div.news", attributes, join, news), controls);
 }
 
-export const call = (player) => act("call", { player: player || null });
-
-function buzzers({ players, called }, label, except) {
-  const spent = (name) => called.includes(name) || name === except;
-  if (state.me || players.length < 2) {
-    const name = state.me || players[0];
-    const text = called.includes(name) ? "You have had your call" : label;
-    return button(text, () => call(name), { look: "buzzer", off: spent(name), key: "buzzer" });
-  }
-  const buzzer = (name) =>
-    button([h("small", spent(name) ? "Has called" : label), " ", h("bdi", name)], () => call(name), {
-      look: "buzzer",
-      off: spent(name),
-      key: name,
-    });
-  return h("div.buzzers", { class: players.length > 4 && "crowded" }, players.map(buzzer));
+/** @param {View} view @returns {Panel} */
+function contents(view) {
+  if (state.link !== "open") return [view.demonstration && answer(view.demonstration), null];
+  if (["thinking", "hearing", "declaring"].includes(view.phase)) return round(view);
+  if (view.paused) return [null, h("div.buzzers", offer("Resume", "resume", { icon: "resume", look: "buzzer" }))];
+  if (view.phase === "mending") return correcting();
+  if (view.phase === "asleep") return asleep(view);
+  if (!view.over) return beforeTheDeal(view);
+  const [news, controls] = afterwards(view);
+  const byCamera = view.house.camera && view.hand.some(({ id }) => id !== null);
+  return [news, [controls, !byCamera && dealing(view)]];
 }
 
-function thinking(view) {
-  const calling = view.rule_set.calls_stop_the_clock;
-  const working = button(calling ? "Show working" : "Work it out here", buildWorking, { icon: "pencil" });
-  if (!calling) return [points(view), row(working)];
-  return [verdictInView(view) && verdict(view), buzzers(view, "Got it!"), row(working)];
+/** @returns {Panel} */
+function correcting() {
+  const advice = h("p.aside", "Tap a card to change or remove it, or a gap to add one.");
+  return [advice, row(button("Tap all the cards in", tapInDeal, { icon: "cards" }))];
 }
 
-function hearing(view) {
-  const { player, number } = view.hearing;
-  if (!can("agree")) return [buzzers(view, "It was me"), row(offer("Nobody called", "nobody"))];
-  const mine = !state.me || !player || player === state.me;
-  const claim = h("p.claim", h("span", h("bdi", player || "Someone"), " says ", h("b", number)));
-  return [
-    verdictInView(view) ? verdict(view) : claim,
-    mine && button("Show working", buildWorking, { icon: "pencil", look: "gold wide" }),
-    row(
-      offer("We agree", "agree", { icon: "tick" }),
-      mine && offer("Give up", "concede"),
-      offer("Nobody called", "nobody"),
-    ),
-    !mine && can("call") && !view.called.includes(state.me) && button("I have it too", () => call(state.me)),
-    declarations(view),
-  ];
+/** @param {View} view @returns {Panel} */
+function beforeTheDeal(view) {
+  const guide = welcome();
+  const join = view.house.lan && !state.me && !guide && row(button("Join on a phone", openPhones));
+  const dealt = view.rule_set.piece === "card" && !can("draw");
+  return [guide ?? [dealt && h("p.aside", advice(view)), reminder(view)], [join, dealing(view)]];
 }
 
-function declaring(view) {
-  const yet = view.players.filter((name) => !view.declarations.some(({ player }) => player === name));
-  const forOne = (name) =>
-    button([h("small", "Declare"), " ", h("bdi", name)], () => declareFor(name), { look: "buzzer", key: name });
-  const alone = state.me
-    ? yet.includes(state.me) && keypad(state.me)
-    : !view.players.length && button("Declare a number", () => declareFor(null), { look: "buzzer" });
-  return [
-    declarations(view),
-    state.me || !view.players.length
-      ? alone
-      : h("div.buzzers", { class: yet.length > 4 && "crowded" }, yet.map(forOne)),
-    row(
-      offer("We agree", "agree", { icon: "tick" }),
-      offer("Wait", "wait"),
-      offer(view.declarations.length ? "That’s everyone" : "Give the answer", "time"),
-    ),
-  ];
+/** @param {View} view */
+function advice({ target_cards, hand, house }) {
+  if ([...target_cards, ...hand].some(({ rank }) => !rank)) return "Tap a card marked ? to say what it is.";
+  if (hand.length) return "Tap a card to correct it, or a gap to add one.";
+  if (house.camera) return "The round starts by itself once all the cards are down.";
+  return "No camera is needed: send a photo of the deal, or tap the cards in.";
 }
 
-function declarations({ declarations, target }) {
-  const line = ({ player, number, accepted }) => {
-    const outcome = accepted === null ? nearness(number, target) : accepted ? "accepted" : "failed";
-    return h("li", h("bdi", player || "Someone"), " ", h("b", number), " ", h("span", outcome));
-  };
-  return declarations.length > 0 && h("ul.declarations", { "aria-label": "Declarations" }, declarations.map(line));
-}
-
-function mending() {
-  return [
-    h("p.aside", "Tap a card to change or remove it, or a gap to add one."),
-    row(button("Tap all the cards in", tapInDeal, { icon: "cards" })),
-  ];
-}
-
-function betweenRounds(view) {
-  if (view.over)
-    return [
-      afterwards(view),
-      view.phase === "waiting" && !(view.house.camera && view.rule_set.piece === "card") && dealing(view),
-    ];
-  if (can("draw")) return dealing(view);
-  const unsure = [...view.target_cards, ...view.hand].some(({ rank }) => !rank);
-  const advice = unsure
-    ? "Tap a card marked ? to say what it is."
-    : view.hand.length > 0 && "Tap a card to correct it, or a gap to add one.";
-  const cameraless = !view.house.camera && "No camera is needed: send a photo of the deal, or tap the cards in.";
-  return [
-    view.rule_set.piece === "card" && h("p.aside", advice || cameraless || "The round starts by itself once all the cards are down."),
-    dealing(view),
-    reminder(view),
-  ];
-}
-
-function reminder({ rule_set, house }) {
-  const join = house.lan && !state.me && button("Join on a phone", openPhones);
-  const note = rule_set.piece === "tile" ? largeTiles(rule_set) : freeOperations(rule_set);
-  return h("div.reminder", rule_set.piece === "card" && cardValues(), note && h("p.aside", note), join);
-}
-
-function points({ rule_set }) {
-  const band = ([limit, score]) => h("li", h("b", score), " ", limit ? `within ${limit}` : "on target");
-  return h("div.reminder", h("ul.points", { "aria-label": "Points" }, rule_set.bands.map(band)));
-}
-
+/** @param {View} view */
 function dealing(view) {
-  const large = (count) =>
+  const large = (/** @type {number} */ count) =>
     offer(String(count), "large", {
       fields: { count },
       look: view.over ? "gold" : "buzzer",
@@ -143,35 +70,53 @@ function dealing(view) {
     });
   if (can("large")) return h("div.large", view.over && h("span", "Large tiles"), [0, 1, 2, 3, 4].map(large));
   const look = view.house.camera || view.over ? null : "gold";
-  const ways = can("deal") && [
-    button("Photo of the deal", takePhoto, { icon: "camera", look }),
-    button("Tap the cards in", tapInDeal, { icon: "cards", look }),
+  const ways = [
+    can("deal") &&
+      view.rule_set.piece === "card" && [
+        button("Photo of the deal", takePhoto, { icon: "camera", look }),
+        button("Tap the cards in", tapInDeal, { icon: "cards", look }),
+      ],
+    offer("Deal for me", "deal_for_me", { icon: "shuffle", look }),
   ];
-  return [offer("Draw a round from these", "draw", { look: "buzzer" }), row(ways)];
+  return [offer("Draw a round from these", "draw", { look: "gold wide" }), h("div.row.ways", ways)];
 }
 
+/** @param {string} label @param {State["showing"]} showing @param {string} [look] */
+const show = (label, showing, look = "plain") => button(label, () => update({ showing }), { look });
+
+/** @param {View} view @returns {Panel} */
 function afterwards(view) {
-  const other = state.showing === "verdict" ? "answer" : "verdict";
-  const swap =
-    view.verdict &&
-    view.demonstration &&
-    button(`See the ${other}`, () => update({ showing: other }), { look: "plain", key: "swap" });
+  const { demonstration } = view;
+  const check = can("working") && button("Check a working", showWorking, { look: "plain" });
+  const finish = view.finish && h("p.finish", view.finish.message);
+  const links = (/** @type {Child} */ first) => h("div.pair", h("div", first), h("div", check));
+  if (demonstration && !verdictInView(view)) {
+    const other = (view.verdict || view.check) && show("See the verdict", "verdict");
+    return [
+      [practiceScore(view), answer(demonstration), finish],
+      [stepper(demonstration), links(other)],
+    ];
+  }
+  const next = demonstration
+    ? show("See the answer", "answer", "one-line")
+    : offer("Show the answer", "answer", { look: "one-line gold" });
   return [
-    verdictInView(view) && verdict(view),
-    !(verdictInView(view) && view.demonstration) && answer(view),
-    view.phase !== "explaining" &&
-      row(swap, can("working") && button("Check a working", buildWorking, { look: "plain" })),
+    [view.check && verdict(view.check), view.verdict && verdict(view.verdict), practiceScore(view), finish],
+    [next, links(null)],
   ];
 }
 
+/** @param {View} view @returns {Panel} */
 function asleep(view) {
-  if (view.over && state.showing !== "champion")
-    return [afterwards(view), offer("Play again", "wake", { look: "gold" })];
-  const lookBack = view.over && button("See the last answer", () => update({ showing: "answer" }), { look: "plain" });
-  const best = Math.max(...Object.values(view.scores), 0);
-  const champions = view.players.filter((name) => best > 0 && view.scores[name] === best);
+  const again = offer("Play again", "wake", { look: "gold wide" });
+  if (view.over && state.showing !== "champion") {
+    const [news, controls] = afterwards(view);
+    return [news, [controls, again]];
+  }
+  const best = Math.max(...view.roster.map(({ points }) => points), 0);
+  const champions = view.roster.filter(({ points }) => best > 0 && points === best).map(({ name }) => name);
   const words = champions.length
     ? `${listed(champions)} ${champions.length > 1 ? "win" : "wins"} the game`
     : "Thank you for playing";
-  return [h("p.banner", icon("star"), h("span", words)), offer("Play again", "wake", { look: "buzzer" }), lookBack];
+  return [h("p.banner", icon("star"), h("span", words)), [view.over && show("See the last answer", "answer"), again]];
 }

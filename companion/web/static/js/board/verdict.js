@@ -1,9 +1,10 @@
 // The ruling on a claim, with the step that fails marked in the player's own words.
 
-import { button, icon, offer } from "../controls.js";
+import { icon, ruling } from "../controls.js";
 import { h } from "../dom.js";
-import { state, update } from "../store.js";
+import { state } from "../store.js";
 
+/** @type {Record<string, string>} */
 const REASONS = {
   agreed: "The table agreed.",
   conceded: "The claim was given up.",
@@ -11,33 +12,43 @@ const REASONS = {
   overruled: "The table overruled the companion.",
 };
 
-export function verdictInView({ verdict, over, demonstration }) {
-  return verdict && (state.showing === "verdict" || (over && !demonstration)) ? verdict : null;
+const HELP = {
+  allowance: "The allowance made it count.",
+  head_start: "It came within the head start.",
+  extra_time: "It came in the extra time.",
+};
+
+/** @param {View} view */
+export function verdictInView({ verdict, check, demonstration }) {
+  return state.showing === "verdict" || !demonstration ? (check ?? verdict) : null;
 }
 
-export function verdict({ verdict: ruling, over }) {
-  const { player, accepted, basis, working } = ruling;
-  const word = basis === "checked" ? (accepted ? "Checked" : "Does not stand") : accepted ? "Accepted" : "Not accepted";
+/** @param {Verdict} given */
+export function verdict(given) {
+  const { player, accepted, basis, working } = given;
+  const checked = basis === "checked";
+  const word = checked ? (accepted ? "Checked" : "Does not stand") : accepted ? "Accepted" : "Not accepted";
   return h(
     "div.verdict",
-    { class: accepted ? "good" : "bad" },
+    { key: checked, class: accepted ? "good" : "bad" },
     h(
       "div.heading",
       icon(accepted ? "tick" : "close"),
       h("h2", player && [h("bdi", player), ": "], word),
-      basis !== "checked" && offer("Overrule", "overrule", { look: "plain" }),
-      !over && button("Hide", () => update({ showing: "answer" }), { look: "plain" }),
+      !checked && ruling("Overrule", "overrule", { look: "plain" }),
     ),
-    working && h("p.working", marked(ruling)),
-    h("p", reason(ruling)),
+    working && h("p.working", marked(given, working)),
+    h("p", reason(given), given.helped_by && ` ${HELP[given.helped_by]}`),
   );
 }
 
+/** @param {Verdict} verdict */
 function reason({ basis, accepted, valid, value, claimed, message }) {
   return REASONS[basis] ?? (valid && !accepted ? `That makes ${value}, not ${claimed}.` : message);
 }
 
-function marked({ working, span, valid, accepted }) {
+/** @param {Verdict} verdict @param {string} working */
+function marked({ span, valid, accepted }, working) {
   if (!span || valid || accepted) return working;
   const letters = [...working]; // the judge counts characters, not UTF-16 units
   const [before, failing, after] = [[0, span[0]], span, [span[1]]].map((range) => letters.slice(...range).join(""));

@@ -11,7 +11,8 @@ const BETWEEN_CHECKS = 1500; // milliseconds
 const SQUARE = 1000; // the outlines' own coordinates
 /** @type {Record<string, string>} */
 const FAULTS = {
-  NotAllowedError: "The browser was not allowed to use the camera. Allow it in this page’s site settings, and try again.",
+  NotAllowedError:
+    "The browser was not allowed to use the camera. Allow it in this page’s site settings, and try again.",
   NotFoundError: "This device has no camera that the browser can use.",
   NotReadableError: "Another app is using the camera. Close it, and try again.",
 };
@@ -54,10 +55,17 @@ const back = () => h("a.button.plain", { href: "/" }, "Back to the table");
 
 function warning() {
   if (secureAddress === undefined) return [];
-  if (!secureAddress) return [h("p", "The companion has no secure address just now, and a browser needs one for its camera."), back()];
+  if (!secureAddress)
+    return [h("p", "The companion has no secure address just now, and a browser needs one for its camera."), back()];
   return [
-    h("p", "Your browser will warn you that the next page is not private. That is expected: it comes from your own computer, which no authority has vouched for."),
-    h("img.warning", { src: "/static/warning.svg", alt: "A drawing of the warning in Safari and in Chrome, with the two taps marked" }),
+    h(
+      "p",
+      "Your browser will warn you that the next page is not private. That is expected: it comes from your own computer, which no authority has vouched for.",
+    ),
+    h("img.warning", {
+      src: "/static/warning.svg",
+      alt: "A drawing of the warning in Safari and in Chrome, with the two taps marked",
+    }),
     h(
       "ul.taps",
       h("li", h("b", "iPhone: "), "tap Show Details, then “visit this website”, and confirm."),
@@ -89,7 +97,8 @@ function watching(stream) {
   const finding = stream.trouble || advice?.message || "";
   const good = !stream.trouble && advice?.problem === null;
   return [
-    playing && h("p.read", "Target ", h("b", view.target), " from ", view.hand.map(({ rank }) => rank ?? "?").join(" ")),
+    playing &&
+      h("p.read", "Target ", h("b", view.target), " from ", view.hand.map(({ rank }) => rank ?? "?").join(" ")),
     h("p.finding", { role: "status", class: good && "good" }, finding),
     h("p.aside", view?.captions.at(-1)),
     button("Stop being the camera", () => stream.stop()),
@@ -106,7 +115,9 @@ function outlines(turns) {
     for (let turn = 0; turn < turns; turn += 1) [x, y] = [1 - y, x];
     return `${x * SQUARE},${y * SQUARE}`;
   };
-  return seen.map(({ id, corners, doubt }) => h("polygon", { key: id, class: doubt && "unsure", points: corners.map(point).join(" ") }));
+  return seen.map(({ id, corners, doubt }) =>
+    h("polygon", { key: id, class: doubt && "unsure", points: corners.map(point).join(" ") }),
+  );
 }
 
 function draw() {
@@ -116,7 +127,8 @@ function draw() {
   patch(element("words"), live ? watching(live) : navigator.mediaDevices ? invitation() : warning());
 }
 
-video.onresize = () => element("viewfinder").style.setProperty("--shape", `${video.videoWidth / video.videoHeight || 1}`);
+video.onresize = () =>
+  element("viewfinder").style.setProperty("--shape", `${video.videoWidth / video.videoHeight || 1}`);
 onChange(draw);
 connect((event) => event.event === "view" && update({ view: event, link: "open" }), { sockets: false });
 if (navigator.mediaDevices) keepAwake();

@@ -46,7 +46,11 @@ export class Stream {
     await this.#open();
     const { signal } = this.#listeners;
     addEventListener("devicemotion", (event) => this.#feelMotion(event), { signal });
-    (screen.orientation ?? window).addEventListener(screen.orientation ? "change" : "orientationchange", () => this.#expectTurn(), { signal });
+    (screen.orientation ?? window).addEventListener(
+      screen.orientation ? "change" : "orientationchange",
+      () => this.#expectTurn(),
+      { signal },
+    );
     this.#run();
   }
 
@@ -67,7 +71,9 @@ export class Stream {
 
   async #open() {
     const wanted = { facingMode: { ideal: "environment" }, width: { ideal: 1280 }, height: { ideal: 720 } };
-    this.#video.srcObject = await navigator.mediaDevices.getUserMedia({ video: { ...wanted, frameRate: { ideal: 15 } } });
+    this.#video.srcObject = await navigator.mediaDevices.getUserMedia({
+      video: { ...wanted, frameRate: { ideal: 15 } },
+    });
     if (this.ended) this.#close();
     else await this.#video.play();
   }

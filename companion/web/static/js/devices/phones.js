@@ -28,8 +28,14 @@ async function turnOn() {
 }
 
 const whileOff = () => [
-  h("p", "Each phone on your Wi-Fi can be a buzzer and keypad, and one can be the camera. There is nothing to install."),
-  h("p.aside", "Only a phone that scans the QR code, or enters the pairing code, can join. If the computer asks whether to accept connections, allow them."),
+  h(
+    "p",
+    "Each phone on your Wi-Fi can be a buzzer and keypad, and one can be the camera. There is nothing to install.",
+  ),
+  h(
+    "p.aside",
+    "Only a phone that scans the QR code, or enters the pairing code, can join. If the computer asks whether to accept connections, allow them.",
+  ),
   button("Turn phones on", turnOn, { look: "gold" }),
 ];
 
@@ -47,11 +53,18 @@ function listed({ id, name, connected, me }) {
 
 /** @param {Invitation} invitation */
 function howToJoin({ network, qr, address, code }) {
-  if (!network) return h("p", "This computer is on no network. Join the Wi-Fi that the phones use, and the QR code will appear.");
+  if (!network)
+    return h("p", "This computer is on no network. Join the Wi-Fi that the phones use, and the QR code will appear.");
   return h(
     "div.invitation",
     h("img", { src: qr, alt: "The QR code for joining" }),
-    h("p", "Scan this on the same Wi-Fi, or open ", h("code", address), " and enter ", h("b", code.replace(/.../, "$& "))),
+    h(
+      "p",
+      "Scan this on the same Wi-Fi, or open ",
+      h("code", address),
+      " and enter ",
+      h("b", code.replace(/.../, "$& ")),
+    ),
     h("p.aside", "Then pick a name, or tap “Be the camera”."),
   );
 }

@@ -42,7 +42,8 @@ export function notePhones(view) {
  */
 async function playAs(name, options = {}) {
   const reply = name === null && !paired ? {} : await request("/api/phones/me", { name, ...options });
-  if (reply.problem === "name_taken") return confirmTakeOver(reply.message, () => playAs(name, { ...options, take_over: true }));
+  if (reply.problem === "name_taken")
+    return confirmTakeOver(reply.message, () => playAs(name, { ...options, take_over: true }));
   if (reply.refused) return notify(reply.message);
   remember("name", name ?? "");
   update(name ? { sheet: null } : { sheet: null, me: "" });
@@ -56,7 +57,10 @@ async function playAs(name, options = {}) {
 function confirmTakeOver(message, takeOver) {
   const body = () => [
     h("p", `${message} If you are someone else, choose a name that is different.`),
-    row(button("Choose another name", () => pickName(), { look: "gold" }), button("That’s me: play here", takeOver)),
+    row(
+      button("Choose another name", () => pickName(), { look: "gold" }),
+      button("That’s me: play here", takeOver),
+    ),
   ];
   openSheet({ title: "That name is taken", body });
 }
@@ -90,8 +94,12 @@ export function pickName(why) {
     nameForm("Your name", "Play", choose),
   ];
   const others = () => [
-    row(button("Everyone shares this screen", () => playAs(null)), state.view.rule_set.target_size > 0 && beTheCamera()),
-    navigator.maxTouchPoints > 0 && h("p.aside", "If this screen keeps going dark, lengthen Auto-Lock or Screen timeout in the device’s settings."),
+    row(
+      button("Everyone shares this screen", () => playAs(null)),
+      state.view.rule_set.target_size > 0 && beTheCamera(),
+    ),
+    navigator.maxTouchPoints > 0 &&
+      h("p.aside", "If this screen keeps going dark, lengthen Auto-Lock or Screen timeout in the device’s settings."),
   ];
   const first = state.me ? own : anyone;
   openSheet({ title: WHO, body: () => [...first(), ...others()] });

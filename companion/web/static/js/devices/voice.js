@@ -31,7 +31,9 @@ export async function loadVoice(natural) {
 export function voiceChoice() {
   if (!voice) return null;
   const working = WORKING[voice.state];
-  const offer = voice.megabytes ? `The natural voice is easier on the ear. It is fetched once: ${voice.megabytes} MB.` : "";
+  const offer = voice.megabytes
+    ? `The natural voice is easier on the ear. It is fetched once: ${voice.megabytes} MB.`
+    : "";
   return h(
     "div.voice",
     choice("The companion’s voice", VOICES, voice.state === "on" || Boolean(working), loadVoice),

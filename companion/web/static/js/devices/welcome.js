@@ -3,7 +3,7 @@
 import { button, row } from "../controls.js";
 import { h } from "../dom.js";
 import { act } from "../link.js";
-import { openPlayers } from "../sheets/people.js";
+import { openPlayers } from "../sheets/players.js";
 import { recalled, remember, state, update } from "../store.js";
 import { openCameras } from "./cameras.js";
 import { openPhones } from "./phones.js";
@@ -53,7 +53,12 @@ function firstDeal({ house, rule_set: rules }) {
   const cards = `Deal ${rules.target_size} cards in a row for the target, and ${rules.hand_size} apart from them for the hand.`;
   const then = house.camera ? "Take your hand away, and the round starts." : "Then send a photo, or tap the cards in.";
   const words = rules.target_size ? `${cards} ${then}` : "Choose how many large numbers, and I will deal.";
-  return ["The first deal", words, button("Tell me the rules", () => act("rules")), button("Done", finish, { look: "gold" })];
+  return [
+    "The first deal",
+    words,
+    button("Tell me the rules", () => act("rules")),
+    button("Done", finish, { look: "gold" }),
+  ];
 }
 
 /** The card, while the table's own screen waits for the very first round. */

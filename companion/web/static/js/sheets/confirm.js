@@ -1,11 +1,32 @@
-// Asks before something that cannot be undone.
+// Asks before something that Undo cannot take back, such as an answer that everyone has heard.
 
-import { button, row } from "../controls.js";
+import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { act } from "../link.js";
-import { closeSheet, openSheet } from "../store.js";
+import { closeSheet, openSheet, state } from "../store.js";
 
-export function confirm(title, question, verb, action, fields) {
-  const agree = button(verb, () => (act(action, fields), closeSheet()), { look: "gold" });
-  openSheet({ title, body: () => [h("p", question), row(button("Keep playing", closeSheet), agree)] });
+/** @param {string} action @param {object} [fields] */
+export function actAndClose(action, fields) {
+  act(action, fields);
+  closeSheet();
+}
+
+/** @param {string} verb @param {string} outcome @param {() => void} go @param {Sheet["stillWanted"]} [stillWanted] */
+export function confirm(verb, outcome, go, stillWanted) {
+  const agree = () => {
+    closeSheet();
+    go();
+  };
+  const buttons = h("div.pair", button("Keep playing", closeSheet), button(verb, agree, { look: "gold" }));
+  openSheet({ title: `${verb}?`, body: () => [h("p", outcome), buttons], stillWanted });
+}
+
+/** The question lapses if the round moves on, as when someone declares meanwhile.
+ * @param {"answer" | "time"} action */
+export function giveTheAnswer(action) {
+  const { moment, over, declarations } = state.view;
+  if (over) return actAndClose(action);
+  const stillWanted = (/** @type {View} */ view) =>
+    view.moment === moment && view.declarations.length === declarations.length;
+  confirm("Give the answer", "That ends this round.", () => act(action, { moment }), stillWanted);
 }

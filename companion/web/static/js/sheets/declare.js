@@ -1,41 +1,46 @@
-// The keypad on which a player says how close they came.
+// The keypad on which a player says how close they came. It has a sheet to itself, so that no news can move it.
 
-import { button, field, form } from "../controls.js";
+import { button, digitKeys, field, form } from "../controls.js";
 import { h } from "../dom.js";
 import { act } from "../link.js";
-import { openSheet, state, update } from "../store.js";
+import { change, openSheet, state } from "../store.js";
 
-let entry = {};
+/** @param {View} view @param {string} player "" at a table with no names */
+export const mayDeclare = (view, player) =>
+  view.phase === "declaring" && (player ? view.yet_to_declare.includes(player) : !view.players.length);
 
+/** @param {string} player */
 export function declareFor(player) {
-  const declared = ({ declarations }) => declarations.filter((claim) => claim.player === (player ?? "")).length;
+  const entry = { digits: "" };
+  const declared = (/** @type {View} */ view) => view.declarations.filter((claim) => claim.player === player).length;
+  const { target, round_id } = state.view;
   const already = declared(state.view);
-  const stillWanted = (view) => view.phase === "declaring" && declared(view) === already;
-  entry = {};
-  act("busy");
-  openSheet({ title: player ? `${player} declares` : "Declare", body: () => keypad(player, true), stillWanted });
-}
-
-export function keypad(player, autofocus = false) {
-  const { run, round_id, target } = state.view;
-  if (entry.round !== `${run} ${round_id}`) entry = { round: `${run} ${round_id}`, digits: "" };
-  const enter = (digits) => {
-    entry.digits = digits.replace(/\D/g, "").replace(/^0+/, "").slice(0, 5);
-    act("busy");
-    update();
-  };
-  const oninput = ({ target: input }) => (enter(input.value), (input.value = entry.digits));
-  const digit = (n) => button(String(n), () => enter(entry.digits + n));
-  return form(
-    () => entry.digits && act("declare", { number: Number(entry.digits), player }),
-    field("The number that you made", { class: "display", inputmode: "none", value: entry.digits, autofocus, oninput }),
-    h(
-      "div.keypad",
-      [1, 2, 3, 4, 5, 6, 7, 8, 9].map(digit),
-      button("Rub out", () => enter(entry.digits.slice(0, -1)), { icon: "erase", bare: true }),
-      digit(0),
-      button(`= ${target}`, () => enter(String(target)), { "aria-label": `The target, ${target}` }),
-    ),
-    button("Declare", null, { type: "submit", look: "gold wide", off: !entry.digits }),
-  );
+  const enter = (/** @type {string} */ typed) =>
+    change(entry, { digits: typed.replace(/\D/g, "").replace(/^0+/, "").slice(0, 5) });
+  const body = () =>
+    form(
+      () => entry.digits && act("declare", { number: Number(entry.digits), player: player || null }),
+      h("p.goal", h("span", "The target is ", h("b", target))),
+      field("The number that you made", {
+        class: "display",
+        inputmode: "none",
+        autofocus: true,
+        value: entry.digits,
+        oninput: ({ target: input }) => {
+          enter(input.value);
+          input.value = entry.digits;
+        },
+      }),
+      digitKeys(
+        entry.digits,
+        enter,
+        button(`= ${target}`, () => enter(String(target)), { "aria-label": `The target, ${target}` }),
+      ),
+      button("Declare", null, { type: "submit", look: "gold wide", off: !entry.digits }),
+    );
+  openSheet({
+    title: player && !state.me ? `${player} declares` : "Declare",
+    body,
+    stillWanted: (view) => view.round_id === round_id && mayDeclare(view, player) && declared(view) === already,
+  });
 }

@@ -1,47 +1,114 @@
 // Past games, the latest first, each round with its picture.
 
+/** @import {Series} from "./progress.js" */
+
 import { button, icon } from "../controls.js";
 import { h } from "../dom.js";
 import { ask } from "../link.js";
-import { openSheet, update } from "../store.js";
-import { GAME_NAMES, listed } from "../words.js";
+import { change, openSheet, state } from "../store.js";
+import { counted, GAME_NAMES, listed, nearness } from "../words.js";
+import { progressChart } from "./progress.js";
+import { changeResult } from "./results.js";
+
+/**
+ * @typedef {{player: string | null, working: string | null, valid: boolean, message: string}} PastVerdict
+ * @typedef {object} PastRound
+ * @property {number} round
+ * @property {number} target
+ * @property {string[]} hand
+ * @property {boolean} won
+ * @property {string[]} winners
+ * @property {Record<string, number>} points
+ * @property {Claim[]} declarations
+ * @property {PastVerdict[]} verdicts
+ * @property {string | null} answer
+ * @property {number | null} distance of the answer
+ * @property {string | null} picture
+ * @typedef {object} PastGame
+ * @property {number} game
+ * @property {View["game_id"]} id
+ * @property {string | null} started
+ * @property {string} rules
+ * @property {Record<string, number>} scores
+ * @property {number} total
+ * @property {PastRound[]} rounds
+ */
 
 export function openHistory() {
-  let games = null;
+  /** @type {{games: PastGame[] | null, skipped: string[], progress: Series[]}} */
+  const past = { games: null, skipped: [], progress: [] };
   const more = async () => {
-    const reply = await ask(`/api/history${games?.length ? `?before=${games.at(-1).game}` : ""}`);
-    if (reply) update(void (games = [...(games ?? []), ...reply.games]));
+    const known = past.games ?? [];
+    const reply = await ask(`/api/history${known.length ? `?before=${known.at(-1)?.game}` : ""}`);
+    if (reply && known.length >= (past.games?.length ?? 0))
+      change(past, { games: [...known, ...reply.games], skipped: reply.skipped });
   };
   const body = () => [
-    games?.length === 0 && h("p.aside", "No round has been played yet."),
-    games?.map(pastGame),
-    games?.at(-1)?.game > 1 && button("Earlier games", more),
+    past.progress.map(progressChart),
+    past.skipped.map((sentence) => h("p.warning", sentence)),
+    past.games?.length === 0 && h("p.aside", "No round has been played yet."),
+    past.games?.map(pastGame),
+    (past.games?.at(-1)?.game ?? 0) > 1 && button("Earlier games", more),
   ];
   openSheet({ title: "History", body, wide: true });
   more();
+  ask("/api/progress").then((reply) => reply && change(past, { progress: reply.progress }));
 }
 
-function pastGame({ game, started, rules, scores, rounds }) {
-  const when = new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+/** @param {PastGame} game */
+function pastGame({ game, id, started, rules, scores, total, rounds }) {
+  const when = started && new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const totals = Object.entries(scores).map(([name, score]) => [" · ", h("bdi", name), ` ${score}`]);
+  const changeable = id === state.view.game_id ? state.view.results.map(({ number }) => number) : [];
   return h(
     "div.game",
     { key: game },
     h("h3", `Game ${game}`),
-    h("p.aside", `${GAME_NAMES[rules] ?? rules} · ${when}`, totals),
-    h("ul.rounds", [...rounds].reverse().map(pastRound)),
+    h(
+      "p.aside",
+      GAME_NAMES[rules] ?? rules,
+      when && ` · ${when}`,
+      totals,
+      total > 0 && ` · ${counted(total, "point")}`,
+    ),
+    h("ul.rounds", rounds.map((round) => pastRound(round, changeable.includes(round.round))).reverse()),
   );
 }
 
-function pastRound({ round, target, hand, winners, answer, picture, verdicts }) {
-  const ruling = ({ valid, working, message }) =>
-    h("p.ruling", icon(valid ? "tick" : "close"), h("span", working && h("code", working), " ", message));
+/** A round of the card game is one point, which goes without saying.
+ * @param {PastRound} round */
+function result({ won, winners, points }) {
+  const score = (/** @type {string} */ name) => (points[name] > 1 ? ` (${counted(points[name], "point")})` : "");
+  const others = Object.keys(points).filter((name) => name && !winners.includes(name));
+  const scored = (/** @type {string[]} */ names) => listed(names.map((name) => name + score(name)));
+  if (winners.length) return `won by ${scored(winners)}${others.length ? `; also ${scored(others)}` : ""}`;
+  return won ? `won${score("")}` : "no winner";
+}
+
+/** @param {PastRound} past @param {boolean} changeable */
+function pastRound(past, changeable) {
+  const { round, target, hand, answer, distance, picture } = past;
+  const declared = past.declarations.map(({ player, number }, n) => [
+    n > 0 && ", ",
+    h("bdi", player),
+    ` ${number} (${nearness(number, target)})`,
+  ]);
+  const verdicts = past.verdicts.map(({ player, valid, working, message }) =>
+    h(
+      "p.ruling",
+      icon(valid ? "tick" : "close"),
+      h("span", player && [h("b", h("bdi", player)), ": "], working && h("code", working), " ", message),
+    ),
+  );
   return h(
     "li",
     picture && h("img", { src: picture, alt: `The deal of round ${round}`, loading: "lazy" }),
-    h("p.aside", `Round ${round}`, winners.length > 0 && ` · won by ${listed(winners)}`),
+    h("p.aside", `Round ${round} · ${result(past)}`),
     h("p.summary", h("b", target), ` from ${hand.join(" ")}`),
-    verdicts.map(ruling),
-    answer && h("p.aside", `Answer: ${answer}`),
+    declared.length > 0 && h("p.aside", "Declared: ", declared),
+    verdicts,
+    answer && h("p.aside", distance ? `The closest possible, ${distance} away` : "Answer", `: ${answer}`),
+    changeable &&
+      button("Change the result", () => changeResult(round), { "aria-label": `Change the result of round ${round}` }),
   );
 }
