@@ -15,7 +15,7 @@ from companion.referee.session.start_and_end import wake
 from companion.referee.state import State
 from companion.referee.table.dealer_help import HELPING_TIME, help_the_dealer, say_what_is_wrong
 from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of
-from companion.referee.table.redealing import patience_with
+from companion.referee.table.redealing import dealt_over, patience_with
 
 GATHERING_TIME = 3
 TURNING_TIME = 0.7
@@ -63,7 +63,8 @@ def watch(state: State) -> Transition:
         if patience is None or state.now - state.table.since < patience:
             return _heed(state, sight, sign, state.now - state.table.since)
     assert sight.deal
-    return _start(state, dealt(sight.deal))
+    # With no result kept, the next round takes this one's number, and its place in the history.
+    return _start(state.with_play(over=True) if dealt_over(state) else state, dealt(sight.deal))
 
 
 def _fits(state: State, sight: Sight) -> bool:

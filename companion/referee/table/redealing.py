@@ -12,6 +12,7 @@ from companion.referee.table.layout import strangers
 # Seconds.
 _SETTLED = 4.5  # a dealer who was going on would have done so by now
 _ABANDONED = 12
+_TOO_SOON = 20  # on the clock; a round that is dealt over sooner was never played
 
 
 def patience_with(state: State, sight: Sight) -> float | None:
@@ -38,3 +39,10 @@ def _leftovers(state: State, part: Sequence[SeenCard]) -> int | None:
         return None
     began = min(card.laid_at or math.inf for card in part if card not in old)
     return sum((card.laid_at or 0) < began for card in old)
+
+
+def dealt_over(state: State) -> bool:
+    play = state.open_play
+    if play is None or play.called or play.declarations or play.rulings or play.kept:
+        return False
+    return not isinstance(state.phase, Hearing) and play.clock.elapsed(state.now) < _TOO_SOON

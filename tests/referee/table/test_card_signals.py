@@ -160,6 +160,12 @@ def test_cards_that_come_up_again_in_a_new_hand_are_not_leftovers():
     assert Table().dealt().show(seen, 5).targets == [967, 967]
 
 
+@pytest.mark.parametrize(("seconds", "moves", "number"), [(5, (), 1), (40, (), 2), (5, ("call", "concede"), 2)])
+def test_a_round_that_is_dealt_over_at_once_does_not_count(seconds, moves, number):
+    table = Table().dealt().wait(seconds).do(*moves).show(OTHER)
+    assert (table.targets, table.state.play.number, len(table.state.results)) == ([967, 152], number, number - 1)
+
+
 def test_a_deal_that_was_read_under_other_rules_starts_nothing():
     table = Table(rules=JUNIOR).show(sight(), 5).send(events.Photographed(sight()))
     assert table.targets == []
