@@ -84,6 +84,7 @@ class Problem:
     groups: tuple[int, ...] = ()  # the cards in each of two groups, smaller first, or else their total
     card: UnsureCard | None = None
     crooked_target: bool = False
+    likely_target: tuple[str, ...] = ()  # its ranks, where another grouping is plausible too
     card_width: int = field(default=0, compare=False)  # in pixels, which differ from frame to frame
 
 

@@ -49,6 +49,9 @@ def advice(problem: Problem) -> str:
     target, hand = map(in_words, problem.wanted)
     if sentence := _ADVICE.get(problem.code):
         return sentence.format(target=target, hand=hand, total=sum(problem.groups), width=problem.card_width)
+    if problem.likely_target:
+        names = ", ".join(RANK_NAMES[rank] for rank in problem.likely_target)
+        return f"Is the target {names}? If not, move its {target} cards further from the hand, please."
     if problem.crooked_target:
         return f"I can't tell the order of the target. Lay its {target} cards in a row, please."
     if len(problem.groups) == 2:

@@ -21,11 +21,14 @@ def row(count, x=0.0, y=0.0, step=1.2):
 DEAL = row(3, y=-1.3) + row(7, y=1.3)
 
 
-def outline(spot, tilt=90, roll=0, mirrored=False):
+def _turn(degrees):
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return np.array([(c, s), (-s, c)])
+
+
+def outline(spot, tilt=90, roll=0, mirrored=False, angle=0):
     """The corners, in the picture, of a card at this spot on the table."""
-    flat = np.array([(-0.5, -0.72), (0.5, -0.72), (0.5, 0.72), (-0.5, 0.72)]) + spot
-    c, s = cos(radians(roll)), sin(radians(roll))
-    flat = flat @ np.array([(c, s), (-s, c)])
+    flat = (np.array([(-0.5, -0.72), (0.5, -0.72), (0.5, 0.72), (-0.5, 0.72)]) @ _turn(angle) + spot) @ _turn(roll)
     seen = flat * (1, sin(radians(tilt))) / (1 - flat[:, 1:] * cos(radians(tilt)) / 14) * 90
     return (seen[[1, 0, 3, 2]] * (-1, 1) if mirrored else seen) + np.array(SIZE) / 2
 

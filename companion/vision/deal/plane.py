@@ -29,3 +29,13 @@ def gaps(cards: Array) -> Array:
     reach = np.abs(np.einsum("isk,jtk->ijst", directions, halves)).sum(axis=3) + lengths[:, None]
     clear = np.linalg.norm((between - reach).clip(0, None), axis=2)
     return np.asarray(np.maximum(clear, clear.T))
+
+
+def out_of_row(cards: Array) -> Array:
+    """For each two cards, from 0 if they lie side by side to 1 if one is above or below the other."""
+    centres, along = cards.mean(axis=1), shapes.sides(cards)[:, 1]
+    along = along / np.linalg.norm(along, axis=1, keepdims=True).clip(1e-6, None)
+    # The way that the pair points, taken together, so that a curved row is still a row.
+    pointing = along[:, None] + along * np.where(along @ along.T < 0, -1, 1)[..., None]
+    offsets = np.abs(((centres[:, None] - centres) * pointing).sum(axis=2)) / np.linalg.norm(pointing, axis=2)
+    return np.asarray(np.interp(offsets, (0.55, 1.15), (0, 1)))

@@ -20,7 +20,7 @@ def problem_with(groups: Groups, wanted: tuple[int, int], is_deal: bool, size: t
         return None
     spare = sum(sizes) - sum(wanted)
     code = "short_deal" if spare < 0 else "too_many_cards" if spare else "muddled_deal"
-    return Problem(code, wanted, sizes if len(sizes) <= 2 else (sum(sizes),))
+    return Problem(code, wanted, sizes if len(sizes) == 2 and sum(sizes) > wanted[0] + 1 else (sum(sizes),))
 
 
 def _first_unsure(groups: Groups, is_deal: bool, size: tuple[int, int]) -> UnsureCard | None:

@@ -32,25 +32,30 @@ class Proposer:
         sight = Sight((), None, Problem("no_cards", wanted), reading.size, backs, mirrored=reading.mirrored)
         if not face_up:
             return sight
-        corners = np.array([track.corners for track in face_up]) * (-1 if reading.mirrored else 1, 1)
-        flat = plane.from_above(corners)
-        layout = lay_out(flat, *wanted)
+        with_backs = np.array([track.corners for track in sorted(tracks, key=lambda track: not track.face_up)])
+        with_backs = with_backs * (-1 if reading.mirrored else 1, 1)
+        corners, (flat, flat_backs) = with_backs[: len(face_up)], np.split(plane.from_above(with_backs), [len(face_up)])
+        layout = lay_out(flat, flat_backs, wanted, self._dealt_first(face_up))
+        asking = layout.likeliest if all(track.as_card().sure for track in face_up) else None
+        places = asking or layout.groups
 
         def in_order(group: Group, profile: TableProfile) -> list[Track]:
-            places = reading_order(corners[group].mean(axis=1), flat[group].mean(axis=1), profile)
-            return [face_up[group[place]] for place in places]
+            order = reading_order(corners[group].mean(axis=1), flat[group].mean(axis=1), profile)
+            return [face_up[group[place]] for place in order]
 
-        first, profile = in_order(layout.groups[0], self.profile), self.profile
-        straight = len(first) == self.rules.target_size and in_a_row(flat[layout.groups[0]])
+        first, profile = in_order(places[0], self.profile), self.profile
+        straight = len(first) == self.rules.target_size and in_a_row(flat[places[0]])
         if straight:  # the hand then reads the same way as the target
-            first = self._as_laid(first, keep=layout.is_deal)
+            first = self._as_laid(first, keep=layout.is_deal or bool(asking))
             profile = replace(profile, target_reads=way_between(first[0].corners, first[-1].corners, reading.mirrored))
-        groups = [first, *(in_order(group, profile) for group in layout.groups[1:])]
+        groups = [first, *(in_order(group, profile) for group in places[1:])]
         seen = [tuple(track.as_card() for track in group) for group in groups]
         ids = tuple(tuple(track.id for track in group) for group in groups)
         piled = [track.as_card() for track in face_up if not any(track.id in group for group in ids)]
         problem = problem_with(seen, wanted, layout.is_deal, reading.size)
-        if not (problem or straight):
+        if asking:
+            problem = Problem("muddled_deal", wanted, likely_target=tuple(str(card.rank) for card in seen[0]))
+        elif not (problem or straight):
             problem = Problem("muddled_deal", wanted, crooked_target=True)
         cards = (*(card for group in seen for card in group), *piled)
         guessed = self._guessed and shapes.elevation(corners) < _LID
@@ -66,6 +71,13 @@ class Proposer:
 
     def forget_target(self) -> None:
         self._target = []
+
+    def _dealt_first(self, face_up: list[Track]) -> Group | None:
+        size, moments = self.rules.target_size, [track.laid_at for track in face_up]
+        order = sorted(range(len(moments)), key=lambda card: moments[card] or 0)
+        if None in moments or len(order) <= size or moments[order[size - 1]] == moments[order[size]]:
+            return None
+        return sorted(order[:size])
 
     def _as_laid(self, row: list[Track], keep: bool) -> list[Track]:
         """A target keeps its order while it stays on the table, whatever happens to the camera."""

@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from math import cos, radians, sin
 
@@ -6,11 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.game.profile import TableProfile
-from companion.game.rules import CARDS
+from companion.game.rules import CARDS, JUNIOR
 from companion.vision.cards.evidence import unread
 from companion.vision.deal.proposal import Proposer
 from companion.vision.live.tracker import Tracker
 from companion.wording.advice import advice
+from tests.vision.deal.careless import outcome
 from tests.vision.tables import DEAL, NAMES, found, outline, reading, row
 
 HAND = ["J", "J", "6", "8", "Q", "10", "10"]
@@ -65,7 +67,8 @@ def test_the_target_reads_from_the_dealers_left(roll, side):
         (row(2, y=-2.2) + row(5, y=0.3) + row(3, y=1.9), "muddled_deal", "two and eight"),
         (row(5, y=-1.3) + row(5, y=1.3), "muddled_deal", "five and five"),
         (row(10), "muddled_deal", "not which three are the target"),
-        (row(3, y=-2.4) + row(4) + row(3, y=2.4), "muddled_deal", "not which three are the target"),
+        (row(3, y=-2.4) + row(4) + row(3, y=2.4), "muddled_deal", "Is the target"),
+        ([(-2, 0), (2, 0)], "short_deal", "I can see two cards. I need three"),
         ([(-0.6, -1.3), (0.6, -1.3), (0, -2.8), *row(7, y=1.3)], "muddled_deal", "Lay its three cards in a row"),
     ],
 )
@@ -117,3 +120,34 @@ def test_a_joker_is_named():
     problem = sight_of(seen).problem
     assert problem.code == "joker"
     assert advice(problem).startswith("The second card of the target is a joker. Please replace it")
+
+
+@pytest.mark.parametrize(("rules", "count"), [(CARDS, 270), (JUNIOR, 90), (replace(CARDS, hand_size=4), 45)])
+def test_careless_deals_are_built_and_never_wrongly(rules, count):
+    ends = Counter(outcome(seed, rules)[1] for seed in range(count))
+    assert ends["wrong"] == 0 and ends["right"] >= 0.97 * count
+
+
+def test_a_gap_in_the_hands_row_does_not_make_a_target_of_three_of_its_cards():
+    hand = row(3, x=-2.65, y=0.8, step=1.05) + row(4, x=1.45, y=0.8, step=1.05)
+    assert sight_of(reading(row(3, x=0.8, y=-0.8, step=1.1) + hand)).deal.target == 967
+
+
+@pytest.mark.parametrize("place", range(1, 7))
+def test_a_back_in_the_hands_row_does_not_split_it(place):
+    spots = row(8, y=1.3)
+    back = spots.pop(place)
+    assert sight_of(reading(TARGET + spots, backs=[back])).deal.target == 967
+
+
+def test_the_pack_may_lie_between_the_target_and_the_hand():
+    spots = row(11, step=1.1)
+    assert sight_of(reading(spots[:3] + spots[4:], backs=[spots[3]])).deal.target == 967
+
+
+def test_two_plausible_targets_are_asked_about_unless_the_order_of_dealing_was_seen():
+    spots, tracker = row(3, y=2.4) + row(4) + row(3, y=-2.4), Tracker()
+    assert sight_of(reading(spots)).problem.likely_target in (("9", "6", "7"), ("Q", "10", "10"))
+    for count in range(11):
+        tracks = tracker.follow(reading(spots[:count]), count)
+    assert Proposer(TableProfile(), CARDS).propose(tracks, reading(spots)).deal.target == 967
