@@ -10,7 +10,7 @@ from companion.app.addons import AddOn, Services
 from companion.listening.client import Listener
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.conversation import Conversation
-from companion.listening.messages import Began, Broken, Heard, Microphone
+from companion.listening.messages import Broken, Heard, Microphone, Speaking
 from companion.referee.events import Event, Noticed
 from companion.referee.state import State
 from companion.referee.view import Listening, View
@@ -47,10 +47,10 @@ class ListeningAddOn(AddOn):
         # Each is heard in the game that the last left.
         while not self._services.inbox and (news := self._listener.next(now)):
             match news:
-                case Began():
-                    self._post(conversation.speech_began(state, now))
+                case Speaking(level=level):
+                    self._post(conversation.speaking(level, state, now))
                 case Heard() if not self._own_voice.said(news):
-                    self._hear(self._own_voice.untailed(news), state, now)
+                    self._hear(self._own_voice.without_tail(news), state, now)
                 case Microphone(working=True):
                     self._start_listening(state)
                 case Microphone(silent=silent):

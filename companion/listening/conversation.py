@@ -5,37 +5,47 @@ from dataclasses import replace
 
 from companion.listening.commands import commands
 from companion.listening.commands.commands import Match
-from companion.listening.commands.phrases import CheckWorking, Meaning, Name, NamePhrases
+from companion.listening.commands.phrases import CheckWorking, Name, NamePhrases
 from companion.listening.commands.topics import bare_phrases
-from companion.listening.dictation.dictation import Dictation
+from companion.listening.declaring import Declarations
+from companion.listening.dictation.dictation import Dictation, is_whole_step
 from companion.listening.dictation.reading_back import Examiner
 from companion.listening.messages import Expectation, Heard, Topic
+from companion.listening.nearness import Nearness
 from companion.referee import actions as a
 from companion.referee.action_table import why_not
 from companion.referee.events import Event, Noticed
 from companion.referee.phases import Declaring, Hearing, Thinking
 from companion.referee.round.deadlines import deadline_of, seconds_left
+from companion.referee.round.scoring import on_target
+from companion.referee.round_state import Claim
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.wording import listening as say
 
 _AWAKE = 5.0  # seconds for which the wake word holds, if it is said by itself
 _LONGEST_CALL_DELAY = 30.0
-_PATIENCE = 90.0  # seconds without a step, after which talk no longer holds a hearing open
-_ASK_AGAIN, _REPORT_MISS = 7.0, 4.0  # seconds of silence after a question, and after words that were no step
-_CHECK_ENDS, _HALVES_APART = 30.0, 15.0
-_NEAR = 250  # a number further than this from the target needs the wake word to be a declaration
+_PATIENCE = 90.0  # seconds without progress, after which talk no longer holds a deadline off
+_UNHEARD = 20.0  # seconds before a timeout in which any talk may have been the caller
+_CHECK_ENDS = 30.0
+_ASK_AGAIN = 7.0  # seconds of silence after a question
+_AFTER_ANSWER, _AFTER_STEP = 2.5, 4.0  # seconds after words that were not caught, in case more are coming
+_STILL_SPEAKING, _LONGEST_ANSWER = 2.0, 4.0
+_AS_LOUD = 6.0  # dB
+_MOST_APOLOGIES = 2  # for one question, since it may all be chat
+_QUESTIONS = ("names", "numbers", "large")
 
 
 class Conversation:
-    """Times are on one clock of the caller's choosing."""
+    """Times are the game's."""
 
     def __init__(self) -> None:
+        self._nearness, self._declarations = Nearness(), Declarations()
         self._examiner: Examiner | None = None
-        self._floor: object = None  # whose working is being taken, and for what
-        self._woken_at = self._progress_at = -math.inf
-        self._asked_again = self._missed = False
-        self._half: tuple[Meaning | None, float] = (None, 0.0)  # of a declaration
+        self._awaited: object = None  # what the game is waiting to hear
+        self._woken_at = self._progress_at = self._talk_at = self._speaking_at = -math.inf
+        self._missed: Heard | None = None  # words that seemed to be an answer, and were not understood
+        self._apologies, self._asked_again = 0, False
         self.understood = ""  # the last utterance, as it was taken
 
     def expectation(self, state: State, now: float) -> Expectation:
@@ -47,41 +57,57 @@ class Conversation:
     def follow(self, state: State, now: float) -> list[Event]:
         """Called on every turn of the game."""
         phase, play = state.phase, state.play
-        hearing = (phase.player, phase.number) if isinstance(phase, Hearing) and phase.player is not None else None
-        floor = play and (play.id, play.round, play.over, play.ruling, hearing)
-        if floor != self._floor:
-            self._floor, self._progress_at, self._missed = floor, now, False
-            self._examiner = _examiner(state, hearing[1]) if hearing else None
-        if not self._examiner or state.paused_at is not None:
-            return []
+        hearing = (phase.player, phase.number, phase.steps) if isinstance(phase, Hearing) else None
+        declared = isinstance(phase, Declaring) and (len(state.present.declarations),)
+        awaited = play and (play.id, play.round, play.over, play.ruling, hearing, declared)
+        if awaited != self._awaited:
+            self._awaited, self._progress_at, self._missed, self._apologies = awaited, now, None, 0
+            self._examiner = (
+                _examiner(state, phase) if isinstance(phase, Hearing) and phase.player is not None else None
+            )
+            self._declarations = self._declarations if declared else Declarations()
         if not hearing and now - self._progress_at > _CHECK_ENDS:
             self._examiner = None
+        if state.paused_at is not None:
+            return []
+        if now - self._speaking_at < _STILL_SPEAKING:  # so it does not cut in
+            return self._spare_the_caller(state, now) if self._examiner else []
         if self._examiner and self._examiner.asking:
-            return self._await_answer(state)
-        return self._report_miss(state, now) if hearing and self._missed else []
+            return self._await_answer(self._examiner.asking, state, now)
+        if self._missed:
+            return self._report_miss(self._missed, state, now)
+        return self._spare_the_caller(state, now) if self._examiner and now - self._talk_at < _UNHEARD else []
 
-    def speech_began(self, state: State, now: float) -> list[Event]:
-        return [a.Busy()] if isinstance(state.phase, Hearing) and now - self._progress_at < _PATIENCE else []
+    def speaking(self, level: float, state: State, now: float) -> list[Event]:
+        """No warning or timeout cuts into a player's words. A caller may sit far off, so then any voice counts."""
+        self._speaking_at = now if self._nearness.is_player(level, now) else self._speaking_at
+        deadline = deadline_of(state)
+        if not deadline or seconds_left(state, deadline) > deadline.grace + 2 or state.idle < 0.5:
+            return []
+        counts = isinstance(state.phase, Hearing) or self._nearness.stands_out(level, now)
+        return [a.Busy()] if counts and now - self._progress_at < _PATIENCE else []
 
     def hear(self, heard: Heard, state: State, now: float, over_own_voice: bool = False) -> list[Event]:
-        expected, self.understood = self.expectation(state, now), heard.free.text
-        woken, self._woken_at = heard.start - self._woken_at < _AWAKE, -math.inf
-        if commands.only_wakes(heard):
-            self._woken_at = heard.end
-        elif (woken or commands.addressed(heard)) and (reading := commands.command_in(heard, expected)):
-            return self._done(reading, heard.start, state, now)
-        elif commands.named_outright(heard):
-            return [Noticed(say.NOT_CAUGHT, asked_for=True)]
-        if reading := self._bare(heard, expected, state):
-            return self._done(reading, heard.start, state, now)
-        events = self._examiner.hear(heard) if self._examiner else None
-        self._missed = self._missed or not over_own_voice  # or it would keep on asking its own echo to speak again
-        if self._examiner and events is not None:
-            self._missed = self._examiner.unfinished
-            self._progress_at, self._asked_again, self.understood = now, False, self._examiner.understood
-            return [a.Busy(), *(replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in events)]
-        if expected.topic in ("calls", "numbers") and (call := commands.call_beside_talk(heard, expected)):
-            return self._done(*call, state, now)
+        self.understood, expected = heard.text, self.expectation(state, now)
+        stands_out = self._nearness.stands_out(heard.level, heard.start) and not over_own_voice
+        is_player = self._nearness.is_player(heard.level, heard.start)
+        woken = is_player and heard.start - self._woken_at < _AWAKE
+        events = self._command(heard, expected, stands_out, woken, state, now)
+        if events is None:
+            events = self._answer(heard, expected, stands_out, is_player, state, now)
+        if events is not None:
+            self._nearness.was_player(heard)
+            self._missed = heard if self._examiner and self._examiner.unfinished else None
+            return events
+        self._nearness.was_talk(heard)
+        self._talk_at = self._talk_at if over_own_voice else heard.end
+        if self._missed and not self._examiner and not stands_out and heard.level > self._missed.level - _AS_LOUD:
+            # A number that was heard again with its first digits starts where they did. Anything else is chat going on.
+            self._missed = heard if heard.start < self._missed.end else None
+        elif self._examiner and is_player and not over_own_voice:
+            self._missed = heard
+        elif stands_out and (woken or expected.topic in _QUESTIONS) and heard.end - heard.start < _LONGEST_ANSWER:
+            self._missed = heard if heard.transcripts else None
         return []
 
     def _topic(self, state: State) -> Topic:
@@ -96,17 +122,57 @@ class Conversation:
                 return "numbers"
         if why_not(state, a.Large) is None:
             return "large"
+        if (state.deals_itself or not state.options.camera) and why_not(state, a.DealForMe) is None:
+            return "deal"  # at a card table the word is said to the dealer
         return "draw" if state.table.backs_at_offer is not None and why_not(state, a.Draw) is None else "commands"
 
-    def _bare(self, heard: Heard, expected: Expectation, state: State) -> Match | None:
+    def _command(
+        self, heard: Heard, expected: Expectation, stands_out: bool, woken: bool, state: State, now: float
+    ) -> list[Event] | None:
+        """None unless it is the wake word, or follows it."""
+        if commands.only_wakes(heard, stands_out):
+            self._woken_at = heard.end
+            return []
+        if (woken or commands.addressed(heard)) and (reading := commands.command_in(heard, expected)):
+            self._woken_at = -math.inf
+            return self._done(reading, heard.start, state, now)
+        if commands.named_outright(heard):
+            return [Noticed(say.NOT_CAUGHT, asked_for=True)]
+        return None
+
+    def _answer(
+        self, heard: Heard, expected: Expectation, stands_out: bool, is_player: bool, state: State, now: float
+    ) -> list[Event] | None:
+        """What needs no wake word. None for table talk."""
+        examiner, answer = self._examiner, commands.yes_or_no(heard) if is_player else None
+        if answer is not None and self._declarations.asking(now):
+            return self._declarations.answered(answer, state, now)
+        readings = (
+            []
+            if answer is not None and examiner and examiner.asking
+            else self._bare(heard, expected, stands_out, state)
+        )
+        if readings:
+            self._declarations.heard_at(heard.level)
+        if readings and isinstance(readings[0].meant[0], a.Declare):
+            self.understood, events = self._declarations.choose(readings, stands_out, state, now)
+            return events or None
+        if readings:
+            return self._done(readings[0], heard.start, state, now)
+        if examiner and (is_player or is_whole_step(heard)) and (replies := examiner.hear(heard, answer)) is not None:
+            self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
+            busy = [a.Busy()] if deadline_of(state) else []
+            return [*busy, *(replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies)]
+        if expected.topic in ("calls", "numbers") and (call := commands.call_beside_talk(heard, expected)):
+            return self._done(*call, state, now)
+        return None
+
+    def _bare(self, heard: Heard, expected: Expectation, near: bool, state: State) -> list[Match]:
         """What would only be refused is taken for table talk."""
-        if self._examiner and self._examiner.asking and self._examiner.answer_in(heard) is not None:
-            return None
         begun = self._examiner and self._examiner.begun
-        last = state.moves[-1].action if state.moves and not begun else None
-        phrases = bare_phrases(expected) | NamePhrases(expected.players).put_right(last if state.open_play else None)
-        readings = commands.calls_in(heard, phrases, expected.topic)
-        return next((reading for reading in readings if _in_place(reading.meant[0], state)), None)
+        last = state.moves[-1].action if state.moves and state.open_play and not begun else None
+        phrases = bare_phrases(expected) | NamePhrases(expected.players).put_right(last)
+        return [one for one in commands.calls_in(heard, phrases, expected.topic, near) if _in_place(one, state)]
 
     def _done(self, reading: Match, spoken_at: float, state: State, now: float) -> list[Event]:
         events: list[Event] = []
@@ -116,7 +182,7 @@ class Conversation:
                 case CheckWorking():
                     events.append(self._begin_check(state, now))
                 case Name() | a.Declare() if isinstance(state.phase, Declaring):
-                    events += self._declare(meaning, state, now)
+                    events += self._declarations.take(meaning, state, now)
                 case a.Call():
                     events.append(replace(meaning, ago=min(max(0.0, now - spoken_at), _LONGEST_CALL_DELAY)))
                 case a.Repeat() if self._examiner and self._examiner.asking:
@@ -125,59 +191,66 @@ class Conversation:
                     events.append(meaning)
         return events
 
-    def _declare(self, half: Name | a.Declare, state: State, now: float) -> list[Event]:
-        """The name and the number may come apart, in either order."""
-        (earlier, then), self._half = self._half, (half, now)
-        both = {type(one): one for one in (earlier if now - then < _HALVES_APART else None, half)}
-        name, declared = both.get(Name), both.get(a.Declare)
-        if not isinstance(declared, a.Declare):
-            return []
-        if declared.player is None and isinstance(name, Name):
-            declared = replace(declared, player=name.player)
-        if declared.player is None and state.roster.lone_player is None:
-            return [Noticed(say.who_has(declared.number))]
-        self._half = (None, now)
-        return [declared]
-
     def _begin_check(self, state: State, now: float) -> Event:
         if not self._examiner and not (state.play and state.play.over):
             return Noticed(say.CHECK_LATER)
-        self._examiner = self._examiner or _examiner(state, state.present.round.target, checking=True)
+        round = state.present.round
+        self._examiner = self._examiner or Examiner(Dictation(round, round.target), checking=True)
         self._progress_at = now
         return Noticed(say.GO_AHEAD, asked_for=True)
 
-    def _await_answer(self, state: State) -> list[Event]:
+    def _await_answer(self, question: str, state: State, now: float) -> list[Event]:
         """A step that was read back and never confirmed may have been misheard, so it does not cost the call."""
-        assert self._examiner
+        if (
+            self._missed
+            and now - self._missed.end > _AFTER_ANSWER
+            and state.idle > 0
+            and now - self._progress_at < _PATIENCE
+        ):
+            self._missed = None
+            return [Noticed(say.YES_OR_NO, asked_for=True)]
         if not self._asked_again and state.idle > _ASK_AGAIN:
             self._asked_again = True
-            return [Noticed(say.asked_again(self._examiner.asking))]
-        return _dropped_in_time(state)
+            return [Noticed(say.asked_again(question))]
+        return self._spare_the_caller(state, now)
 
-    def _report_miss(self, state: State, now: float) -> list[Event]:
-        """What passed for table talk may have been a step, and then the player is waiting for its total."""
-        assert self._examiner
-        if state.idle > _REPORT_MISS and now - self._progress_at < _PATIENCE:
-            self._missed = False
-            return [a.Busy(), self._examiner.not_caught()]
-        return _dropped_in_time(state)
+    def _report_miss(self, missed: Heard, state: State, now: float) -> list[Event]:
+        """What passed for table talk may have been an answer or a step, and then the player is waiting."""
+        busy = [a.Busy()] if deadline_of(state) else []
+        if self._examiner:
+            if now - missed.end < _AFTER_STEP or state.idle < 1 or now - self._progress_at > _PATIENCE:
+                return self._spare_the_caller(state, now)
+            self._missed = None
+            self._nearness.was_player(missed)
+            return [*busy, self._examiner.not_caught()]
+        if now - missed.end < _AFTER_ANSWER:
+            return []
+        self._missed, woken = None, missed.start - self._woken_at < _AWAKE
+        if not woken and (self._apologies >= _MOST_APOLOGIES or self._topic(state) not in _QUESTIONS):
+            return []
+        self._nearness.was_player(missed)
+        self._apologies, self._woken_at = self._apologies + 1, -math.inf
+        return [*busy, Noticed(say.NOT_CAUGHT, asked_for=woken)]
+
+    def _spare_the_caller(self, state: State, now: float) -> list[Event]:
+        """Just before the referee would rule against a player who may have been misheard."""
+        deadline = deadline_of(state)
+        if not (isinstance(state.phase, Hearing) and deadline and seconds_left(state, deadline) <= 1):
+            return []
+        if why_not(state, a.Nobody) is None:
+            return [a.Nobody()]
+        return [a.Busy()] if now - self._progress_at < _PATIENCE else []  # a declaration cannot be dropped
 
 
-def _dropped_in_time(state: State) -> list[Event]:
-    """Just before the referee would rule against the call."""
-    due = (deadline := deadline_of(state)) and seconds_left(state, deadline) <= 1
-    return [a.Nobody()] if due and why_not(state, a.Nobody) is None else []
+def _examiner(state: State, hearing: Hearing) -> Examiner:
+    def near_enough(value: int) -> bool:
+        return not hearing.declared and on_target(state, Claim(hearing.player or "", value))
+
+    return Examiner(Dictation(state.present.round, hearing.number, "\n".join(hearing.steps)), near_enough)
 
 
-def _examiner(state: State, aim: int, checking: bool = False) -> Examiner:
-    return Examiner(Dictation(state.present.round, aim), checking)
-
-
-def _in_place(action: Meaning, state: State) -> bool:
+def _in_place(reading: Match, state: State) -> bool:
+    action = reading.meant[0]
     if isinstance(action, a.Action) and why_not(state, type(action)):
         return False
-    if isinstance(action, a.Declare):
-        return abs(action.number - state.present.round.target) <= _NEAR
-    if isinstance(action, a.Call) and isinstance(state.phase, Hearing):
-        return action.player is not None
-    return True
+    return not (isinstance(action, a.Call) and isinstance(state.phase, Hearing) and action.player is None)

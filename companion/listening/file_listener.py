@@ -6,19 +6,18 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
-from msgspec.structs import replace
 
 from companion.listening.audio.files import RATE, Audio
-from companion.listening.audio.utterances import Cutter, Utterance
-from companion.listening.messages import Began, Expectation, Heard, Microphone, News
-from companion.listening.recogniser import Recogniser
+from companion.listening.audio.utterances import Cutter
+from companion.listening.messages import Expectation, Heard, Microphone, News, Speaking
+from companion.listening.transcriber import SpeechToText, Transcriber
 
 
 class FileListener:
     """With `wait` the game stands still for the recogniser, so the result does not depend on the machine."""
 
-    def __init__(self, recogniser: Recogniser, blocks: Iterator[Audio], wait: bool) -> None:
-        self._recogniser, self._wait, self._expected = recogniser, wait, Expectation()
+    def __init__(self, recogniser: SpeechToText, blocks: Iterator[Audio], wait: bool) -> None:
+        self._transcriber, self._wait, self._expected = Transcriber(recogniser), wait, Expectation()
         self._blocks = itertools.chain(blocks, np.zeros((10, RATE // 10), np.float32))  # ends the last utterance
         self._block: Audio | None = next(self._blocks)
         self._cutter, self._samples = Cutter(), 0
@@ -44,13 +43,9 @@ class FileListener:
 
     def _play_until(self, now: float) -> None:
         while self._block is not None and self._samples + len(self._block) <= round(now * RATE):
-            was_speaking = self._cutter.speaking
-            for utterance in self._cutter.feed(self._block):
-                if utterance.over:
-                    self._news.append(self._thread.submit(self._hear, utterance, self._expected))
-            if self._cutter.speaking and not was_speaking:
-                self._news.append(Began())
+            for cut in self._cutter.feed(self._block):
+                if isinstance(cut, Speaking):
+                    self._news.append(cut)
+                elif cut.over:
+                    self._news.append(self._thread.submit(self._transcriber.hear, cut, self._expected))
             self._samples, self._block = self._samples + len(self._block), next(self._blocks, None)
-
-    def _hear(self, utterance: Utterance, expected: Expectation) -> Heard:
-        return replace(self._recogniser.hear(utterance.audio, expected), start=utterance.start, end=utterance.end)

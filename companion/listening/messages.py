@@ -1,6 +1,6 @@
 """What passes between the game and the process that listens. It sends times on the monotonic clock."""
 
-from collections.abc import Iterable
+import math
 from typing import Literal
 
 import msgspec
@@ -8,7 +8,7 @@ import msgspec
 from companion.game.round import Round
 from companion.game.rules import CARDS, RuleSet
 
-Topic = Literal["commands", "calls", "names", "numbers", "large", "draw", "working", "read_back"]
+Topic = Literal["commands", "calls", "names", "numbers", "large", "deal", "draw", "working", "read_back"]
 
 
 class Message(msgspec.Struct, frozen=True, tag=True):
@@ -20,6 +20,7 @@ class Progress(Message, frozen=True):
 
     round: Round
     aim: int
+    typed: str
     pieces: tuple[tuple[str, ...], ...]
 
 
@@ -41,26 +42,29 @@ class Sounded(Message, frozen=True):
 
 class Transcript(Message, frozen=True):
     text: str
-    score: float = 0.0  # the log of its probability, by Whisper
-    fit: float = 0.0  # the same by Whisper and the speller together
-    spelled: float = 0.0  # and by the speller alone, against the likeliest letters
+    confidence: float = 0.0  # the log of the probability that these were the words
 
 
 class Heard(Message, frozen=True):
     """One utterance."""
 
-    free: Transcript  # in any words at all
-    hearings: tuple[Transcript, ...] = ()  # in the words that the game expects, the best fit first
+    transcripts: tuple[Transcript, ...]  # the likeliest first; a noise may have none
     start: float = 0.0
     end: float = 0.0
+    level: float = 0.0  # at its loudest, in dB
 
-    def joined_by(self, more: Iterable[Transcript]) -> "Heard":
-        hearings = sorted((*self.hearings, *more), key=lambda one: -one.fit)
-        return msgspec.structs.replace(self, hearings=tuple(hearings))
+    @property
+    def text(self) -> str:
+        return self.transcripts[0].text if self.transcripts else ""
+
+    def texts(self, least: float = -math.inf) -> list[str]:
+        return [one.text for one in self.transcripts if one.confidence > least]
 
 
-class Began(Message, frozen=True):
-    """Someone has started to speak."""
+class Speaking(Message, frozen=True):
+    """Someone is speaking. It is sent about once a second."""
+
+    level: float
 
 
 class Microphone(Message, frozen=True):
@@ -76,4 +80,4 @@ class Broken(Message, frozen=True):
     """The process keeps failing. It is still started again, now and then."""
 
 
-News = Heard | Began | Microphone | Pulse | Broken
+News = Heard | Speaking | Microphone | Pulse | Broken

@@ -1,4 +1,4 @@
-"""From an utterance to its hearings."""
+"""Whisper, held to the game's words, as a `SpeechToText`."""
 
 import functools
 from pathlib import Path
@@ -10,11 +10,12 @@ from companion.listening.audio.files import Audio
 from companion.listening.commands import maths, topics
 from companion.listening.commands.patterns import Grammar
 from companion.listening.dictation.dictation import Dictation
-from companion.listening.messages import Expectation, Heard
+from companion.listening.messages import Expectation, Heard, Transcript
 from companion.listening.whisper.beam_search import BeamSearch
 from companion.listening.whisper.network import Whisper
 from companion.listening.whisper.rescoring import reheard
 from companion.listening.whisper.scoring import Sound
+from companion.listening.whisper.weighing import ranked
 
 
 class Recogniser:
@@ -25,15 +26,17 @@ class Recogniser:
             raise BadInputError(f"The speech model is damaged; delete {model}, and I will make it again.") from fault
         self._searches = functools.lru_cache(12)(self._new_search)
 
-    def hear(self, audio: Audio, expected: Expectation) -> Heard:
+    def hear(self, audio: Audio, expected: Expectation) -> list[Transcript]:
         sound = Sound(self._whisper, audio, topics.prompt(expected, self._whisper.adapted))
-        free, hearings = self.search_for(expected).hearings(sound)
+        free, hearings = (search := self.search_for(expected)).hearings(sound)
         if not self._whisper.adapted:  # with no speller, Whisper's opinion must weigh as much as both
-            free, *hearings = (replace(one, fit=2 * one.fit) for one in (free, *hearings))
-        heard = Heard(free, tuple(hearings))
-        if self._whisper.adapted and expected.progress:
-            return reheard(heard, sound, Dictation.resumed(expected.progress))
-        return heard
+            free, *hearings = (one._replace(fit=2 * one.fit) for one in (free, *hearings))
+        elif expected.progress:
+            heard = Heard(tuple(ranked(free, hearings, search.words, sound.seconds)))
+            hearings = sorted(
+                [*hearings, *reheard(heard, sound, Dictation.resumed(expected.progress))], key=lambda one: -one.fit
+            )
+        return ranked(free, hearings, search.words, sound.seconds)
 
     def search_for(self, expected: Expectation) -> BeamSearch:
         return self._searches(replace(expected, progress=None))

@@ -19,8 +19,9 @@ from companion.listening.audio.echo import BLOCK, LATENCY, EchoCanceller
 from companion.listening.audio.files import RATE
 from companion.listening.audio.microphone import Played, microphone
 from companion.listening.audio.utterances import Cutter, Utterance
-from companion.listening.messages import Began, Expectation, Heard, News, Pulse, Sounded
+from companion.listening.messages import Expectation, News, Pulse, Sounded, Speaking
 from companion.listening.recogniser import Recogniser
+from companion.listening.transcriber import Transcriber
 from companion.supervisor import line_to_parent
 
 _STALE = 20.0  # seconds after which an utterance is passed over, so that a slow machine catches up
@@ -31,7 +32,7 @@ class Ear:
         self._recogniser, self._send = recogniser, send
         self._played, self._expected = Played(), Expectation()
         self._waiting: queue.SimpleQueue[tuple[Utterance, float] | None] = queue.SimpleQueue()
-        self._early: tuple[object, Heard] | None = None
+        self._transcriber = Transcriber(recogniser)
 
     def obey(self) -> None:
         for line in sys.stdin.buffer:
@@ -46,11 +47,8 @@ class Ear:
         canceller, cutter, seconds = EchoCanceller(), Cutter(), 0.0
         for block, moment in microphone(self._send):
             seconds += BLOCK / RATE
-            was_speaking = cutter.speaking
-            for utterance in cutter.feed(canceller.clean(block, self._played.block_until(moment))):
-                self._waiting.put((utterance, moment - seconds - LATENCY))
-            if cutter.speaking and not was_speaking:
-                self._send(Began())
+            for cut in cutter.feed(canceller.clean(block, self._played.block_until(moment))):
+                self._send(cut) if isinstance(cut, Speaking) else self._waiting.put((cut, moment - seconds - LATENCY))
 
     def recognise(self) -> None:
         while True:
@@ -67,11 +65,9 @@ class Ear:
         """Work starts at the first breath, so that it is mostly done by the time that the pause is long enough."""
         if not utterance.over and not self._waiting.empty():
             return
-        key = (utterance.start, utterance.end, self._expected)
-        if not self._early or self._early[0] != key:
-            self._early = key, self._recogniser.hear(utterance.audio, key[2])
+        heard = self._transcriber.hear(utterance, self._expected)
         if utterance.over:
-            self._send(replace(self._early[1], start=origin + utterance.start, end=origin + utterance.end))
+            self._send(replace(heard, start=origin + heard.start, end=origin + heard.end))
 
 
 def main() -> None:

@@ -7,6 +7,8 @@ NO_MICROPHONE = "I cannot find a microphone; plug one in, and I will start to li
 SILENT_MICROPHONE = "The microphone gives pure silence; unmute it or let me use it, and I will start to listen."
 BROKEN = "My hearing has stopped working, so I will go on without it while I restart it."
 NOT_CAUGHT = "Sorry, I didn't catch that."
+NUMBER_AGAIN = "My mistake. What is your number?"
+YES_OR_NO = "Sorry, was that yes or no?"
 CHECK_LATER = "I can check a working once a round is over."
 GO_AHEAD = "Go ahead."
 STARTING_AGAIN = "From the beginning, then."
@@ -26,6 +28,10 @@ def how_to_call(rules: RuleSet, typing: bool) -> str:
 
 def who_has(number: int) -> str:
     return f"Who has {number}?"
+
+
+def did_you_say(number: int) -> str:
+    return f"Did you say {number}?"
 
 
 def total(value: int | None) -> str:

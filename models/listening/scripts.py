@@ -9,10 +9,10 @@ from typing import Any
 from companion.app.terminal.commands import action_from_text
 from companion.game.cards import RANK_NAMES, target_of
 from companion.game.round import Round
-from companion.game.rules import CARDS
+from companion.game.rules import CARDS, TV
 from companion.listening.whisper.words import spelled_out
 from companion.referee.actions import Action
-from companion.solver import Answer, deal_tiles, solve
+from companion.solver import Answer, deal, solve
 from companion.working import judge
 
 PLAYERS = ("Ann", "Ben", "Priya")
@@ -191,14 +191,17 @@ def one_working(part: str, rng: random.Random, faulty: bool) -> Working:
     while True:
         cards = rng.sample(CARDS.pack, 10)
         tv = rng.random() < 0.25
-        round = deal_tiles(rng.randrange(3), rng) if tv else Round(CARDS, target_of(cards[:3]), tuple(cards[3:]))
+        if tv:
+            round = deal(TV, rng, large=rng.randrange(3)).round
+        else:
+            round = Round(CARDS, target_of(cards[:3]), tuple(cards[3:]))
         answer = solve(round)
         if not answer.steps or any(step.op == "root" for step in answer.steps):
             continue
         slip = rng.randrange(len(answer.steps)) if faulty else None
         steps = [_step(answer, n, _PHRASINGS[part], rng, n == slip) for n in range(len(answer.steps))]
         verdict = judge(round, ". ".join(steps), aim=answer.value)
-        assert verdict.problem != "unreadable" or verdict.readings, steps  # or hard phrasings would drop out unseen
+        assert verdict.problem != "unreadable" or verdict.failing_step, steps  # or hard phrasings would drop out unseen
         if (
             (verdict.failing_step != slip + 1 or verdict.readings)
             if slip is not None

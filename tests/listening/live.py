@@ -30,19 +30,18 @@ class LiveGame:
         self._arrivals.put(None)
 
     def until(self, name, text="", seconds=90):
-        """The next event of that name whose text starts so."""
-        while True:
-            try:
-                event = self._arrivals.get(timeout=seconds)
-            except queue.Empty:
-                event = None
-            assert event, f"no {name} {text!r} after:\n" + "\n".join(map(str, self.events))
-            self.events.append(event)
-            if event["event"] == name and event.get("text", "").startswith(text):
-                return event
+        event = self.next_named(name, text, seconds)
+        assert event, f"no {name} {text!r} after:\n" + "\n".join(map(str, self.events))
+        return event
 
-    def all(self, name):
-        return [event for event in self.events if event["event"] == name]
+    def next_named(self, name, text="", seconds=90):
+        """The next event of that name whose text starts so, or None after so long without any event."""
+        with contextlib.suppress(queue.Empty):
+            while event := self._arrivals.get(timeout=seconds):
+                self.events.append(event)
+                if event["event"] == name and event.get("text", "").startswith(text):
+                    return event
+        return None
 
     def type(self, commands):
         print(commands, file=self.process.stdin, flush=True)

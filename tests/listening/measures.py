@@ -4,7 +4,6 @@ import itertools
 import random
 
 import numpy as np
-from msgspec.structs import replace
 
 from companion.game.players import roster_of
 from companion.game.rules import CARDS, TV
@@ -14,6 +13,7 @@ from companion.listening.audio.utterances import utterances_in
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.conversation import Conversation
 from companion.listening.dictation.recordings import take_down
+from companion.listening.transcriber import Transcriber
 from companion.referee import actions, events, lines
 from companion.referee.action_json import action_to_json
 from companion.referee.referee import step
@@ -55,18 +55,17 @@ def sound_of(words, voice, room, seed, pause=1.0):
 
 def reactions(recogniser, audio, state, own_lines=()):
     """Each action that the sound leads to, with what was heard. The game is held still."""
-    conversation = Conversation()
+    conversation, transcriber = Conversation(), Transcriber(recogniser)
     for utterance in utterances_in(audio):
         own_voice, now = OwnVoice(), utterance.end
         for text, start, end in (line for line in own_lines if line[1] < now):
             own_voice.started(text, start)
             own_voice.ended(end)
         conversation.follow(state, now)
-        heard = recogniser.hear(utterance.audio, conversation.expectation(state, now))
-        heard = replace(heard, start=utterance.start, end=now)
+        heard = transcriber.hear(utterance, conversation.expectation(state, now))
         for event in () if own_voice.said(heard) else conversation.hear(heard, state, now):
             if isinstance(event, actions.Action) and event != actions.Busy():
-                yield event, heard.free.text
+                yield event, heard.text
 
 
 def _plain(action):
@@ -92,7 +91,7 @@ def misjudged_workings(recogniser, part, cast, room, count):
         verdict, heard = take_down(recogniser, sound, working.round, aim=working.aim)
         verdict = verdict or Verdict(False, problem="unreadable")
         if working.failing_step:
-            right = verdict.failing_step == working.failing_step and verdict.problem != "unreadable"
+            right = verdict.failing_step == working.failing_step and not verdict.readings
         else:
             right = verdict.value == working.aim
         if not right:

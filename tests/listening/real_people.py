@@ -1,59 +1,60 @@
-"""Recordings of real people, from Debian's asterisk-core-sounds-en, its -g722 and pocketsphinx-testdata."""
+"""Recordings of real people in a measured room, with others talking. They are in `speech` in COMPANION_SHARED."""
 
 import functools
-import gzip
-import random
-import re
-import subprocess
-from pathlib import Path
+import json
 
 import numpy as np
 
-from companion.listening.audio.files import load_recording
-from companion.listening.whisper.words import spelled_out
-from companion.working.text.numbers import NUMBER_WORDS
+from companion.listening.audio.files import RATE, load_recording
 
-_PROMPTS, _SCRIPT = (
-    Path("/usr/share/asterisk/sounds/en"),
-    "/usr/share/doc/asterisk-core-sounds-en/core-sounds-en.txt.gz",
-)
-_SPHINX = Path("/usr/share/pocketsphinx/test/data")
+TALKERS = {"clean": 0, "dense": 4, "sparse": 1}  # how many meetings are heard at once
+MARGIN = 2  # seconds of talk before and after a clip
+_BELOW = 15  # dB
+_SPEECH = 0.05  # the level of a player's voice
 
-
-def steps(count=40):
-    """Spliced from one woman's single words. The totals are random."""
-    rng = random.Random(0)
-    files = {word: f"digits/{value}" for word, value in NUMBER_WORDS.items() if value < 100}
-    files |= {"plus": "letters/plus", "minus": "digits/minus", "equals": "letters/equals"}
-    for _ in range(count):
-        first, second, total = (spelled_out(rng.randrange(1, most)) for most in (100, 11, 100))
-        text = f"{first} {rng.choice(['plus', 'minus'])} {second} equals {total}"
-        yield text, np.concatenate([_trimmed(_prompt(files[word])) for word in text.split()])
+_loaded = functools.cache(load_recording)
 
 
-def sentences():
-    """The same woman's telephone prompts, a man naming playing cards, and a man reading a novel."""
-    listed = re.findall(
-        r"^([\w-]+): ([A-Z][a-z ,']{20,70}[.?])$", gzip.decompress(Path(_SCRIPT).read_bytes()).decode(), re.M
-    )
-    for name, text in listed[::2]:
-        if (_PROMPTS / f"{name}.g722").exists():
-            yield text, _prompt(name)
-    for script in ("cards/cards.transcription", "librivox/transcription"):
-        for text, name in re.findall(r"<s> (.+?) +</s> \((.+)\)", (_SPHINX / script).read_text(encoding="utf-8")):
-            yield text, _at_the_table(load_recording((_SPHINX / script).with_name(f"{name}.wav")))
+def labels(folder, split, *kinds):
+    rows = map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines())
+    return [row | {"file": folder / row["file"]} for row in rows if row["split"] == split and row["kind"] in kinds]
 
 
-def _trimmed(audio):
-    loud = np.flatnonzero(np.abs(audio) > 0.005)
-    return audio[loud[0] : loud[-1] + 1]
+class Room:
+    """Each seed gives the speaker and the talkers other places, and other parts of the meetings."""
+
+    def __init__(self, folder, split):
+        self._responses = [*map(_loaded, sorted(folder.glob("room/*.wav")))]
+        self._meetings = [_loaded(row["file"]) for row in labels(folder, split, "talk")]
+
+    def scene(self, file, mix, seed):
+        """The clip starts after the margin. A clean one is heard as it was recorded."""
+        rng, clip = np.random.default_rng(seed), np.pad(_loaded(file), MARGIN * RATE)
+        if not TALKERS[mix]:
+            return clip * (_SPEECH / _level(clip)) + rng.normal(0, 1e-4, len(clip)).astype(np.float32)
+        place, *others = rng.permutation(len(self._responses))
+        voice = _convolved(clip, self._responses[place])
+        return voice * (_SPEECH / _level(voice)) + self.talk(len(clip), mix, rng, others) * 10 ** (-_BELOW / 20)
+
+    def talk(self, samples, mix, rng, places=None, first=None):
+        """At the level of a player's voice. Clean talk is one meeting, as it was recorded."""
+        places = rng.permutation(len(self._responses)) if places is None else places
+        order, talk = rng.permutation(len(self._meetings)), 0
+        order = order if first is None else np.roll(np.arange(len(order)), -first)
+        if not TALKERS[mix]:
+            return np.resize(self._meetings[order[0]], samples)
+        for number, place in zip(np.resize(order, TALKERS[mix]), places, strict=False):
+            meeting = np.roll(self._meetings[number], rng.integers(len(self._meetings[number])))
+            talk += _convolved(np.resize(meeting, samples), self._responses[place])
+        return talk * (_SPEECH / talk.std())
 
 
-@functools.cache
-def _prompt(name):
-    command = ["ffmpeg", "-v", "error", "-i", _PROMPTS / f"{name}.g722", "-f", "f32le", "-"]
-    return _at_the_table(np.frombuffer(subprocess.run(command, capture_output=True, check=True).stdout, np.float32))
+def _level(audio):
+    """While speaking, which is within 25 dB of the loudest 32 ms."""
+    powers = np.square(audio[: len(audio) // 512 * 512]).reshape(-1, 512).mean(axis=1)
+    return np.sqrt(powers[powers > powers.max() / 316].mean())
 
 
-def _at_the_table(audio):
-    return audio * (0.05 / audio.std())
+def _convolved(audio, response):
+    size = 1 << (len(audio) + len(response)).bit_length()
+    return np.fft.irfft(np.fft.rfft(audio, size) * np.fft.rfft(response, size))[: len(audio)].astype(np.float32)

@@ -1,4 +1,4 @@
-"""The referee's test table, with a listener that is handed hearings instead of sound."""
+"""The referee's test table, with a listener that is handed texts instead of sound."""
 
 from companion.listening.conversation import Conversation
 from companion.listening.messages import Heard, Transcript
@@ -7,10 +7,10 @@ from companion.wording.sentences import sentence
 from tests.referee.driver import Table
 
 
-def heard(*hearings, start=0.0, end=0.0):
-    """Each hearing is its text, or its text and how much less likely it is than the first."""
-    scored = [Transcript(one) if isinstance(one, str) else Transcript(one[0], -one[1], -one[1]) for one in hearings]
-    return Heard(scored[0], tuple(scored), start, end)
+def heard(*texts, start=0.0, end=0.0, level=0.0):
+    """Each is a text, or a text and how far its confidence is below certainty."""
+    ranked = (Transcript(one) if isinstance(one, str) else Transcript(one[0], -one[1]) for one in texts)
+    return Heard(tuple(ranked), start, end, level)
 
 
 class SpokenTable(Table):
@@ -25,12 +25,14 @@ class SpokenTable(Table):
                 self.send(event)
         return self
 
-    def speak(self, *hearings, ago=1.0):
+    def speak(self, *hearings, ago=1.0, level=0.0):
         """Keeps what the listener did, and what was then said."""
         now, mark = self.state.t, len(self.log)
         self.conversation.follow(self.state, now)
         length = 0.06 * len(hearings[0])
-        done = self.conversation.hear(heard(*hearings, start=now - ago, end=now - ago + length), self.state, now)
+        done = self.conversation.hear(
+            heard(*hearings, start=now - ago, end=now - ago + length, level=level), self.state, now
+        )
         self.done = [event for event in done if event != actions.Busy()]
         for event in done:
             self.send(event)

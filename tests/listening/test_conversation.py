@@ -1,15 +1,16 @@
 """What the listener does with what it hears. The round is 967 from J J 6 8 Q 10 10."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from companion.app.terminal.commands import action_from_text
-from companion.game.rules import TV
-from companion.listening.commands import topics
+from companion.game.rules import CARDS, JUNIOR, TV
+from companion.listening.commands import maths, topics
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.commands.patterns import Grammar
-from companion.listening.messages import Expectation, Heard, Transcript
+from companion.listening.messages import Expectation
 from companion.listening.whisper.words import words_of
 from companion.referee import actions
 from companion.referee.action_json import ACTIONS
@@ -50,6 +51,8 @@ COMMANDS = {
     "share round two with Ben": "share round 2 with Ben",
     "take the last round away from Ann": "take round from Ann",
     "play the junior game": "new game junior",
+    "deal us a hard one": "deal for me hard",
+    "let's practise": "practise",
     "90 second rounds": "length 90",
     "two minutes thirty": "length 150",
     "no clock": "no clock",
@@ -87,7 +90,6 @@ def test_a_command_follows_the_wake_word(table, words):
 def test_every_action_can_be_spoken():
     without_wake_word = {actions.Declare, actions.Working, actions.WorkingStep, actions.Busy}
     settings = {actions.Rename, actions.SetHandicap, actions.SetHouseRules}  # these are spelled or chosen on a screen
-    settings |= {actions.DealForMe, actions.Practise}
     spoken = {type(action_from_text(typed)) for typed in COMMANDS.values()}
     assert spoken | without_wake_word | settings == set(ACTIONS.values())
 
@@ -117,16 +119,9 @@ def test_table_talk_does_nothing(table, words):
 
 
 @pytest.mark.parametrize("words", ["Companion, hint.", "Companion, fish.", "Got it!", "Thank you. Got it!"])
-@pytest.mark.parametrize(("spelled", "taken"), [(-12, True), (-90, False)])
-def test_words_that_whisper_made_up_from_a_noise_do_nothing(table, words, spelled, taken):
-    hearing = Transcript(words, spelled=spelled)
-    assert bool(table.conversation.hear(Heard(hearing, (hearing,), 0, 2), table.state, 2)) is taken
-
-
-@pytest.mark.parametrize(("spelled", "taken"), [(-1, True), (-5, False), (-25, False)])
-def test_the_speller_settles_a_doubtful_call(table, spelled, taken):
-    doubtful = Heard(Transcript("Cross it.", -3, spelled=-12), (Transcript("Got it.", -6, spelled=spelled),), 0, 1)
-    assert bool(table.conversation.hear(doubtful, table.state, 1)) is taken
+@pytest.mark.parametrize(("doubt", "taken"), [(0.5, True), (9, False)])
+def test_words_that_are_unlikely_do_nothing(table, words, doubt, taken):
+    assert bool(table.conversation.hear(heard((words, doubt), end=2), table.state, 2)) is taken
 
 
 def test_the_hearing_that_was_used_is_the_one_shown(table):
@@ -247,3 +242,128 @@ def test_its_own_words_are_known_while_it_says_them(words, start, own):
     voice.started("Shout when you've got it.", 10)
     voice.ended(12)
     assert voice.said(heard(words, start=start, end=start + 1)) is own
+
+
+@pytest.mark.parametrize("camera", [False, True])
+def test_deal_needs_no_wake_word_unless_it_may_be_said_to_a_dealer(camera):
+    assert SpokenTable(camera=camera).wait(9).speak("Deal.").done == ([] if camera else [actions.DealForMe()])
+
+
+@pytest.mark.parametrize("words", ["Ann, nine five zero.", "Ann, it's nine fifty.", "Ann, I make it 950."])
+def test_a_declaration_as_people_say_it(table, words):
+    assert table.do("time").speak(words).done == [actions.Declare(950, "Ann")]
+
+
+@pytest.mark.parametrize(
+    ("texts", "asked"),
+    [
+        (("Ann, seventy nine.", ("Ann, nine seventy nine.", 5)), 79),
+        (("Ann, five sixty five.", ("Ann, nine sixty five.", 1.8)), 965),
+        ((("Ann, nine fifty.", 0.5), ("Ann, nine sixty.", 1)), 950),
+    ],
+)
+def test_a_number_in_doubt_is_asked_about_before_it_is_final(table, texts, asked):
+    assert table.do("time").speak(*texts).reply == f"Did you say {asked}?"
+    assert table.wait(3).speak("Yes.").done == [actions.Declare(asked, "Ann")]
+
+
+def test_a_number_that_was_misheard_is_given_again(table):
+    assert table.do("time").speak("Ann, seventy nine.").speak("No.").reply == "My mistake. What is your number?"
+    assert table.speak("Nine seventy nine.").done == [actions.Declare(979, "Ann")]
+
+
+@pytest.mark.parametrize("commands", [["time"], ["call"]])
+def test_an_answer_that_was_missed_gets_a_reply(table, commands):
+    assert table.do(*commands).wait(3).speak("Fine for tea.").said_within(4) == "Sorry, I didn't catch that."
+
+
+def test_a_command_that_was_missed_gets_a_reply(table):
+    assert table.speak("Companion.").wait(1).speak("Fish.").said_within(4) == "Sorry, I didn't catch that."
+
+
+def test_chat_that_goes_on_gets_no_reply(table):
+    table.do("time").wait(3).speak("That was a hard one.").wait(1.5).speak("Wasn't it just?")
+    assert "catch" not in table.said_within(5)
+
+
+@pytest.mark.parametrize(("level", "taken"), [(0, False), (12, True)])
+def test_one_short_word_counts_only_above_the_talk(table, level, taken):
+    assert bool(table.speak("Is there any more tea?").wait(1).speak("Time.", level=level).done) is taken
+
+
+def test_a_name_in_distant_talk_is_not_given_the_next_number(table):
+    assert table.do("time").speak("Ann.", level=-15).wait(1).speak("Nine fifty.").reply == "Who has 950?"
+
+
+def test_a_player_who_sits_far_off_can_still_declare(table):
+    table.do("time").speak("Ann, nine fifty.").wait(2)
+    assert table.speak("Ben, nine sixty.", level=-15).done == [actions.Declare(960, "Ben")]
+
+
+def test_distant_talk_neither_uses_up_the_wake_word_nor_follows_it(table):
+    assert not table.speak("Companion.").wait(1).speak("Stop.", level=-15).done
+    assert table.wait(1).speak("Hint.").done == [actions.GiveHint()]
+
+
+@pytest.mark.parametrize("words", ["Yeah.", "No.", "Seven."])
+def test_distant_talk_does_not_answer_a_read_back(hearing, words):
+    assert not hearing.speak("Six times eight is 46.").wait(3).speak(words, level=-15).done
+    assert rulings(hearing.speak("Yes.")) == ("Ben", False)
+
+
+@pytest.mark.parametrize(
+    ("then", "reply"),
+    [
+        ("Yes.", "48."),
+        ("No.", "My mistake. Go from the beginning."),
+        ("Plus ten.", "58."),
+        ("Six times eight is 48.", "48."),
+    ],
+)
+def test_a_step_that_holds_only_after_a_number_was_changed_is_read_back(hearing, then, reply):
+    hearing.speak("Six times nine is 48.", ("Six times eight is 48.", 2))
+    assert hearing.reply == "I heard: six times eight is forty eight. Is that what you said?"
+    assert hearing.speak(then).reply == reply
+
+
+def test_spoken_steps_go_on_from_typed_ones(hearing):
+    assert hearing.do("step 6^5 = 7776").speak("Divided by the queen.").reply == "972."
+    assert rulings(hearing.speak("Take away five.")) == ("Ben", True)
+
+
+@pytest.mark.parametrize("commands", [["call Ann"], ["call"], ["time"], ["time", "declare Ben 900"]])
+def test_nobody_is_warned_or_timed_out_while_talking(commands):
+    table = SpokenTable("Ann", "Ben", working_seconds=5).dealt().do(*commands).wait(3)
+    before = table.state.phase, table.said
+    for _ in range(30):
+        for event in table.conversation.speaking(0, table.state, table.state.t):
+            table.send(event)
+        table.wait(1)
+    assert (table.state.phase, table.said) == before
+
+
+def test_a_question_is_not_repeated_over_its_answer(hearing):
+    hearing.speak("Six times eight is 46.")
+    for _ in range(12):
+        hearing.conversation.speaking(0, hearing.state, hearing.state.t)
+        assert not hearing.said_within(1)
+    assert hearing.said_within(3).endswith("Yes or no?")
+
+
+def test_a_call_within_the_allowance_is_ruled_on(table):
+    table.send(actions.SetHandicap("Ben", allowance=5)).speak("Ben, got it!").speak("Six to the power of five.")
+    assert rulings(table.speak("Divided by the queen.")) == ("Ben", True)
+
+
+def test_only_the_words_of_the_rules_are_listened_for():
+    def words(rules):
+        return set(Grammar(topics.pattern(Expectation("working", rules=rules)), maths.unused_words(rules)).words)
+
+    no_factorials = replace(CARDS, operations=CARDS.operations - {"!"})
+    assert words(CARDS) - words(no_factorials) == {"factorial"}
+    assert {"queen", "squared", "root", "power"} <= words(CARDS) - words(TV) and "times" in words(TV)
+
+
+def test_the_last_target_card_follows_the_rules():
+    done = SpokenTable(rules=JUNIOR).speak("Companion, the last target card is a king.").done
+    assert done == [actions.ChangeCard("target", 2, "K")]

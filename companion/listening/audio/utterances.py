@@ -13,9 +13,10 @@ import numpy as np
 
 from companion.listening.audio.files import RATE, Audio
 from companion.listening.audio.voice_detector import CHUNK, Chunk, VoiceDetector
+from companion.listening.messages import Speaking
 
 _SECONDS = CHUNK / RATE
-_LEAD, _BREATH, _PAUSE = 10, 7, 19  # chunks
+_LEAD, _BREATH, _PAUSE = 10, 9, 19  # chunks
 PAUSE = _PAUSE * _SECONDS  # the silence that ends an utterance, 0.6 s
 _SHORTEST, _LONG, _LONGEST = 3, 250, 560  # chunks; after 8 s a breath ends it, and after 18 s anything does
 _STARTS, _GOES_ON = 0.5, 0.3  # how likely speech must be
@@ -24,7 +25,7 @@ _IN_TALK, _ALONE = 10.0, 15.0  # and to end, where there is other talk and where
 _FARTHER = 7.0  # dB; an utterance that much fainter is someone else's
 _ABOVE = 3.0  # dB over the talk, which is enough to tell an utterance from it
 _REMEMBERED = 10.0  # seconds
-_SOFT_START = 8  # chunks
+_SOFT_START, _REPORT = 8, 30  # chunks
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,17 +46,20 @@ class Cutter:
         self._levels: list[float] = []  # of each, or minus infinity if it is not this utterance's speech
         self._dropped = 0  # how many came before those
         self._earlier: deque[tuple[float, float]] = deque(maxlen=20)  # when each utterance ended, and its level
-        self.speaking = False
+        self._speaking, self._spoken = False, 0
 
-    def feed(self, audio: Audio) -> Iterator[Utterance]:
+    def feed(self, audio: Audio) -> Iterator[Utterance | Speaking]:
         for chunk in self._detector.chunks(audio):
             yield from self._take(chunk)
+            self._spoken = self._spoken + 1 if self._speaking else 0
+            if self._spoken % _REPORT == _SOFT_START:
+                yield Speaking(max(self._levels))
 
     def _take(self, chunk: Chunk) -> Iterator[Utterance]:
-        self.speaking |= chunk.speech >= _STARTS
+        self._speaking |= chunk.speech >= _STARTS
         self._chunks.append(chunk)
-        self._levels.append(chunk.level if self.speaking and chunk.speech >= _GOES_ON else -math.inf)
-        if not self.speaking:
+        self._levels.append(chunk.level if self._speaking and chunk.speech >= _GOES_ON else -math.inf)
+        if not self._speaking:
             self._drop(len(self._chunks) - _LEAD)
             return
         first, last = self._extent(self._levels)
@@ -67,7 +71,7 @@ class Cutter:
         length = len(self._chunks)
         if length - last >= (_BREATH if length > _LONG else _PAUSE) or length >= _LONGEST:
             yield from self._utterance(length, over=True)
-            rest, self.speaking = self._chunks[last + _BREATH :], False
+            rest, self._speaking = self._chunks[last + _BREATH :], False
             self._drop(last)
             self._chunks = self._chunks[:_BREATH]
             self._levels = [-math.inf] * len(self._chunks)
@@ -78,14 +82,15 @@ class Cutter:
 
     def _extent(self, levels: list[float]) -> tuple[int, int]:
         """The first chunk of the loudest speaker's words, and the one after the last."""
-        first = levels.index(peak := max(levels))
-        for at in range(first, -1, -1):
-            first = at if levels[at] >= peak - _RISE and first - at <= _PAUSE else first
+        first = joined = levels.index(peak := max(levels))
         since = self._dropped * _SECONDS - _REMEMBERED
         talk = max(
             (level for end, level in self._earlier if end > since and level < peak - _FARTHER), default=-math.inf
         )
         least = min(peak - _IN_TALK, max(peak - _ALONE, talk + _ABOVE))
+        for at in range(first, -1, -1):
+            if levels[at] >= min(least, peak - _RISE) and joined - at <= _PAUSE:
+                first, joined = at if levels[at] >= peak - _RISE else first, at
         return first, next(at for at in range(len(levels), 0, -1) if levels[at - 1] >= least)
 
     def _utterance(self, length: int, over: bool) -> Iterator[Utterance]:
@@ -109,4 +114,4 @@ class Cutter:
 
 def utterances_in(audio: Audio) -> list[Utterance]:
     silence = np.zeros(RATE, np.float32)
-    return [utterance for utterance in Cutter().feed(np.concatenate([audio, silence])) if utterance.over]
+    return [one for one in Cutter().feed(np.concatenate([audio, silence])) if isinstance(one, Utterance) and one.over]

@@ -4,20 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from companion.listening.commands import maths
 from companion.listening.commands import phrases as p
 from companion.listening.commands.patterns import Words, match, spans
 from companion.listening.commands.topics import woken_phrases
 from companion.listening.messages import Expectation, Heard, Topic, Transcript
-from companion.listening.whisper.weighing import behind, ranked, was_said
 from companion.listening.whisper.words import likeness, words_of
 from companion.referee import actions as a
 
-# How much less likely than the free hearing a phrase may be, as a log, and still be taken for what was said.
-_UNASKED, _ASKED, _WOKEN = 3.0, 5.0, 10.0
-_AS_GOOD, _SURELY, _FAINTLY = 0.0, 3.0, 6.0
-_UNCLEAR = -9.0  # a call must also be likely in itself, to Whisper or to the speller
-_WELL_SPELLED = -3.0  # the speller leans to "got it", so it needs this to overrule Whisper on a call
+# The confidence that a phrase needs. The more reason there is to expect it, the less.
+_UNASKED, _SURELY, _ASKED, _FAINTLY, _WOKEN = -0.8, -2.2, -3.5, -4.5, -8.0
 _WAKE_SECONDS = 1.2
+_SCRAP = 0.5  # seconds
+_STRAY = 3  # words of other people's talk, at the edges of an answer
 _NOT_A_CALL = (
     "you|you've|he|she|he's|she's|we|we've|they|who|who's|anyone|anybody"
     "|not|don't|haven't|never|nearly|almost|had|wrong"
@@ -31,26 +30,25 @@ _JOINS = re.compile(
 class Match(NamedTuple):
     meant: Sequence[p.Meaning]
     text: str
+    confidence: float = 0.0
 
 
 def addressed(heard: Heard) -> bool:
     """Whether it starts with the wake word. Talk seldom fits a whole command, so one that does may be faint."""
-    hearings = [one for one in heard.hearings if _after_waking(words_of(one.text)) != ()][:1]
-    return named_outright(heard) or any(
-        _after_waking(words_of(one.text)) and behind(one, heard) < _FAINTLY for one in hearings
-    )
+    return named_outright(heard) or any(_after_waking(words_of(text)) for text in heard.texts(_FAINTLY)[:3])
 
 
-def only_wakes(heard: Heard) -> bool:
+def only_wakes(heard: Heard, near: bool) -> bool:
     """The wake word by itself does nothing but make the next words count, so it may be fainter still."""
-    seconds, plainly = heard.end - heard.start, _after_waking(words_of(heard.free.text)) == ()
-    best = heard.hearings[0] if heard.hearings and not (plainly and seconds < 0.75 * _WAKE_SECONDS) else heard.free
-    brief = seconds < _WAKE_SECONDS
-    return brief and _after_waking(words_of(best.text)) == () and was_said(best) and behind(best, heard) < _WOKEN
+    seconds, texts = heard.end - heard.start, heard.texts(_WOKEN if near else _SURELY)[:2]
+    rests = [_after_waking(words_of(text)) for text in texts]
+    if () not in rests or not _SCRAP / 2 < seconds < _WAKE_SECONDS:
+        return False
+    return not any(rests) or (rests[0] == () and seconds < 0.75 * _WAKE_SECONDS)
 
 
 def named_outright(heard: Heard) -> bool:
-    return _after_waking(words_of(heard.free.text)) is not None and was_said(heard.free)
+    return _after_waking(words_of(heard.text)) is not None and bool(heard.texts(_FAINTLY))
 
 
 def _after_waking(words: Words) -> Words | None:
@@ -60,22 +58,21 @@ def _after_waking(words: Words) -> Words | None:
 
 def command_in(heard: Heard, expected: Expectation) -> Match | None:
     """For an utterance that is known to be meant for the companion."""
-    phrases, free = woken_phrases(expected), heard.free
+    phrases = woken_phrases(expected)
 
-    def rest(hearing: Transcript) -> Words:
-        words = words_of(hearing.text)
+    def rest(text: str) -> Words:
+        words = words_of(text)
         return words if (after := _after_waking(words)) is None else after
 
-    def first(margin: float, wider: float = 0, alike: float = 0.5) -> Match | None:
-        near = (one for one in ranked(heard) if _near(one, heard, margin, wider, alike))
-        readings = (Match(_read(phrases, rest(one), p.ASKING, p.THANKS), one.text) for one in near)
+    def first(least: float, if_alike: float = 0, alike: float = 0.5) -> Match | None:
+        near = (one.text for one in heard.transcripts if _likely(one, heard, least, if_alike, alike))
+        readings = (Match(_read(phrases, rest(text), p.ASKING, p.THANKS), text) for text in near)
         return next((reading for reading in readings if reading.meant), None)
 
-    def freely(meant: Sequence[p.Meaning]) -> Match | None:
-        return Match(meant, free.text) if meant and was_said(free) else None
-
-    closely = first(_SURELY) or freely(_naming(free.text)) or first(_ASKED, _WOKEN, 0.85)
-    return closely or freely(_by_key_words(phrases, rest(free))) or first(_FAINTLY, _WOKEN)
+    named = next((Match(meant, text) for text in heard.texts(_WOKEN) if (meant := _naming(text))), None)
+    meant = _by_key_words(phrases, rest(heard.text)) if heard.texts(_FAINTLY) else ()
+    among_words = Match(meant, heard.text) if meant else None
+    return first(_SURELY) or named or first(_ASKED, _WOKEN, 0.85) or among_words or first(_FAINTLY, _WOKEN)
 
 
 def _naming(text: str) -> Sequence[p.Meaning]:
@@ -96,35 +93,61 @@ def _by_key_words(phrases: p.Phrases, words: Words) -> Sequence[p.Meaning]:
     return _read(phrases, words[start:end]) if alone else ()
 
 
-def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic) -> Iterator[Match]:
-    """The readings that need no wake word, the likeliest first. Until it has asked, most of what it hears is talk."""
-    free = heard.free
-    if topic in ("names", "numbers", "large"):  # the free hearing comes last, as it may spell a name as another word
-        hearings = [*(one for one in heard.hearings if _near(one, heard, _ASKED, _WOKEN, 0.7)), free]
-    elif topic == "calls" and spans(_NOT_A_CALL, words_of(free.text)):
-        hearings = [free]
+def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iterator[Match]:
+    """The readings that need no wake word, the likeliest first. Those of a voice that is not `near` must be surer."""
+    best, asked = words_of(heard.text), topic in ("names", "numbers", "large")
+    if not near and heard.end - heard.start < _SCRAP * (1 if len(best) < 2 and topic != "names" else 0.5):
+        return
+    if asked:
+        least, if_alike = (_FAINTLY, _WOKEN) if near else (_SURELY, _ASKED)
     else:
-        margin = _UNASKED if topic in ("calls", "draw") else _ASKED
-        best = [one for one in heard.hearings[:1] if free.score - one.score < margin or one.spelled > _WELL_SPELLED]
-        hearings = [free, *(one for one in best if _near(one, heard, _AS_GOOD, margin, 0.6))]
-        hearings = [one for one in hearings if max(one.score, 2 * one.spelled) > _UNCLEAR]
-    return (
-        Match(meant, one.text) for one in filter(was_said, hearings) if (meant := _read(phrases, words_of(one.text)))
-    )
+        least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if topic in ("calls", "deal", "draw") else _ASKED
+    denied = topic == "calls" and any(spans(_NOT_A_CALL, words_of(text)) for text in heard.texts(_SURELY))
+    for one in heard.transcripts:
+        if _likely(one, heard, least, if_alike, 0.6) and not denied and (meant := _read(phrases, words_of(one.text))):
+            yield Match(meant, one.text, one.confidence)
+    if near and topic == "numbers" and heard.texts(_ASKED):
+        for start, end in spans(maths.NUMBER, best)[:1] if len(spans(maths.NUMBER, best)) == 1 else ():
+            if (
+                end - start > 1
+                and 0 < len(best) - (end - start) <= _STRAY
+                and (meant := _read(phrases, best[start:end]))
+            ):
+                yield Match(meant, heard.text, _ASKED)
 
 
-def _near(hearing: Transcript, heard: Heard, margin: float, wider: float, alike: float) -> bool:
-    """Whether it is within the margin, or within the wider one and spelled much like the free hearing."""
-    said = (words_of(hearing.text), words_of(heard.free.text))
-    one, other = (_after_waking(words) or words for words in said)
-    gap = behind(hearing, heard)
-    return gap < margin or (gap < wider and likeness(one, other) >= alike)
+def yes_or_no(heard: Heard) -> bool | None:
+    """A wrong yes costs the call, and a wrong no only a moment. Others may be talking just before and after."""
+    best, no = words_of(heard.text), f"({p.NO}|now|know|never)+"
+    if spans(f"{maths.SMALL}|{maths.CARD}|{maths.AFRESH}|{maths.DONE}", best) and heard.texts(_UNASKED):
+        return None
+    for one in heard.transcripts[:3]:
+        words = words_of(one.text)
+        if one.confidence > _SURELY and match(f"{p.YES}+", words) is not None:
+            return True
+        if one.confidence > (_WOKEN if len(best) == 1 else _SURELY) and match(no, words) is not None:
+            return False
+    answers = {word for word in best if word in ("yes", "no")}
+    clauses = [words_of(clause) for clause in re.split(r"[,.!?]", heard.text)]
+    if len(answers) == 1 and tuple(answers) in clauses and len(best) <= 1 + _STRAY and heard.texts(_SURELY):
+        return (
+            None
+            if spans(f"{maths.CORRECTION}|{p.WAIT}", tuple(word for word in best if word != "no"))
+            else "yes" in answers
+        )
+    return None
+
+
+def _likely(one: Transcript, heard: Heard, least: float, if_alike: float, alike: float) -> bool:
+    """Whether it has the least confidence, or the lower one and a spelling much like the likeliest."""
+    words, best = (_after_waking(words) or words for words in (words_of(one.text), words_of(heard.text)))
+    return one.confidence > least or (one.confidence > if_alike and likeness(words, best) >= alike)
 
 
 def call_beside_talk(heard: Heard, expected: Expectation) -> tuple[Match, float] | None:
     """A call that is the first or last sentence of something longer, and the moment at which it was spoken."""
-    sentences = re.findall(r"[^.!?]+[.!?]*", heard.free.text)
-    if len(sentences) < 2 or not was_said(heard.free):
+    sentences = re.findall(r"[^.!?]+[.!?]*", heard.text)
+    if len(sentences) < 2 or not heard.texts(_SURELY):
         return None
     calls = p.NamePhrases(expected.players).calls()
     for sentence, moment in zip(sentences[:1] + sentences[-1:], (heard.start, heard.end - 0.5), strict=False):

@@ -29,23 +29,25 @@ class OwnVoice:
         """Whether the utterance lies within a line, and so may be a scrap of that line."""
         return any(start - _LATE < heard.start and heard.end < end + 2 * _LATE for _, start, end in self._lines)
 
-    def untailed(self, heard: Heard) -> Heard:
+    def without_tail(self, heard: Heard) -> Heard:
         """A prompt answer can be joined to a line's last words, so hearings are also offered without them."""
         ends = [words_of(text)[-1:] for text, start, end in self._lines if start < heard.start < end + _LATE]
         trimmed = [
-            replace(one, text=written(words[size:]), fit=one.fit - _TRIMMED)
-            for one in heard.hearings
+            replace(one, text=written(words[size:]), confidence=one.confidence - _TRIMMED)
+            for one in heard.transcripts
             for words in [words_and_pauses(one.text)]
             for size in range(1, min(_TAIL + 1, len(words) - 1))
             if words[size - 1 : size] in ends
         ]
-        return heard.joined_by(trimmed)
+        return replace(
+            heard, transcripts=tuple(sorted((*heard.transcripts, *trimmed), key=lambda one: -one.confidence))
+        )
 
     def said(self, heard: Heard) -> bool:
         """Whether the utterance began during a line, and is mostly that line's words."""
         lines = [line for line in self._lines if line[1] < heard.end and heard.start < line[2] + _LATE]
         if not lines or heard.start < lines[0][1] - _LATE:
             return False
-        own, words = words_of(" ".join(line[0] for line in lines)), words_of(heard.free.text)
+        own, words = words_of(" ".join(line[0] for line in lines)), words_of(heard.text)
         runs = difflib.SequenceMatcher(None, words, own, autojunk=False).get_matching_blocks()
         return sum(run.size for run in runs) >= _MOSTLY * len(words)

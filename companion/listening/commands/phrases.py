@@ -9,6 +9,7 @@ from companion.game.rules import CARDS, RULE_SETS
 from companion.listening.commands.maths import DECLARED, SMALL, THREE_FIGURES
 from companion.listening.whisper.words import words_of
 from companion.referee import actions as a
+from companion.solver.hinting import DIFFICULTIES
 from companion.working.text.numbers import number_from
 
 Parts = dict[str, str]
@@ -39,6 +40,10 @@ _WHICH_CARD = (
 _OTHER_TITLES = {"tv": "|(numbers|television) game"}
 _GAME = "(the (game|clock|round|timer))"
 LARGE = "(<count> no|none|zero|one|two|three|four) ((large|big) (ones?|numbers?|number|tiles)?|from the top)"
+DEAL = (
+    f"deal (me|us)? (again|another|(a|an)? (<difficulty> {'|'.join(DIFFICULTIES)})? (one|round))? (for (me|us))?"
+    "|next round"
+)
 WAIT = "((wait|hang on|hold on) (a (moment|minute|second))?|(just a|one) moment|just a (minute|second))"
 NOBODY = "((nobody|no one) (called|did)?|no call|false alarm)"
 GIVE_UP = "(i (give (up|in)|concede|withdraw|lost it|can't do it)|i've (lost|forgotten) it|i take it back)"
@@ -87,6 +92,10 @@ def large(parts: Parts) -> list[Meaning]:
     return [a.Large(_number(parts["count"]))]
 
 
+def deal_for_me(parts: Parts) -> list[Meaning]:
+    return [a.DealForMe(next((one for one in DIFFICULTIES if one == parts["difficulty"]), None))]
+
+
 def commands(sizes: tuple[int, int] = (CARDS.target_size, CARDS.hand_size)) -> Phrases:
     """Each of these follows the wake word. The sizes are those of the target and the hand."""
     return {
@@ -125,7 +134,10 @@ def commands(sizes: tuple[int, int] = (CARDS.target_size, CARDS.hand_size)) -> P
         "wake up?": _just(a.Wake()),
         "bug report|report a bug|save a replay": _just(a.BugReport()),
         "check (my|this|the)? working": _just(CheckWorking()),
+        "(start|play)? (practice|practise|practising)": _just(a.Practise()),
+        "(stop|end) (practice|practising)|practice off": _just(a.Practise(on=False)),
         LARGE: large,
+        DEAL: deal_for_me,
         f"(set the clock to|rounds of)? ((<minutes> a|{SMALL}) (minute|minutes) (and? (<seconds> {SMALL}) seconds?)?"
         f"|(<only> {THREE_FIGURES}) (second|seconds)) (rounds|a round)?": _length,
         f"change? {_WHICH_CARD} (is|to|should be) (a|an|the)? (<rank> {_RANK})": lambda parts: [

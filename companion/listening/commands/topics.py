@@ -17,6 +17,7 @@ _PROMPTS = {
     "names": "Companion, who called? Nobody? {names}",
     "numbers": "Companion, who is closest? {names} Twelve. Forty one. A thousand and ninety.",
     "large": f"{_COMMANDS} How many large numbers?",
+    "deal": f"{_COMMANDS} Cards dealt.",
     "draw": f"{_COMMANDS} Yes or no?",
     "working": "Companion. Ace, jack, queen, king. Add, take away, times, divided by, squared, factorial, equals. "
     "Okay, eighty three. Um, two hundred and twelve.",
@@ -36,6 +37,7 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
     table = p.NamePhrases(expected.players)
     nobody: p.Phrases = {f"{p.EXCLAIMED}* (it was)? {p.NOBODY}": lambda _: [a.Nobody()]}
     wait: p.Phrases = {f"please? {p.WAIT}+ please?": lambda _: [a.Wait()]}
+    deal: p.Phrases = {f"({p.DEAL}) {p.THANKS}": p.deal_for_me}
     match expected.topic:
         case "calls":
             return table.calls() | {"time": lambda _: [a.AskTimeLeft()]}
@@ -44,7 +46,10 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
         case "numbers":
             return table.declarations() | table.calls() | wait | {p.AGREED: lambda _: [a.Agree()]}
         case "large":
-            return {f"(i'll have|i'd like|can i have)? {p.LARGE} (and {maths.SMALL} small)? {p.THANKS}": p.large}
+            asked = f"(i'll have|i'd like|can i have)? {p.LARGE} (and {maths.SMALL} small)? {p.THANKS}"
+            return {asked: p.large, **deal}
+        case "deal":
+            return deal
         case "draw":
             return {p.YES: lambda _: [a.Draw()]}
         case "working" | "read_back":
@@ -63,9 +68,11 @@ def woken_phrases(expected: Expectation) -> p.Phrases:
 
 def pattern(expected: Expectation) -> str:
     command = f"{p.ASKING} ({'|'.join(woken_phrases(expected))}) {p.THANKS}"
-    ways = [f"{p.WAKE} {command}", *bare_phrases(expected)]
+    ways = [f"{p.WAKE} ({command})?", *bare_phrases(expected)]
     if expected.topic in ("numbers", "working"):
         ways += p.NamePhrases(expected.players).put_right(a.Declare(1))
+    if expected.topic == "numbers":
+        ways += [p.YES, p.NO, f"{maths.DIGIT} {maths.DIGIT}?"]
     if expected.woken:
         ways.append(command)
     if expected.topic in ("working", "read_back"):

@@ -13,8 +13,7 @@ from companion.listening.commands.maths import OF_A_SUM, OPERATION
 from companion.listening.commands.patterns import Grammar, Words, match, spans
 from companion.listening.commands.phrases import CALL
 from companion.listening.dictation.corrections import corrected, split_at_correction
-from companion.listening.messages import Heard, Progress, Transcript
-from companion.listening.whisper.weighing import behind
+from companion.listening.messages import Heard, Progress
 from companion.listening.whisper.words import PAUSES, likeness, words_and_pauses, words_of, written
 from companion.working import Verdict, judge
 from companion.working.text.numbers import NUMBER_WORDS
@@ -26,8 +25,9 @@ _HANDICAPS: dict[Standing, float] = {"good": 0, "failing": 5, "ambiguous": 3, "u
 _NO_TOTAL = 1.0
 _GARBLED = 9.0  # "ten is three seventy" and "eight add this" are no slips that a player makes
 _SELDOM = 4.0  # for "and ten minus six" or "no, add six", which make sense but are mostly "then" and "now"
-_FREE = 1.0
-_CHATTER = 4.0
+_IRREGULAR = 1.0  # for phrases that only the judge knows
+_CHATTER, _UNCLEAR = -3.0, -8.0
+_CLOSE = 1.0  # a failing step that sounds within this of one that holds puts it in doubt
 _GRAMMAR = Grammar(maths.WORKING)
 _ENDS_A_SUM = {*NUMBER_WORDS, "ace", "jack", "queen", "king", "squared", "cubed", "factorial", "it", "that"}
 _ENDS_A_SUM |= {"away", "off", "result", "together"}
@@ -42,6 +42,7 @@ class Draft:
     verdict: Verdict | None = None
     done: bool = False  # the player has said so
     oddities: int = 0  # in the words that it was last made from
+    doubtful: bool = False  # it holds, but it was unclear, or a step that fails sounded as likely
 
     @property
     def text(self) -> str:
@@ -54,20 +55,26 @@ class Draft:
 
 
 class Dictation:
-    def __init__(self, round: Round, aim: int) -> None:
-        self.round, self.aim = round, aim
+    """`typed` holds any steps that were typed or tapped first."""
+
+    def __init__(self, round: Round, aim: int, typed: str = "") -> None:
+        self.round, self.aim, self._typed = round, aim, typed
         self._denied: set[tuple[Words, ...]] = set()
-        self.draft = Draft()
+        self.draft = self._judged(())
 
     @classmethod
     def resumed(cls, progress: Progress) -> "Dictation":
-        dictation = cls(progress.round, progress.aim)
+        dictation = cls(progress.round, progress.aim, progress.typed)
         dictation.draft = dictation._judged(progress.pieces)
         return dictation
 
     @property
     def progress(self) -> Progress:
-        return Progress(self.round, self.aim, self.draft.pieces)
+        return Progress(self.round, self.aim, self._typed, self.draft.pieces)
+
+    @property
+    def text(self) -> str:
+        return f"{self._typed}\n{self.draft.text}".strip()
 
     @property
     def value(self) -> int | None:
@@ -77,26 +84,36 @@ class Dictation:
         """False for table talk. With `restating`, a step takes the place of one that has just failed."""
         if not is_working(heard):
             return False
-        if choices := self.choices(heard, restating):
-            self.draft = choices[0][1]
+        if choices := self._drafts(heard, restating):
+            confidence, draft = max(choices, key=lambda choice: choice[0] - self.handicap(choice[1]))
+            rivals = [other for sure, other in choices if sure > confidence - _CLOSE and other.standing == "failing"]
+            unsure = confidence < _UNCLEAR or any(_sums(other) != _sums(draft) for other in rivals)
+            is_new = draft.standing == "good" and draft.pieces != self.draft.pieces[: len(draft.pieces)]
+            self.draft = replace(draft, doubtful=unsure and is_new)
         return True
 
-    def choices(self, heard: Heard, restating: bool = True) -> list[tuple[float, Draft]]:
-        """What each hearing would make of the working, after how welcome that is. The most welcome comes first."""
-        drafts = [
-            (hearing.fit - self.handicap(draft), draft)
-            for hearing in (*heard.hearings, _as_a_rival(heard))
-            if (draft := self.draft_with(hearing.text, restating)).pieces not in self._denied
+    def choices(self, heard: Heard) -> list[tuple[float, Draft]]:
+        """What each transcript would make of the working, after how welcome that is. The most welcome comes first."""
+        scored = ((confidence - self.handicap(draft), draft) for confidence, draft in self._drafts(heard, True))
+        return sorted(scored, key=lambda choice: -choice[0])
+
+    def _drafts(self, heard: Heard, restating: bool) -> list[tuple[float, Draft]]:
+        return [
+            (one.confidence - _IRREGULAR * (not _GRAMMAR.after(words_of(one.text))), draft)
+            for one in heard.transcripts
+            if (draft := self.draft_with(one.text, restating)).pieces not in self._denied
         ]
-        return sorted(drafts, key=lambda scored: -scored[0])
 
     def deny(self) -> None:
         """The player did not say the last piece, so that hearing of it is less welcome from now on."""
         self._denied.add(self.draft.pieces)
+        self.drop_last()
+
+    def drop_last(self) -> None:
         self.draft = self._judged(self.draft.pieces[:-1])
 
     def start_again(self) -> None:
-        self.draft = Draft()
+        self.draft = self._judged(())
 
     def handicap(self, draft: Draft) -> float:
         last = draft.pieces[-1] if draft.pieces else ()
@@ -138,15 +155,15 @@ class Dictation:
 
     def _judged(self, pieces: tuple[Words, ...], done: bool = False) -> Draft:
         if not (pieces := tuple(piece for piece in pieces if written(piece))):
-            return Draft(done=done)
-        verdict = judge(self.round, Draft(pieces).text, self.aim)
+            return Draft(verdict=judge(self.round, self._typed, self.aim) if self._typed else None, done=done)
+        verdict = judge(self.round, f"{self._typed}\n{Draft(pieces).text}".strip(), self.aim)
         return Draft(pieces, self._standing(pieces, verdict), verdict, done)
 
     def _standing(self, pieces: tuple[Words, ...], verdict: Verdict) -> Standing:
         last = _unpaused(pieces[-1])
         if verdict.readings:
             return "ambiguous"
-        if verdict.problem == "unreadable":
+        if verdict.problem == "unreadable" and not verdict.failing_step:
             cut_short = any(end == len(last) for _, end in spans(f"({OPERATION}|{maths.EQUALS}|of|and) the?", last))
             return "unfinished" if cut_short else "unreadable"
         if match(f"{maths.FILLER}* {maths.THING}", last) is not None and verdict.value != self.aim:
@@ -190,18 +207,28 @@ def _oddities(words: Words) -> int:
     return sum(not at or words[at - 1] not in ("hundred", "thousand", "sorry", "actually") for at, _ in found)
 
 
-def _as_a_rival(heard: Heard) -> Transcript:
-    """The free hearing can have phrases that only the judge knows."""
-    return Transcript(heard.free.text, heard.free.score, heard.free.fit - _FREE)
+def _sums(draft: Draft) -> list[Words]:
+    """Its numbers and operations, without the words between."""
+    words = words_of(draft.text)
+    return [words[start:end] for start, end in spans(f"{maths.SMALL}|{maths.CARD}|{OPERATION}", words)]
 
 
 def is_working(heard: Heard) -> bool:
-    free = words_of(heard.free.text)
-    share = sum(end - start for start, end in spans(OF_A_SUM, free)) / max(len(free), 1)
-    near = any(behind(hearing, heard) < _CHATTER for hearing in heard.hearings)
-    best = words_of(heard.hearings[0].text) if heard.hearings else free
-    to_the_point = spans(f"{OF_A_SUM}|{maths.DONE}|{maths.AFRESH}|{maths.CORRECTION}", best)
-    return share > 0.3 or bool(near and to_the_point) or (len(to_the_point) > 2 and likeness(best, free) > 0.7)
+    best = words_of(heard.text)
+    if sum(end - start for start, end in spans(OF_A_SUM, best)) > 0.3 * len(best):
+        return True
+    for one in heard.transcripts[:2]:
+        found = spans(f"{OF_A_SUM}|{maths.DONE}|{maths.AFRESH}|{maths.CORRECTION}", words := words_of(one.text))
+        covered = sum(end - start for start, end in found) > 0.3 * len(words) or well_formed(words)
+        if covered and ((found and one.confidence > _CHATTER) or (len(found) > 2 and likeness(words, best) > 0.7)):
+            return True
+    return False
+
+
+def is_whole_step(heard: Heard) -> bool:
+    """Even a faint voice may give one of these, since scraps of talk seldom sound like it."""
+    texts = map(words_of, heard.texts(_CHATTER))
+    return any(well_formed(words) and spans(OPERATION, words) and len(spans(OF_A_SUM, words)) > 1 for words in texts)
 
 
 def well_formed(words: Words) -> bool:

@@ -4,16 +4,19 @@ from companion.game.round import Round
 from companion.listening.audio.files import Audio, levelled
 from companion.listening.audio.utterances import utterances_in
 from companion.listening.dictation.dictation import Dictation
-from companion.listening.messages import Expectation
-from companion.listening.recogniser import Recogniser
+from companion.listening.messages import Expectation, Heard
+from companion.listening.transcriber import SpeechToText
 from companion.working import Verdict
 
 
-def take_down(recogniser: Recogniser, audio: Audio, round: Round, aim: int | None = None) -> tuple[Verdict | None, str]:
+def take_down(
+    recogniser: SpeechToText, audio: Audio, round: Round, aim: int | None = None
+) -> tuple[Verdict | None, str]:
     """The verdict, if there is a working, and what was heard. Nobody can be asked, so a failing step stands."""
     dictation, talk = Dictation(round, aim or round.target), []
     for utterance in utterances_in(levelled(audio)):
-        heard = recogniser.hear(utterance.audio, Expectation("working", rules=round.rules, progress=dictation.progress))
+        expected = Expectation("working", rules=round.rules, progress=dictation.progress)
+        heard = Heard(tuple(recogniser.hear(utterance.audio, expected)))
         dictation.take(heard, restating=False)
-        talk.append(heard.free.text)
-    return dictation.draft.verdict, dictation.draft.text or " ".join(talk)
+        talk.append(heard.text)
+    return dictation.draft.verdict, dictation.draft.text or " ".join(talk).strip()

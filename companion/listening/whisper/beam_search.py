@@ -14,9 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.listening.commands.patterns import Grammar, Words, spans
-from companion.listening.messages import Transcript
 from companion.listening.whisper.network import Clip, Odds, Place, Whisper
-from companion.listening.whisper.scoring import SPELLER, WHISPER, Sound
+from companion.listening.whisper.scoring import SPELLER, WHISPER, Scored, Sound
 from companion.listening.whisper.speller import Spelling, letters_of
 from companion.listening.whisper.words import words_of
 from companion.working.text.numbers import NUMBER_WORDS
@@ -69,10 +68,10 @@ _Tip = tuple[_Path, Odds]  # with the odds of what follows
 
 
 class BeamSearch:
-    """`asked` is for when an answer is awaited. With `no_aside`, a few words that do not match it may lead in."""
+    """`asked` is for when an answer is awaited. `no_aside` marks a working: other words may lead in to it."""
 
     def __init__(self, whisper: Whisper, grammar: Grammar, asked: bool, no_aside: str | None) -> None:
-        self._asked = asked
+        self._asked, self.words = asked, frozenset(grammar.words)
         self._whisper, self._grammar, self._no_aside = whisper, grammar, no_aside
         self._marks = {whisper.tokens.of(mark)[0]: mark for mark in _MARKS}
         self._choices = functools.lru_cache(2000)(self._tokens_toward)
@@ -86,19 +85,16 @@ class BeamSearch:
                     self._letters[token] = letters_of(whisper.tokens.text([token]))
                 node.word = word
 
-    def hearings(self, sound: Sound) -> tuple[Transcript, list[Transcript]]:
+    def hearings(self, sound: Sound) -> tuple[Scored, list[Scored]]:
         """The free hearing, and those in the grammar with the best fit first."""
         spelling, most = sound.spelling, 10 + round(7 * sound.seconds)
         free, hearings = self._search(sound.clip(), spelling, most, _QUICK)
         for_us = self._asked or spelling.starts("companion") > _MISSPELT
-        if for_us and not any(hearing.spelled > _MISSPELT and self._is_whole(hearing) for hearing in hearings):
+        if for_us and not any(hearing.spelled > _MISSPELT for hearing in hearings):
             return self._search(sound.clip(), spelling, most, _THOROUGH)
         return free, hearings
 
-    def _is_whole(self, hearing: Transcript) -> bool:
-        return bool(self._no_aside) or "" in self._grammar.after(words_of(hearing.text))
-
-    def _search(self, clip: Clip, spelling: Spelling, most: int, beam: _Beam) -> tuple[Transcript, list[Transcript]]:
+    def _search(self, clip: Clip, spelling: Spelling, most: int, beam: _Beam) -> tuple[Scored, list[Scored]]:
         free, going = _Path(clip.root), True
         tips = [free_tip := (free, clip.odds)]
         ends: list[_Path] = []
@@ -147,9 +143,10 @@ class BeamSearch:
         return None
 
     def _ended(self, path: _Path, odds: Odds, spelling: Spelling) -> _Path | None:
-        if path.node or not path.words:
+        unfinished = "" not in self._grammar.after(path.words)
+        if path.node or not path.words or (unfinished and not self._no_aside):
             return None
-        cost = path.cost + _UNFINISHED * ("" not in self._grammar.after(path.words))
+        cost = path.cost + _UNFINISHED * unfinished
         score = path.score + float(odds[self._whisper.end])
         return replace(path, score=score, spelled=spelling.is_all(path.letters), cost=cost)
 
@@ -197,19 +194,17 @@ class BeamSearch:
                 best.append(path)
         return best
 
-    def _merged(self, ends: list[_Path], spelling: Spelling) -> list[Transcript]:
+    def _merged(self, ends: list[_Path], spelling: Spelling) -> list[Scored]:
         alike: dict[Words, list[_Path]] = {}
         for end in sorted(ends, key=lambda end: -end.fit):
             alike.setdefault(end.words, []).append(end)
         hearings = sorted((self._hearing(one, spelling) for one in alike.values()), key=lambda hearing: -hearing.fit)
         return [hearing for hearing in hearings if hearing.fit > hearings[0].fit - _WIDTH]
 
-    def _hearing(self, alike: list[_Path], spelling: Spelling) -> Transcript:
+    def _hearing(self, alike: list[_Path], spelling: Spelling) -> Scored:
         score = float(np.logaddexp.reduce([path.score for path in alike]))
         path = replace(alike[0], score=score, spelled=alike[0].spelled - spelling.best)
-        return Transcript(
-            self._whisper.tokens.text(path.tokens), *(round(one, 2) for one in (score, path.fit, path.spelled))
-        )
+        return Scored(self._whisper.tokens.text(path.tokens), path.fit, path.spelled)
 
 
 def _spellings(word: str) -> list[str]:

@@ -13,25 +13,25 @@ from companion.listening.commands import maths
 from companion.listening.commands.patterns import Words, spans
 from companion.listening.dictation.dictation import Dictation, Draft, is_working, well_formed
 from companion.listening.messages import Heard
-from companion.listening.whisper.scoring import SPELLER, Sound
+from companion.listening.whisper.scoring import SPELLER, Scored, Sound
 from companion.listening.whisper.words import spelled_out, words_and_pauses, words_of, written
 
 _LINKS = "plus|add|minus|take away|times|over|divided by|squared|factorial|by|from|is|makes|that|it|now|do|and|"
 _LARGEST = 99_999
 _HOPELESS = -30.0  # a step that holds, and fits the sound worse than this, would be a guess
 _GOING_ON = 3.0  # each further operation that holds makes a wording this much more worth working on
-_STARTS, _TRIES, _JUDGED, _SCORED = 3, 4, 12, 3  # how many wordings are taken that far, which bounds the time
+_STARTS, _TRIES, _JUDGED, _SCORED = 4, 4, 12, 3  # how many wordings are taken that far, which bounds the time
 
 
-def reheard(heard: Heard, sound: Sound, dictation: Dictation) -> Heard:
+def reheard(heard: Heard, sound: Sound, dictation: Dictation) -> list[Scored]:
     if not is_working(heard) or not (choices := dictation.choices(heard)):
-        return heard
+        return []
     welcome, chosen = choices[0]
     if not dictation.handicap(chosen):
-        return heard
-    to_beat = max(welcome, _HOPELESS)
+        return []
+    to_beat = max(welcome - heard.transcripts[0].confidence + sound.hearing(heard.text).fit, _HOPELESS)
     least = to_beat / SPELLER  # as if Whisper were sure of it
-    starts = dict.fromkeys(words_and_pauses(one.text) for one in (*heard.hearings[:_STARTS], heard.free))
+    starts = dict.fromkeys(map(words_and_pauses, heard.texts()[:_STARTS]))
     drafts = {words: dictation.draft_with(_sentence(words)) for words in starts}
 
     def worth(words: Words) -> float:
@@ -46,10 +46,9 @@ def reheard(heard: Heard, sound: Sound, dictation: Dictation) -> Heard:
         near = [one for one in spelled if spelled[one] > least and one not in drafts and well_formed(one)]
         for one in heapq.nlargest(_JUDGED, near, key=spelled.__getitem__):
             drafts[one] = dictation.draft_with(_sentence(one))
-    known = {words_of(one.text) for one in heard.hearings}
+    known = {*map(words_of, heard.texts())}
     new = (one for one in drafts if drafts[one].standing == "good" and words_of(written(one)) not in known)
-    found = [sound.hearing(_sentence(one)) for one in heapq.nlargest(_SCORED, new, key=worth) if worth(one) > to_beat]
-    return heard.joined_by(found)
+    return [sound.hearing(_sentence(one)) for one in heapq.nlargest(_SCORED, new, key=worth) if worth(one) > to_beat]
 
 
 def _changed(words: Words, draft: Draft, dictation: Dictation) -> Iterator[Words]:

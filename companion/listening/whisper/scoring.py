@@ -2,13 +2,21 @@
 
 import copy
 import math
+from typing import NamedTuple
 
 from companion.listening.audio.files import RATE, Audio
-from companion.listening.messages import Transcript
 from companion.listening.whisper.network import Clip, Whisper
 from companion.listening.whisper.speller import letters_of
 
 WHISPER, SPELLER = 0.6, 0.6  # the weight of each opinion
+
+
+class Scored(NamedTuple):
+    """Each score is a log."""
+
+    text: str
+    fit: float  # by Whisper and the speller together
+    spelled: float  # by the speller alone, against the likeliest letters
 
 
 class Sound:
@@ -28,7 +36,7 @@ class Sound:
             return begun
         return self.spelling.is_all(letters) - best
 
-    def hearing(self, text: str) -> Transcript:
+    def hearing(self, text: str) -> Scored:
         score = self.clip().score([*self._whisper.tokens.of(f" {text}"), self._whisper.end])
         spelled = self.spelled(text)
-        return Transcript(text, *(round(one, 2) for one in (score, WHISPER * score + SPELLER * spelled, spelled)))
+        return Scored(text, WHISPER * score + SPELLER * spelled, spelled)

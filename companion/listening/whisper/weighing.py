@@ -1,30 +1,34 @@
-"""Sets the hearings in the game's words against the free one, which says how well any words at all would fit."""
+"""Turns the scores of Whisper and the speller into one confidence for each text."""
 
-from companion.listening.messages import Heard, Transcript
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from companion.listening.messages import Transcript
+from companion.listening.whisper.scoring import SPELLER, Scored
 from companion.listening.whisper.speller import letters_of
+from companion.listening.whisper.words import words_of
 
-_SPELLER = 0.7  # its weight beside Whisper
-_STRANGE = -14.0  # it knows the game's words best, so however badly it spells the free hearing, it counts as this
-_A_LETTER = -1.0  # or as this for each letter, if that is less
-_UNSAID, _UNSAID_LETTER = -8.0, -3.5  # words that are spelled worse than this were never said
-
-
-def behind(hearing: Transcript, heard: Heard) -> float:
-    """How much less likely it is than the free hearing, as a log."""
-    free = heard.free
-    if hearing is free:
-        return 0.0
-    fair = min(_STRANGE, _A_LETTER * len(letters_of(hearing.text)))
-    gain = min(hearing.spelled - max(free.spelled, fair), -_STRANGE)
-    return free.score - hearing.score - _SPELLER * gain
+_STRANGE = -14.0  # the speller knows the game's words best, so however badly it spells others, they count as this
+_UNCLEAR, _UNCLEAR_SECOND = -6.0, -4.0  # the fit of words that no search has found
+_UNSAID, _UNSAID_LETTER = -8.0, -3.5  # Whisper can make up words from a noise, in which the speller finds no letters
+_FASTEST = 7  # words a second; it can also repeat itself
 
 
-def ranked(heard: Heard) -> list[Transcript]:
-    """The likeliest first. Whisper can make up a sentence from a noise, in which the speller finds no letters."""
-    said = (one for one in (heard.free, *heard.hearings) if was_said(one))
-    return sorted(said, key=lambda one: behind(one, heard))
+def ranked(free: Scored, expected: Sequence[Scored], known: Collection[str], seconds: float) -> list[Transcript]:
+    """`expected` are in the `known` words, the best first. The confidences leave room for anything else."""
+    rival = expected[0] if expected else free
+    fair = max(min(_STRANGE, -len(letters_of(rival.text))), rival.spelled + _STRANGE)
+    looping = len(words_of(free.text)) > _FASTEST * seconds
+    other = free if looping else free._replace(fit=free.fit + SPELLER * max(0, fair - free.spelled))
+    free = free if all(word in known for word in words_of(free.text)) else other
+    best = {words_of(one.text): one for one in sorted((free, *expected), key=lambda one: one.fit)}
+    fits = [one.fit for one in best.values()]
+    total = max(np.logaddexp.reduce([*fits, _UNCLEAR + _UNCLEAR_SECOND * seconds]), other.fit)
+    said = (one for words, one in best.items() if len(words) <= _FASTEST * seconds and _was_said(one))
+    return [Transcript(one.text, round(float(one.fit - total), 2)) for one in sorted(said, key=lambda one: -one.fit)]
 
 
-def was_said(hearing: Transcript) -> bool:
-    has_figures = any(map(str.isdigit, hearing.text))  # which can be said in several ways
-    return has_figures or hearing.spelled >= _UNSAID + _UNSAID_LETTER * len(letters_of(hearing.text))
+def _was_said(one: Scored) -> bool:
+    has_figures = any(map(str.isdigit, one.text))  # which can be said in several ways
+    return has_figures or one.spelled >= _UNSAID + _UNSAID_LETTER * len(letters_of(one.text))

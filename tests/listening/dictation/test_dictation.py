@@ -125,5 +125,5 @@ def test_the_end_of_its_own_total_is_not_the_start_of_the_next_step(start, value
     dictation, own_voice = taken("Six to the power of five."), OwnVoice()
     own_voice.started("7776.", 0)
     own_voice.ended(3)
-    dictation.take(own_voice.untailed(heard("The six divided by the queen is 972.", start=start, end=7)))
+    dictation.take(own_voice.without_tail(heard("The six divided by the queen is 972.", start=start, end=7)))
     assert dictation.value == value

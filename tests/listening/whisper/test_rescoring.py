@@ -7,7 +7,7 @@ import pytest
 from companion.game.round import Round
 from companion.game.rules import CARDS
 from companion.listening.dictation.dictation import Dictation
-from companion.listening.messages import Expectation, Heard
+from companion.listening.messages import Expectation
 from tests.listening.spoken_table import heard
 
 ROUND = Round(CARDS, 967, ("A", "J", "6", "8", "Q", "10", "10"))
@@ -32,7 +32,8 @@ def taken(sound, first_hearing):
     from companion.listening.whisper.rescoring import reheard
 
     dictation, only = after_sixty(), sound.hearing(first_hearing)
-    dictation.take(reheard(Heard(only, (only,)), sound, dictation))
+    found = sorted([only, *reheard(heard(first_hearing), sound, dictation)], key=lambda one: -one.fit)
+    dictation.take(heard(*((one.text, found[0].fit - one.fit) for one in found)))
     return dictation
 
 
@@ -71,9 +72,9 @@ def test_given_words_score_as_they_do_in_the_search(speech_model, voices):
     from companion.listening.whisper.scoring import Sound
 
     audio = voices.spoken("Six times the jack is thirty.", "flite:kal16")[12_000:-12_000]
-    searched = Recogniser(speech_model).hear(audio, Expectation("working")).free
-    given = Sound(Whisper(speech_model), audio, "").hearing(searched.text)
-    assert (given.score, given.spelled) == pytest.approx((searched.score, searched.spelled), abs=0.3)
+    sound = Sound(Whisper(speech_model), audio, "")
+    searched, _ = Recogniser(speech_model).search_for(Expectation("working")).hearings(sound)
+    assert sound.hearing(searched.text)[1:] == pytest.approx(searched[1:], abs=0.3)
 
 
 def test_a_working_so_far_reaches_the_listening_process_whole():

@@ -1,0 +1,34 @@
+"""Tells a player who speaks to the companion from the talk around the table, by how loud each is."""
+
+from collections import deque
+
+from companion.listening.messages import Heard
+
+_TALK_LASTS, _PLAYERS_LAST = 8.0, 60.0  # seconds for which each is remembered
+_ABOVE_TALK, _BELOW_PLAYER, _SAME_VOICE = 6.0, 12.0, 6.0  # dB
+
+
+class Nearness:
+    def __init__(self) -> None:
+        self._talk: deque[Heard] = deque(maxlen=50)
+        self._player: Heard | None = None  # the last that was meant for the companion
+
+    def was_talk(self, heard: Heard) -> None:
+        self._talk.append(heard)
+
+    def was_player(self, heard: Heard) -> None:
+        self._player = heard
+        if heard in self._talk:
+            self._talk.remove(heard)
+
+    def stands_out(self, level: float, now: float) -> bool:
+        """Whether it is well above any talk, and not far below the players."""
+        talk = [one.level + _ABOVE_TALK for one in self._talk if one.start < now < one.end + _TALK_LASTS]
+        return all(level > least for least in (*talk, *self._below_player(_BELOW_PLAYER, now)))
+
+    def is_player(self, level: float, now: float) -> bool:
+        """Whether it stands out, or is as loud as the player who spoke last."""
+        return self.stands_out(level, now) or any(level > least for least in self._below_player(_SAME_VOICE, now))
+
+    def _below_player(self, decibels: float, now: float) -> list[float]:
+        return [self._player.level - decibels] if self._player and now - self._player.end < _PLAYERS_LAST else []
