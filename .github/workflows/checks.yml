@@ -64,3 +64,14 @@ jobs:
       - run: python3.13 -m pip install uv
       - run: python3.13 -m tests.platforms.wheels
       - run: python3.13 -m tests.platforms.installs python3.11 python3.13
+
+  floors:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - run: python -m pip install uv
+      - run: python -m tests.platforms.floors

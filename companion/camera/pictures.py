@@ -24,7 +24,7 @@ from companion.game.sight import Corners, FaceDown, SeenCard, Sight
 
 MAX_PIXELS = 100_000_000
 KEPT_PIXELS = 16_400_000  # a picture with more is halved, or quartered, as it is decoded
-UPLOAD_MEGABYTES = 420  # what decoding may take beside a running game
+UPLOAD_MEGABYTES = 360  # what decoding may take beside a running game
 SUFFIXES = (".avif", ".bmp", ".gif", ".heic", ".heif", ".jfif", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp")
 
 pillow_heif.register_heif_opener()
@@ -139,7 +139,7 @@ def _cost(picture: Image.Image, data: bytes) -> float:
     if isinstance(picture, JpegImageFile):
         samples = [across * down for _, across, down, _ in picture.layer]
         # A progressive JPEG has many scans of one colour each, and all its coefficients are held until the last.
-        return 1 + 2 * sum(samples) / max(samples) * (data.count(_START_OF_SCAN + b"\0\x08") > 2)
+        return 0.6 + 2 * sum(samples) / max(samples) * (data.count(_START_OF_SCAN + b"\0\x08") > 2)
     if picture.format == "HEIF":
         return 5 if (picture.mode, picture.info.get("bit_depth"), picture.info.get("chroma")) == ("RGB", 8, 420) else 16
     return 4.2 if picture.format in ("PNG", "GIF") else 17

@@ -5,6 +5,8 @@ from companion.camera.library_logs import hush_opencv
 from companion.camera.sources import open_source
 from tests.camera.machine import machine, rpicam  # noqa: F401
 
+hush_opencv()  # FFmpeg's level is read once, and some test modules open a video as they are collected
+
 
 @pytest.fixture
 def opened(monkeypatch):
@@ -15,7 +17,6 @@ def opened(monkeypatch):
     monkeypatch.setattr(capture, "PATIENCE", 0.3)
     monkeypatch.setattr(capture, "READ_STREAM_MS", 1500)
     sources = []
-    hush_opencv()  # before a test writes a video, which is when FFmpeg's level is read
 
     def open_(spec=None, *args):
         sources.append(open_source(spec and str(spec), *args))
