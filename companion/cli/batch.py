@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
@@ -100,8 +101,11 @@ def run_batch(file: str, as_json: bool, answer: Callable[[Line], Status]) -> Sta
     """`answer` writes the result of one line, or raises BadInputError. The highest status wins."""
     highest: Status | None = None
     for number, text in enumerate(_lines(file), start=1):
-        if len(text) < 100 and not plain(text).strip():
+        start = plain(text[:100]).strip()
+        if (len(text) < 100 and not start) or start.startswith(("#", "//", "```")):
             continue
+        if highest is None and start in ("[", "{", "[{"):
+            raise BadInputError(f"This is one JSON document over many lines; put each round on one, like {_EXAMPLE}.")
         try:
             status = answer(Line(number, _fields(text)))
         except BadInputError as error:
@@ -121,6 +125,8 @@ def _fields(text: str) -> dict[str, Any]:
     try:
         fields = json.loads(text.strip().lstrip("\ufeff\u200b").removesuffix(","), strict=False)
     except json.JSONDecodeError as error:
+        if re.match(r",\s*[]}]", error.doc[max(0, error.doc.rfind(",", 0, error.pos + 1)) :]):
+            raise BadInputError("This line has a comma before a closing bracket; take the comma out.") from None
         raise BadInputError(f"This line is not JSON at column {error.colno}; write it like {_EXAMPLE}.") from None
     except (ValueError, RecursionError):
         raise BadInputError(f"This line has too long a number or too deep a list; write it like {_EXAMPLE}.") from None

@@ -94,6 +94,16 @@ def test_the_judge_starts_without_the_vision_libraries():
     assert "companion.working.check.ruling" in loaded and "cv2" not in loaded and "onnxruntime" not in loaded
 
 
+def test_a_batch_may_have_comments_and_names_the_usual_mistakes(tmp_path, capsys):
+    file = tmp_path / "rounds.jsonl"
+    file.write_text("\n".join(["```json", "# mine", "// too", GOOD, GOOD.replace("}", ", }"), "```"]), "utf-8")
+    assert run_batch(str(file), False, lambda line: Status.DONE) == Status.BAD_INPUT
+    assert capsys.readouterr().err == "Line 5: This line has a comma before a closing bracket; take the comma out.\n"
+    file.write_text(json.dumps([json.loads(GOOD)], indent=2))
+    with pytest.raises(api.BadInputError, match="over many lines"):
+        run_batch(str(file), False, lambda line: Status.DONE)
+
+
 def test_an_empty_batch_is_mentioned(tmp_path, capsys):
     (tmp_path / "empty.jsonl").write_text("\n")
     assert run_batch(str(tmp_path / "empty.jsonl"), True, lambda line: Status.NO) == Status.DONE
