@@ -102,7 +102,7 @@ def run_batch(file: str, as_json: bool, answer: Callable[[Line], Status]) -> Sta
     highest: Status | None = None
     for number, text in enumerate(_lines(file), start=1):
         start = plain(text[:100]).strip()
-        if (len(text) < 100 and not start) or start.startswith(("#", "//", "```")):
+        if (len(text) < 100 and not start) or text.lstrip("\ufeff \t").startswith(("#", "//", "```")):
             continue
         if highest is None and start in ("[", "{", "[{"):
             raise BadInputError(f"This is one JSON document over many lines; put each round on one, like {_EXAMPLE}.")

@@ -1,7 +1,8 @@
 """The judge's sentences. They hold words and digits only, so that they can be spoken as they stand."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 
+from companion.english import ORDINALS, in_words
 from companion.game.cards import RANK_NAMES, values_of
 from companion.game.steps import Op
 from companion.working import limits
@@ -25,14 +26,17 @@ _OPERATIONS |= {"root": "a root", "square": "a square", "sqrt": "a square root",
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "x": "times", "/": "division", "^": "power", "!": "factorial"}
 _MARKS = {sign: f"the {name} sign" for sign, name in _SIGNS.items()} | dict.fromkeys(")]}", "the closing bracket")
 _MARKS |= {"=": "the equals sign", ",": "the comma"}
+_AGAIN = "Please give it again, one step at a time, each with its total."
 _UNREAD = {
     "empty": "There is no working to judge.",
     "word": "I do not understand {text}.",
+    "phrasing": f"I am not sure that I followed that. {_AGAIN}",
     "characters": f"This working is over {limits.CHARACTERS:,} characters long.",
     "tokens": f"This working has over {limits.TOKENS:,} numbers, signs and words.",
     "nesting": f"This working has brackets, roots or powers over {limits.NESTING} deep.",
     "effort": "This working can be read in too many ways. Give short steps, each with its total.",
     "opening bracket": "I cannot read step {step}: it closes a bracket that was never opened.",
+    "operation": "I cannot read step {step}: it needs an operation, such as plus or times, {where}.",
     "and": 'I cannot read step {step}: it needs the word "and" {where}.',
 }
 
@@ -54,8 +58,8 @@ def worded(verdict: Verdict) -> WordedVerdict:
 
 def message(verdict: Verdict) -> str:
     """With any suggested fix, which could help the other players too."""
-    if verdict.meanings:
-        return f"{reason(verdict)} Say its total, and I will know."
+    if isinstance(verdict.fault, Fault) and verdict.is_guess:
+        return f"I may have misunderstood. {reason(replace(verdict, is_guess=False))} {_AGAIN}"
     return f"{reason(verdict)} {_suggested(verdict.suggestion)}" if verdict.suggestion else reason(verdict)
 
 
@@ -65,10 +69,13 @@ def reason(verdict: Verdict) -> str:
             where = f"before {_MARKS.get(text.lower()) or quoted(text)}" if text else "at the end"
             sentence = _UNREAD.get(cause, f"I cannot read step {{step}}: it needs {_with_article(cause)} {{where}}.")
             return sentence.format(text=quoted(text), step=step, where=where)
+        case Fault() if verdict.is_guess:
+            return f"I could not follow step {verdict.failing_step}. {_AGAIN}"
         case Fault() as fault:
             return f"Step {verdict.failing_step}{_wrong(fault, verdict)}."
     if verdict.meanings:
-        return f"In step {verdict.failing_step}, do you mean {'; or '.join(map(_spoken, verdict.meanings))}?"
+        either = "; or ".join(map(_spoken, verdict.meanings))
+        return f"In step {verdict.failing_step}, do you mean {either}? Say its total, and I will know."
     distance, points = verdict.distance or 0, verdict.points
     away = f"which is {_number(distance)} away" if distance < 10**6 else "which is far off"
     where = away if distance else "exactly the target"
@@ -76,12 +83,17 @@ def reason(verdict: Verdict) -> str:
     return f"The working is good. It makes {_number(verdict.value or 0)}, {where}{score}."
 
 
+def unsure_miss(verdict: Verdict, claimed: int) -> str:
+    """For a legal working whose phrasing was guessed at, and which does not reach what the player claimed."""
+    return f"I make that {_number(verdict.value or 0)}, not {claimed}, but I may have misunderstood. {_AGAIN}"
+
+
 def _wrong(fault: Fault, verdict: Verdict) -> str:
     if fault.problem == "operation_not_allowed" and fault.op:
         if fault.op not in verdict.round.rules.operations:
             return f" uses {_OPERATIONS[fault.op]}, which this game does not allow"
-        what = "an exponent" if fault.op == "^" else "the degree of a root"
-        return f" uses a result as {what}, and the house rule allows only a single card"
+        what = "the power" if fault.op == "^" else "the degree of a root"
+        return f" works out {what}, but the house rule says that it must be a single card"
     if fault.problem == "unavailable_number":
         return f" {_unavailable(fault, verdict)}"
     if fault.totals:
@@ -94,19 +106,22 @@ def _wrong(fault: Fault, verdict: Verdict) -> str:
 def _unavailable(fault: Fault, verdict: Verdict) -> str:
     number = fault.culprit
     if not isinstance(number, Number) or number.value is None:
-        return "goes on from an earlier result, and there is none"
+        return "needs an earlier result to go on from, but there is none"
     name = RANK_NAMES[number.card] if number.card else _number(number.value)
     if number.card and number.value not in values_of(number.card):
         worth = " or ".join(map(str, values_of(number.card)))
         return f"counts the {name} as {_number(number.value)}, but it is worth {worth}"
     cards = [card for card in verdict.round.hand if number.card in (None, card) and number.value in values_of(card)]
     made = [step for step in verdict.steps if step.result == number.value and not number.card]
-    count = len(cards) + len(made)
-    if count == 0:
-        where = "in the hand" if number.card or not verdict.steps else "in the hand or among the results"
-        return f"needs {_with_article(name)}, and there is none {where}"
-    used = {1: "the only one is used", 2: "both are used"}.get(count, f"all {count} are used")
-    return f"needs another {name.removeprefix('a ')}, and {used}"
+    if not (cards or made):
+        nor_made = ", and no earlier step makes it" if verdict.steps and not number.card else ""
+        return f"needs {_with_article(name)}, but the hand has none{nor_made}"
+    if len(cards) + len(made) == 1:
+        which, kind = (f"the {name}", verdict.round.rules.piece) if cards else (name, "result")
+        return f"uses {which} a second time, but each {kind} can be used only once"
+    if made:
+        return f"needs another {name.removeprefix('a ')}, but they have all been used"
+    return f"needs {_with_article(ORDINALS[len(cards) + 1])} {name}, but the hand has only {in_words(len(cards))}"
 
 
 def _flawed(number: Flawed) -> str:
@@ -123,8 +138,8 @@ def _illegal(fault: Fault) -> str:
     if fault.problem == "too_large":
         return f"{what} has more than {limits.DIGITS:,} digits"
     if fault.problem == "not_positive":
-        outcome = "has a zero" if 0 in fault.args else "is zero" if len(set(fault.args)) == 1 else "is below zero"
-        return f"{what} {outcome}, and every number must be positive"
+        outcome = "uses zero" if 0 in fault.args else "is zero" if len(set(fault.args)) == 1 else "is below zero"
+        return f"{what} {outcome}, but every number must be 1 or more"
     if fault.op == "/":
         return f"{_number(fault.args[0])} does not divide by {_number(fault.args[1])}"
     return f"{what} is not a whole number"
@@ -141,11 +156,11 @@ def _suggested(suggestion: Suggestion) -> str:
         case "root":
             return 'For a root, say "square root" or "cube root".'
         case "joined":
-            return "Cards are never joined as digits."
+            return "Cards cannot be put side by side to make a number."
         case "make":
             return f"You could first make it as {_operation(op, args)}."
         case "operation":
-            return f"It is {_operation(op, args[:-1])} that makes {_number(args[-1])}."
+            return f"Did you mean {_operation(op, args[:-1])}?"
         case "reversed":
             return f"The other way round, {_operation(op, args[:-1])} is {_number(args[-1])}."
         case "brackets":
@@ -163,12 +178,12 @@ def _number(value: int) -> str:
 def _with_article(name: str) -> str:
     if name.startswith("a number"):
         return name
-    return f"an {name}" if name[0] in "ao8" or name.split(",")[0] in ("11", "18") else f"a {name}"
+    return f"an {name}" if name[0] in "aeo8" or name.split(",")[0] in ("11", "18") else f"a {name}"
 
 
 def _operation(op: Op | None, args: tuple[int, ...]) -> str:
-    if op == "root" and args[1] == 3:
-        return f"the cube root of {_number(args[0])}"
+    if op == "root" and args[1] in ORDINALS:
+        return f"the {({2: 'square', 3: 'cube'}).get(args[1], ORDINALS[args[1]])} root of {_number(args[0])}"
     return _SAID[op].format(*map(_number, args))
 
 

@@ -36,7 +36,7 @@ class Fault:
 class Unread:
     """Why the arithmetic was never looked at: the text cannot be read, or is past a limit."""
 
-    cause: Literal["empty", "word", "characters", "tokens", "nesting", "effort"] | Wanted
+    cause: Literal["empty", "word", "phrasing", "characters", "tokens", "nesting", "effort"] | Wanted
     text: str = ""  # where the reading stopped; empty at the end of a step
     step: int = 0
 
@@ -69,6 +69,7 @@ class Verdict:
     failing_step: int | None = None
     span: tuple[int, int] | None = None  # the characters of the working to mark
     meanings: tuple[Expression, ...] = ()  # of a step that can be read in two good ways
+    is_guess: bool = False  # the phrasing was guessed at, so a failure is `unreadable`, and a miss may be the judge's
 
     @property
     def valid(self) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 from itertools import permutations, product
 
 import pytest
@@ -202,7 +203,7 @@ def as_spoken(steps, rng):
 
 @pytest.mark.parametrize(("form", "largest_step"), [(as_written, 3), (as_spoken, 1)])
 def test_the_judge_agrees_with_trying_every_assignment(form, largest_step, rounds=2500):
-    seen = set()
+    seen, guessed = set(), Counter()
     for seed in range(rounds):
         rng = random.Random(seed)
         round, steps = random_working(rng, largest_step)
@@ -210,6 +211,11 @@ def test_the_judge_agrees_with_trying_every_assignment(form, largest_step, round
         verdict = judge(with_strict_powers(round, strict), working)
         failing_step, found = brute_force(steps, round, strict)
         story = f"{round.hand} {strict=} {working[:300]!r}: {message(verdict)}"
+        if failing_step and verdict.is_guess:  # "and" may not add, and a step that is said twice may be meant once
+            assert form is as_spoken and verdict.problem in (None, "unreadable"), story
+            assert_each_source_is_real_and_used_once(verdict, round)
+            guessed[verdict.problem] += 1
+            continue
         assert verdict.failing_step == failing_step, story
         if failing_step is None:
             assert verdict.value in found, story
@@ -219,6 +225,7 @@ def test_the_judge_agrees_with_trying_every_assignment(form, largest_step, round
             assert verdict.problem in found, story
         seen.add(verdict.problem)
     assert seen >= {None, *ORDER}
+    assert guessed["unreadable"] < rounds / 25 and guessed[None] < rounds / 500
 
 
 def assert_each_source_is_real_and_used_once(verdict, round):

@@ -28,18 +28,30 @@ TILES = round_from(952, "100 75 50 25 6 3", TV)
     [
         (EXAMPLE, "6^5/8 - 5", "The working is good. It makes 967, exactly the target."),
         (TILES, "(6+3)*100+50", "The working is good. It makes 950, which is 2 away, for 7 points."),
-        (EXAMPLE, "8+6=14; 8*10=80; 80+8", "Step 3 needs another 8, and both are used."),
+        (EXAMPLE, "8+6=14; 8*10=80; 80+8", "Step 3 needs a third 8, but the hand has only two."),
+        (EXAMPLE, "8*10=80; 80+80+10+8", "Step 2 uses 80 a second time, but each result can be used only once."),
+        (TILES, "6 * 6", "Step 1 uses the 6 a second time, but each tile can be used only once."),
+        (EXAMPLE, "5+5=10; 10*10*10*10", "Step 2 needs another 10, but they have all been used."),
+        (TILES, "6+3=9; 9*11", "Step 2 needs an 11, but the hand has none, and no earlier step makes it."),
+        (EXAMPLE, "5th root of 10", "Step 1: the fifth root of 10 is not a whole number."),
+        (EXAMPLE, "5 - 5", "Step 1: 5 minus 5 is zero, but every number must be 1 or more."),
+        (EXAMPLE, "6 does 5", 'I do not understand "does".'),
+        (EXAMPLE, "6 mine 5", 'I do not understand "mine".'),
         (EXAMPLE, "5+5=10; 10/8", "Step 2: 10 does not divide by 8."),
         (EXAMPLE, "6! = 620", "Step 1: 6 factorial is 720, not 620."),
-        (EXAMPLE, "5^4", "Step 1 needs a 4, and there is none in the hand. Squaring twice is free."),
-        (EXAMPLE, "K * 6", "Step 1 needs a king, and there is none in the hand. Say 10 in place of the king."),
-        (EXAMPLE, "65 * 10", "Step 1 needs a 65, and there is none in the hand. Cards are never joined as digits."),
-        (EXAMPLE, "6 + 5 = 30", "Step 1: 6 plus 5 is 11, not 30. It is 6 times 5 that makes 30."),
+        (EXAMPLE, "5^4", "Step 1 needs a 4, but the hand has none. Squaring twice is free."),
+        (EXAMPLE, "K * 6", "Step 1 needs a king, but the hand has none. Say 10 in place of the king."),
+        (
+            EXAMPLE,
+            "65 * 10",
+            "Step 1 needs a 65, but the hand has none. Cards cannot be put side by side to make a number.",
+        ),
+        (EXAMPLE, "6 + 5 = 30", "Step 1: 6 plus 5 is 11, not 30. Did you mean 6 times 5?"),
         (EXAMPLE, "5 / 10", "Step 1: 5 does not divide by 10. The other way round, 10 divided by 5 is 2."),
         (
             EXAMPLE,
             "10^3",
-            "Step 1 needs a 3, and there is none in the hand. You could first make it as 8 minus 5.",
+            "Step 1 needs a 3, but the hand has none. You could first make it as 8 minus 5.",
         ),
         (
             TILES,
@@ -68,8 +80,8 @@ def without(round, *operations):
     [
         ("!", "6! + 10", "Step 1 uses a factorial, which this game does not allow."),
         ("/", "10 / 5", "Step 1 uses division, which this game does not allow."),
-        ("!", "720 + 10", "Step 1 needs a 720, and there is none in the hand."),
-        ("square", "5^4", "Step 1 needs a 4, and there is none in the hand. You could first make it as 10 minus 6."),
+        ("!", "720 + 10", "Step 1 needs a 720, but the hand has none."),
+        ("square", "5^4", "Step 1 needs a 4, but the hand has none. You could first make it as 10 minus 6."),
         ("*", "6 + 5 = 30", "Step 1: 6 plus 5 is 11, not 30."),
     ],
 )
@@ -97,8 +109,25 @@ def test_a_written_number_leaves_the_letter_card_for_its_letter():
 def test_two_good_readings_are_a_question_that_either_reading_answers():
     verdict = judge(EXAMPLE, "ten times ten is a hundred. Six plus eight squared")
     assert (verdict.valid, verdict.failing_step, len(verdict.steps)) == (False, 2, 1)
-    assert reason(verdict) == "In step 2, do you mean 6 plus 8, all squared; or 6 plus just 8 squared?"
+    assert reason(verdict).startswith("In step 2, do you mean 6 plus 8, all squared; or 6 plus just 8 squared?")
     assert [judge(EXAMPLE, reading).value for reading in verdict.readings] == [196, 70]
+
+
+def test_a_guess_that_fails_is_a_question_which_keeps_the_arithmetic_to_itself():
+    verdict = judge(EXAMPLE, "6! is 720, and 5 times 5 is 25, add that on, 755")
+    assert (verdict.problem, verdict.failing_step, verdict.is_guess) == ("unreadable", 3, True)
+    assert reason(verdict).startswith("I could not follow step 3.") and "745" not in reason(verdict)
+    assert "720 plus 25 is 745, not 755" in message(verdict)
+
+
+def test_only_a_guess_is_marked_as_one():
+    workings = ["6! = 720, times the queen", "6! = 720; 5 x 5 = 25; add that on", "6! = 720, only 247 short"]
+    assert [judge(EXAMPLE, working).is_guess for working in workings] == [False, True, True]
+
+
+def test_steps_that_were_told_out_of_order_are_given_in_order():
+    steps = judge(EXAMPLE, "120 times 8 is 960, and the 120 is 5 factorial").steps
+    assert [step.result for step in steps] == [120, 960] and steps[1].sources[0] == Source("step", 0)
 
 
 def test_a_declared_number_chooses_the_ace_and_the_reading():

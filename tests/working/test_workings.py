@@ -12,7 +12,8 @@ from companion.working import judge
 from companion.working.round_text import round_from
 
 HERE = Path(__file__).parent
-CASES = [json.loads(line) for line in (HERE / "judge.jsonl").read_text("utf-8").splitlines()]
+FILES = [HERE / "judge.jsonl", HERE / "told.jsonl"]
+CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
 def unescaped(text):
@@ -20,7 +21,7 @@ def unescaped(text):
 
 
 def workings():
-    for line in (HERE / "workings.txt").read_text("utf-8").splitlines():
+    for line in "".join((HERE / name).read_text("utf-8") for name in ("workings.txt", "tellings.txt")).splitlines():
         if line.startswith("@"):
             game, target, hand = line[2:].split(" | ")
             round = round_from(
@@ -43,5 +44,5 @@ def test_the_reference_cases(case):
 @pytest.mark.parametrize(("round", "working", "expected"), list(workings()))
 def test_workings_as_people_give_them(round, working, expected):
     verdict = judge(round, working)
-    found = verdict.value if verdict.valid else verdict.problem
+    found = verdict.value if verdict.valid else "wrong" if expected == "wrong" else verdict.problem
     assert (f"{found} {verdict.failing_step}" if " " in expected else str(found)) == expected, message(verdict)

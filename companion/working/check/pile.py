@@ -26,6 +26,9 @@ class Pile:
     def aces(self) -> int:
         return sum(card == "A" for _, card in self.cards)
 
+    def has_result(self, value: int | None) -> bool:
+        return any(result == value for _, result in self.results)
+
     def take(self, number: Number, card_only: bool = False) -> tuple[Source, "Pile"] | None:
         if not (card_only or number.card):
             for at, (step, value) in enumerate(self.results):
@@ -35,6 +38,9 @@ class Pile:
             if number.card in (None, card) and number.value in values_of(card):
                 return Source("card", place), Pile(self.cards[:at] + self.cards[at + 1 :], self.results)
         return None
+
+    def with_card(self, place: int, card: str) -> "Pile":
+        return Pile(tuple(sorted((*self.cards, (place, card)), key=lambda placed: placed[1].isalpha())), self.results)
 
     def with_result(self, step: int, value: int) -> "Pile":
         return Pile(self.cards, ((step, value), *self.results))

@@ -15,7 +15,7 @@ from companion.working.verdict import PROBLEMS, Fault, Problem
 _OPEN_ACE = Number(None, "A")
 _MOST_OPEN_ACES = 7
 _WITH_A_TWO: dict[Item, Op] = {"square": "^", "sqrt": "root"}
-_NO_SOURCE = Source("step", -1)
+BORROWED = Source("step", -1)  # the source of a number that has yet to be made
 
 Held = tuple[int, Source] | None  # None where a fault has left no value
 
@@ -29,6 +29,12 @@ class Position:
     last: Number | None = None
     ace: Number | None = None  # the value that the player has given to the next ace, as in "A = 1"
 
+    @property
+    def borrowed(self) -> tuple[int, ...]:
+        return tuple(
+            step.args[at] for step in self.steps for at, source in enumerate(step.sources) if source is BORROWED
+        )
+
 
 @dataclass(slots=True)
 class Attempt:
@@ -38,6 +44,7 @@ class Attempt:
     effort: Effort
     before: Position
     pile: Pile | None
+    borrows: bool = False
     steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
@@ -86,10 +93,12 @@ class Attempt:
         elif number is None or number.value is None:
             self.faults.append(Fault("unavailable_number", op, culprit=item))
         elif self.pile is None:
-            return number.value, _NO_SOURCE
+            return number.value, BORROWED
         elif taken := self.pile.take(number, card_only=self._wants_a_card(op)):
             source, self.pile = taken
             return number.value, source
+        elif self.borrows and number.value and not number.card and not self._wants_a_card(op):
+            return number.value, BORROWED
         else:
             is_a_result = self.pile.take(number) is not None
             self.faults.append(
@@ -98,10 +107,12 @@ class Attempt:
         return None
 
     def _earlier(self, earlier: Earlier) -> Number | None:
-        results = self.before.pile.results
+        last, results = self.before.last, [Number(value) for _, value in self.before.pile.results]
         if earlier.back == 0:
-            return self.before.last
-        return Number(results[earlier.back][1]) if earlier.back < len(results) else None
+            return last
+        if last in results:
+            results.remove(last)
+        return next(iter(results), None)
 
     def _operate(self, op: Op, held: list[Held]) -> Held:
         known = [one for one in held if one]

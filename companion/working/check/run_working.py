@@ -9,7 +9,7 @@ from companion.working.check.run_step import Attempt, Position, with_aces_chosen
 from companion.working.limits import Effort
 from companion.working.parse.clauses import Clause
 from companion.working.parse.cursor import Doubt
-from companion.working.parse.expression import Earlier, Expression, Number, is_bare
+from companion.working.parse.expression import THAT, Earlier, Expression, Number, is_bare
 from companion.working.parse.parses import Clauses
 from companion.working.verdict import PROBLEMS, Fault
 
@@ -24,11 +24,21 @@ class Way:
     unlikeliness: int = 0
     is_long_shot: bool = False  # until a total bears it out
     tosses: tuple[Clause, ...] = ()  # where it took the second of two good readings
+    is_guess: bool = False  # some step may have been meant in another way
+    needs_proof: bool = False  # from a last total or the aim
+    stated: frozenset[int] = frozenset()  # the results that the player has given, and got right
+    promised: tuple[int, ...] = ()  # the numbers that were named before they were made
+    named: int | None = None  # the number that has just been said by itself
+    aside: int | None = None  # the number that a step out of order has just made, or a card just talked about
 
     @property
     def value(self) -> int:
         assert self.table.last is not None and self.table.last.value is not None
         return self.table.last.value
+
+    @property
+    def is_checked(self) -> bool:
+        return self.table.last is not None and self.table.last.value in self.stated
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,16 +77,16 @@ class Follower:
         return [way for alike in ways.values() for way in alike.values()]
 
     def _through(self, way: Way, clause: Clause, at: int) -> Iterator[Way]:
-        for worked in self._worked(way, clause.work, clause, at) if clause.work else [way]:
-            if all(self._meets(worked, total, clause, at) for total in clause.totals):
-                borne_out = clause.totals and Doubt.LONG_SHOT not in clause.doubts
-                yield replace(worked, is_long_shot=False) if borne_out and worked.is_long_shot else worked
+        ways = list(self._worked(way, clause.work, clause, at)) if clause.work else [way]
+        for total in clause.totals:
+            ways = [after for one in ways for after in self._totalled(one, total, clause, at)]
+        yield from ways
 
-    def _worked(self, way: Way, work: Expression, clause: Clause, at: int) -> Iterator[Way]:
+    def _worked(self, way: Way, work: Expression, clause: Clause, at: int, borrows: bool = False) -> Iterator[Way]:
         table = way.table
         goes_on_from_the_ace = table.last == table.ace and Earlier() in work
         for chosen in with_aces_chosen(work, None if is_bare(work) or goes_on_from_the_ace else table.ace):
-            attempt = Attempt(self.round.rules, self.effort, table, table.pile)
+            attempt = Attempt(self.round.rules, self.effort, table, table.pile, borrows)
             value = attempt.value_of(chosen)
             assert attempt.pile is not None
             if fault := attempt.fault:
@@ -84,22 +94,25 @@ class Follower:
             elif is_bare(chosen):  # naming a number uses nothing up
                 named = chosen[0] if isinstance(chosen[0], Number) else table.last
                 ace = named if named and named.card == "A" else table.ace
-                yield replace(way, table=replace(table, last=named, ace=ace))
+                stated = way.stated | {value or 0} if table.pile.has_result(value) and chosen != THAT else way.stated
+                yield replace(way, table=replace(table, last=named, ace=ace), stated=stated, aside=None)
             elif value:
                 steps = (*table.steps, *attempt.steps)
                 ace = table.ace if attempt.pile.aces == table.pile.aces else None
                 after = Position(attempt.pile.with_result(len(steps) - 1, value), steps, Number(value), ace)
-                yield replace(way, table=after, said=(*way.said, clause), steps_before=len(table.steps))
+                said = (*way.said, clause)
+                yield replace(way, table=after, said=said, steps_before=len(table.steps), aside=None)
 
-    def _meets(self, way: Way, total: Expression, clause: Clause, at: int) -> bool:
-        for chosen in with_aces_chosen(total):
+    def _totalled(self, way: Way, total: Expression, clause: Clause, at: int) -> Iterator[Way]:
+        for chosen in with_aces_chosen(total) if way.table.last else ():
             attempt = Attempt(self.round.rules, self.effort, way.table, None)
             stated = attempt.value_of(chosen)
             if stated == way.value and not attempt.faults:
-                return True
+                is_long_shot = way.is_long_shot and Doubt.LONG_SHOT in clause.doubts
+                yield replace(way, stated=way.stated | {stated}, is_long_shot=is_long_shot)
+                return
             fault = attempt.fault or Fault("wrong_arithmetic", totals=(way.value, stated or 0))
             self._note(Failure(fault, way, clause, at, True, way.table.pile))
-        return False
 
     def _note(self, failure: Failure) -> None:
         if self.failure is None or failure.merit > self.failure.merit:
@@ -107,20 +120,29 @@ class Follower:
 
 
 def _doubting(way: Way, clause: Clause) -> Way:
-    doubts = clause.doubts
-    if not doubts:
+    doubts, is_guess = clause.doubts, _is_a_guess(way, clause)
+    if not (doubts or is_guess):
         return way
     return replace(
         way,
         unlikeliness=way.unlikeliness + clause.unlikeliness,
         is_long_shot=way.is_long_shot or Doubt.LONG_SHOT in doubts,
         tosses=(*way.tosses, clause) if Doubt.TOSS_UP in doubts else way.tosses,
+        is_guess=way.is_guess or is_guess,
+        needs_proof=way.needs_proof or Doubt.UNPROVEN in doubts,
     )
+
+
+def _is_a_guess(way: Way, clause: Clause) -> bool:
+    """With two results in hand, "that", a leading operator or a number by itself may be about either of them."""
+    work = clause.work or ()
+    is_open = any(isinstance(item, Earlier) for item in work) or is_bare(work)
+    return bool(clause.explanations) or (is_open and len(way.table.pile.results) > 1)
 
 
 def _keep(alike: dict[object, Way], way: Way) -> None:
     """Of the ways that leave the same things on the table, only the likeliest need go on."""
-    pile = way.table.pile
-    key = pile.cards, tuple(value for _, value in pile.results), way.table.last, way.table.ace
+    table, results = way.table, tuple(value for _, value in way.table.pile.results)
+    key = table.pile.cards, results, table.last, table.ace, table.borrowed, way.promised, way.named, way.needs_proof
     if key not in alike or way.unlikeliness < alike[key].unlikeliness:
         alike[key] = way

@@ -1,6 +1,5 @@
 """The one small change that would put a failing step right, where there is one."""
 
-from difflib import get_close_matches
 from itertools import permutations
 
 from companion.game.cards import values_of
@@ -11,8 +10,8 @@ from companion.working.check.pile import Pile
 from companion.working.check.run_working import Failure
 from companion.working.parse.expression import ON_ONE_NUMBER, Number
 from companion.working.text.normalise import plain
+from companion.working.text.spelling import respelling_of
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import MEANINGS
 from companion.working.verdict import Fault, Suggestion
 
 _FOUR_OPERATIONS: tuple[Op, ...] = ("+", "-", "*", "/")
@@ -20,8 +19,8 @@ _FREE: dict[Op | None, Op] = {"^": "square", "root": "sqrt"}
 
 
 def spelling_of(word: str) -> Suggestion | None:
-    alike = get_close_matches(plain(word[:30]), MEANINGS, n=1, cutoff=0.75)
-    return Suggestion("spelling", word=alike[0]) if alike and len(word) > 2 else None
+    meant = respelling_of(plain(word))
+    return Suggestion("spelling", word=meant) if meant else None
 
 
 def suggestion_for(fault: Fault, failure: Failure, round: Round, tokens: list[Token]) -> Suggestion | None:
@@ -35,7 +34,7 @@ def suggestion_for(fault: Fault, failure: Failure, round: Round, tokens: list[To
         ops = _FOUR_OPERATIONS if len(fault.args) == 2 else ON_ONE_NUMBER
         fitting = [other for other in ops if other in allowed and result_of(other, fault.args) == fault.totals[1]]
         return Suggestion("operation", fitting[0], (*fault.args, fault.totals[1])) if fitting else None
-    if op in ("-", "/") and fault.args and isinstance(result := result_of(op, fault.args[::-1]), int):
+    if op in ("-", "/") and min(fault.args, default=0) and isinstance(result := result_of(op, fault.args[::-1]), int):
         return Suggestion("reversed", op, (*fault.args[::-1], result))
     return None
 

@@ -6,6 +6,8 @@ from companion.working.text.vocabulary import NUMBERS, PAUSES, VERBS, Kind
 UNARY = (Kind.POSTFIX, Kind.AFFIX)
 STARTS = (*NUMBERS, Kind.THAT, Kind.OPEN, Kind.PREFIX, Kind.AFFIX, Kind.PAIR)
 
+EXPLAINING = (Kind.BECAUSE, Kind.EQUALS, Kind.FROM, Kind.BY, Kind.AS, Kind.AND)
+
 _MOST_IN_A_ROW = 8
 _ONLY_VERBS = VERBS.keys() - {"times"}
 
@@ -31,7 +33,24 @@ def is_postfix(cursor: Cursor) -> bool:
     ahead = 0
     while cursor.peek(ahead).kind is Kind.AFFIX and ahead < _MOST_IN_A_ROW:
         ahead += 1
-    return cursor.sees(Kind.POSTFIX) or (ahead > 0 and cursor.peek(ahead).kind not in STARTS)
+    after = cursor.peek(ahead)
+    is_explained = after.kind is Kind.OPEN and after.gap and cursor.peek(-1).kind in NUMBERS  # "6 factorial (720)"
+    is_last = after.kind not in STARTS or (bool(is_explained) and cursor.peek().op != "sqrt")
+    return cursor.sees(Kind.POSTFIX) or (ahead > 0 and is_last)
+
+
+def starts_an_explanation(cursor: Cursor) -> bool:
+    """Whether the next words may say how a number was made."""
+    token, after = cursor.peek(), cursor.peek(1)
+    match token.kind:
+        case Kind.AND:
+            return token.text == "with"
+        case Kind.BY:
+            return after.kind in (Kind.INFIX, Kind.AFFIX, Kind.BECAUSE)  # "by adding"
+        case Kind.EQUALS:
+            is_apart = cursor.peek(-1).kind in PAUSES or token.text in ("'s", "thats", "which is")
+            return is_apart or after.kind in (*EXPLAINING, Kind.CARD)
+    return token.kind in (Kind.BECAUSE, Kind.FROM, Kind.AS, Kind.OPEN)
 
 
 def starts_a_step(cursor: Cursor) -> bool:

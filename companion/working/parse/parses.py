@@ -2,7 +2,7 @@
 
 from companion.working.limits import Effort, NoRulingError
 from companion.working.parse.clauses import Clause, clause
-from companion.working.parse.cursor import StuckError, readings
+from companion.working.parse.cursor import Manner, StuckError, readings
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import Kind
 from companion.working.verdict import Unread
@@ -10,7 +10,7 @@ from companion.working.verdict import Unread
 Clauses = dict[int, list[Clause]]  # by the token at which they start, in order
 
 
-def clauses_of(tokens: list[Token], working: str, effort: Effort, signs_as_words: bool = False) -> Clauses:
+def clauses_of(tokens: list[Token], working: str, effort: Effort, manner: Manner = Manner.AS_IT_STANDS) -> Clauses:
     """Only those on a way that reaches the end. Raises NoRulingError if there is none."""
     end = len(tokens) - 1
     if end == 0:
@@ -22,7 +22,7 @@ def clauses_of(tokens: list[Token], working: str, effort: Effort, signs_as_words
         if at not in reached:
             continue
         found[at] = []
-        for reading in readings(clause, tokens, at, effort, signs_as_words):
+        for reading in readings(clause, tokens, at, effort, manner):
             if isinstance(reading, Clause):
                 found[at].append(reading)
                 reached.setdefault(reading.end, reached[at] + (len(reading.work or ()) > 1))
@@ -39,7 +39,7 @@ def _leading_to(end: int, found: Clauses) -> Clauses:
         distinct: dict[object, Clause] = {}
         for one in sorted(found[at], key=lambda one: one.unlikeliness):
             if one.end == end or one.end in kept:
-                distinct.setdefault((one.work, one.totals, one.end), one)
+                distinct.setdefault((one.work, one.explanations, one.totals, one.end), one)
         if distinct:
             kept[at] = list(distinct.values())
     return dict(reversed(kept.items()))

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from companion.working.parse.cursor import Cursor, Doubt
-from companion.working.parse.expression import THAT, Earlier, Expression, joined
+from companion.working.parse.expression import THAT, Earlier, Expression, is_bare, joined
 from companion.working.parse.grammar import expression, term, with_signs
 from companion.working.parse.lookahead import UNARY, is_postfix, link_of_verb
 from companion.working.parse.operands import OPERATORS
@@ -11,13 +11,13 @@ from companion.working.parse.precedence import Operator, Sum
 from companion.working.text.vocabulary import NUMBERS, PAUSES, VERBS, Kind
 
 
-def work_of(cursor: Cursor) -> Expression:
+def work_of(cursor: Cursor, may_go_on: bool = True) -> Expression:
     token = cursor.peek()
     if token.kind is Kind.INFIX and token.is_word and token.op and (by_verb := _by_verb(cursor)):
         return by_verb
-    if pair := _pair_then_verb(cursor):
+    if not cursor.explains and (pair := _pair_then_verb(cursor)):
         return expression(cursor, Sum(pair))
-    return expression(cursor, Sum(with_signs(cursor, THAT)) if _goes_on(cursor) else None)
+    return expression(cursor, Sum(with_signs(cursor, THAT)) if may_go_on and _goes_on(cursor) else None)
 
 
 def _goes_on(cursor: Cursor) -> bool:
@@ -40,8 +40,11 @@ def _by_verb(cursor: Cursor) -> Expression | None:
     """As in "add them", "times that by five", "take five from ten", "add to that six" or "take five away"."""
     verb, link = cursor.peek(), link_of_verb(cursor)
     assert verb.op is not None
-    if cursor.peek(1).kind is Kind.THEM:
-        cursor.at += 2
+    stands_alone = cursor.peek(1).kind in (*PAUSES, Kind.EQUALS, Kind.END) and cursor.guesses(
+        Doubt.UNLIKELY
+    )  # "and add"
+    if stands_alone or cursor.peek(1).kind is Kind.THEM:
+        cursor.at += 1 if stands_alone else 2
         backwards = verb.op in ("-", "/") and cursor.otherwise(Doubt.EVEN)
         return expression(cursor, Sum((Earlier(int(not backwards)), Earlier(int(backwards)), verb.op)))
     if cursor.peek(1).kind in (Kind.TO, Kind.FROM) and cursor.peek(2).kind is Kind.THAT:
@@ -50,10 +53,16 @@ def _by_verb(cursor: Cursor) -> Expression | None:
     if not link and _seems_one_number(cursor) and (cursor.start == 0 or cursor.otherwise(Doubt.LONG_SHOT)):
         link = Kind.AND
     adds_both = link is Kind.AND and cursor.start > 0 and cursor.otherwise(Doubt.TOSS_UP)
+    if link is Kind.FROM and cursor.start > 0 and cursor.guesses(Doubt.EVEN):  # "take away 3, from 75 over 25"
+        cursor.take()
+        return joined(verb.op, THAT, term(cursor))
     if link and not adds_both:
         cursor.take()
-        return expression(cursor, Sum(term(cursor), {} if link in (Kind.FROM, Kind.INTO) else {link: verb.op}))
-    return _take(cursor) if verb.text in ("take", "taking") else None
+        work = expression(cursor, Sum(term(cursor), {} if link in (Kind.FROM, Kind.INTO) else {link: verb.op}))
+        if is_bare(work) and cursor.sees(Kind.FROM):
+            raise cursor.stuck("operation")
+        return work
+    return _take(cursor) if verb.text in ("take", "taking", "knock", "knocked", "knocking") else None
 
 
 def _seems_one_number(cursor: Cursor) -> bool:
@@ -90,6 +99,9 @@ def _pair_then_verb(cursor: Cursor) -> Expression | None:
     before = cursor.up_to(Kind.INFIX, Kind.EQUALS)
     verb = cursor.peek(len(before))
     if cursor.peek(len(before) + 1).kind is not Kind.THEM or not verb.op or not cursor.sees(*NUMBERS, Kind.THAT):
+        return None
+    joins = next((token for token in before if token.kind is Kind.AND), None)
+    if not joins or joins.text == "with" or any(token.kind in OPERATORS for token in before):
         return None
     first = term(cursor)
     if not cursor.skip(Kind.AND):

@@ -2,6 +2,7 @@
 
 import reprlib
 import unicodedata
+from functools import lru_cache
 
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _KEPT = _SUPERSCRIPTS + "…\u2009\u202f"  # thin spaces group thousands
@@ -12,7 +13,8 @@ _LOOK_ALIKES = {
     "+": "➕",
     "!": "❗❕ǃ",
     "^": "ˆ↑∧",
-    "=": "→⇒⟶⟹➔➜➡↦🟰",
+    "=": "🟰",
+    "→": "⇒⟶⟹➔➜➡↦",
     "'": "’‘ʼ´",
     "\n": "\r\v\f\x85\u2028\u2029",
     " ": '"“”„«»`✓✔✅🎉',
@@ -26,6 +28,7 @@ def plain(text: str) -> str:
     return "".join(map(plain_character, text))
 
 
+@lru_cache(1024)
 def plain_character(character: str) -> str:
     if character in _PLAIN:
         return _PLAIN[character]

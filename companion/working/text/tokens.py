@@ -10,7 +10,9 @@ from companion.working import limits
 from companion.working.limits import NoRulingError
 from companion.working.text.list_markers import without_labels
 from companion.working.text.normalise import plain_character
-from companion.working.text.vocabulary import MEANINGS, Kind, Meaning
+from companion.working.text.remarks import PADDING, without_remarks
+from companion.working.text.spelling import respelling_of
+from companion.working.text.vocabulary import MEANINGS, OTHER_MATHS, Kind, Meaning
 from companion.working.verdict import Unread
 
 
@@ -24,6 +26,7 @@ class Token:
     op: Op | None = None
     number: int | None = None
     card: str | None = None
+    is_respelt: bool = False
 
     @property
     def is_word(self) -> bool:
@@ -37,33 +40,46 @@ _PIECE = re.compile(
       | (?P<plural>    \d{1,4}'?s\b(?<!\b\ds)(?<!\b10s) | \d{1,2}'s\b(?!\ \d) )
       | (?P<digits>    \d+ ) (?:[cdhs]\b)?
       | (?P<raised>    ²(?=²) | [⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4} )
-      | (?P<word>      [\\']?[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+ )
+      | (?P<word>      [\\']?[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+ (?:(?<=n)'t)? )
       | (?P<sign>      ==?>|--?>|\*\*|//|==|\.\.\.|\n|\S )""",
     re.VERBOSE,
 )
-_WITHIN_A_PHRASE = re.compile(r"[ \t]*(?:\.[ \t]*)?|-")
+_WITHIN_A_PHRASE = re.compile(r"[ \t\x1f]*(?:\.[ \t]*)?|-")
 _LONGEST_PHRASE = 5
 _RUN_TOGETHER = re.compile(r"sqrt|[ajqktx]")  # as in 10xJxJ
 
 
-def tokens_of(working: str) -> list[Token]:
+def tokens_of(working: str, target: int) -> tuple[list[Token], bool]:
+    """With whether a remark or an idiom was rewritten."""
     if len(working) > limits.CHARACTERS:
         raise NoRulingError("too_large", Unread("characters"))
     characters = [plain_character(character) for character in working]
     places = [place for place, character in enumerate(characters) for _ in character]
-    text = without_labels("".join(characters))
+    unlabelled = without_labels("".join(characters))
+    text = without_remarks(unlabelled, target)
     tokens: list[Token] = []
     last_end = 0
     for phrase, meaning, start, end in _phrases(text):
         span = places[start], places[end - 1] + 1
+        respelt = None if meaning else respelling_of(phrase)
+        meaning = meaning or MEANINGS.get(respelt or "") or _skipped(phrase, text[end : end + 1])
         if meaning is None:
             raise NoRulingError("unreadable", Unread("word", working[slice(*span)]), span)
-        gap = len(text[last_end:start].replace("\t", "  "))
-        tokens.append(Token(meaning.kind, phrase, *span, gap, meaning.op, meaning.number, meaning.card))
+        gap = len(text[last_end:start].replace("\t", "  ").replace(PADDING, ""))
+        op, number, card = meaning.op, meaning.number, meaning.card
+        tokens.append(Token(meaning.kind, respelt or phrase, *span, gap, op, number, card, bool(respelt)))
         last_end = end
         if len(tokens) > limits.TOKENS:
             raise NoRulingError("too_large", Unread("tokens"))
-    return tokens
+    return tokens, text != unlabelled
+
+
+def _skipped(phrase: str, following: str) -> Meaning | None:
+    """An emoji is a remark, and so may a word be, unless it looks like mathematics."""
+    if unicodedata.category(phrase[0]) in ("So", "Sk"):
+        return Meaning(Kind.REMARK)
+    is_a_word = len(phrase) > 1 and phrase[-1].isalpha() and phrase[0] != "\\" and following != "("
+    return Meaning(Kind.UNKNOWN) if is_a_word and phrase not in OTHER_MATHS else None
 
 
 def _phrases(text: str) -> Iterator[tuple[str, Meaning | None, int, int]]:

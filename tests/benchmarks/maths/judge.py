@@ -25,6 +25,12 @@ EXTREMES = {
     "many groupings": "one plus one times " * 400 + "one is 5",
     "many roots in words": "square root of " * 90 + "one" + " plus one" * 300,
     "many commas": "1+1" + ",111+1" * 400,
+    "many explanations": "1 from 1 times 1, " * 250 + "is 5",
+    "many corrections": "1 plus 1, sorry, " * 300 + "1 is 5",
+    "many borrowed numbers": "2 plus 3, the 2 is 4 from 5 and 6 (7 + 8), " * 80,
+    "many remarks": "didn't use the one, " * 900,
+    "number words": "one " * 4900,
+    "many brackets": "1 (1 = 1, " * 400 + ")" * 400,
     "seven open aces": "A*A*A*A*A*A*A" + " squared rooted" * 900,
     "large roots": "(A*A*A)!" + " squared rooted" * 900,
 }

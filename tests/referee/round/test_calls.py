@@ -26,7 +26,9 @@ def test_whoever_first_reaches_the_target_wins_the_round(table):
     assert table.said[-4:-1] == ["Correct. That makes 967.", "Ann wins the round.", "Ann has 1 and Ben has none."]
 
 
-@pytest.mark.parametrize(("working", "reason"), [("6 x 6", "needs another 6"), ("6 x 8", "That makes 48, not 967")])
+@pytest.mark.parametrize(
+    ("working", "reason"), [("6 x 6", "uses the 6 a second time"), ("6 x 8", "That makes 48, not 967")]
+)
 def test_working_that_fails_or_misses_lets_the_clock_go_on_for_the_others(table, working, reason):
     table.do("call Ann", f"working {working}")
     assert (table.heard(reason), table.phase, table.view.scores["Ann"]) == (1, "thinking", 0)
