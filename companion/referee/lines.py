@@ -182,6 +182,11 @@ class SecondTry(Fact):
     claimed: int
 
 
+class UnsureMiss(Fact):
+    verdict: Verdict
+    claimed: int
+
+
 class Kept(Fact):
     player: str
 

@@ -74,6 +74,8 @@ def _keep(state: State, shown: Shown) -> Transition:
     if verdict.value > actions.LARGEST_DECLARED:
         raise RefusedError("far_too_large")
     claim = Claim(player, verdict.value)
+    if verdict.is_guess and not on_target(state, claim):  # a declaration is final, so it must not rest on a guess
+        raise RefusedError(lines.UnsureMiss(verdict, play.round.target))
     if earlier and play.distance(claim) > play.distance(Claim(player, earlier.number)):
         raise RefusedError("kept_is_closer")
     ruling = Ruling(player, verdict.value, True, "judged", text, verdict, early=True)
@@ -103,6 +105,8 @@ def _hand_in(state: State, shown: Shown) -> Transition:
             steps = (shown.text,) if text == shown.text else (*hearing.steps, shown.text)
             said = Say(lines.StepTaken(verdict.value))
             return Transition(state.enter(replace(hearing, steps=steps, value=verdict.value)), Hush(), said)
+        if verdict.is_guess:  # it may be the judge that went wrong
+            return Transition(state.enter(hearing), Hush()).refusing(shown, lines.UnsureMiss(verdict, hearing.number))
     if state.rules.second_try and not hearing.slipped:
         again = Transition(state.enter(replace(hearing, slipped=True)), Hush())
         return again.refusing(shown, lines.SecondTry(verdict, hearing.number))

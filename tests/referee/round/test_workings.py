@@ -96,3 +96,8 @@ def test_where_no_answer_is_exact_the_table_is_told_and_the_closest_possible_win
     table = Table("North", "South", rules=JUNIOR).do("deal 99 2 2 2 2 3")
     assert table.said[-1] == "There's no exact answer this time. The closest you can get is 51 away."
     assert table.do("working North: 2 x 2 x 2 x 2 x 3").view.winners == ("North",)
+
+
+def test_a_miss_that_rests_on_a_guess_at_the_phrasing_is_asked_about(table):
+    table.do("working North: 6! = 720, 10 x 10 = 100, add that on")
+    assert (table.phase, table.heard("may have misunderstood")) == ("hearing", 1)
