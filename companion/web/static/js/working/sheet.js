@@ -146,11 +146,12 @@ function sending(player, goal) {
   if (view.over) return ["Check it", send("working")];
   if (view.hearing?.player === player) return ["Judge it", claim];
   if (mayDeclare(view, player)) return typed ? ["Declare it", send("working")] : declaring(player, Number(value));
-  if (view.phase === "declaring" || view.declarations.length || view.called.includes(player)) {
-    return ["Kept until you are asked"];
-  }
+  const called = [...view.called, ...view.next_callers].includes(player);
+  if (called || view.phase === "declaring" || view.declarations.length) return ["Kept until you are asked"];
   if (view.kept.includes(player) && sent === text) return ["Handed in"];
-  return view.rule_set.calls_stop_the_clock ? ["Call and judge it", claim] : ["Hand it in", send("working")];
+  return view.rule_set.calls_stop_the_clock
+    ? ["Call and judge it", claim]
+    : ["Hand it in", send(typed ? "step" : "working")];
 }
 
 /** How far from the target a call may end. A declaration must be met exactly.

@@ -1,0 +1,167 @@
+"""Settings, players, results and history, and rules other than the published ones."""
+
+import re
+
+from playwright.sync_api import expect
+
+from companion.web.routes import STATIC
+from tests.web.page.fingers import controls, named, press, seen, sent, spot
+from tests.web.running import DEAL, PHONE, SAMPLES, eventually, send_photo, tap
+
+TWO = ["North", "South"]
+
+
+def stored(game, **wanted):
+    eventually(lambda: (settings := game.request("/api/settings").json) | wanted == settings)
+
+
+def test_settings_apply_at_once_and_save_themselves(game, screen):
+    game.begin(TWO)
+    page = screen()
+    tap(page, "Menu", "Settings")
+    page.get_by_label("Or in seconds").fill("2345")
+    tap(page, "Set", "Close", "Menu", "Settings")
+    expect(page.get_by_label("Or in seconds")).to_have_value("2345")
+    page.get_by_role("group", name="Hold the answer").get_by_text("Yes").click()
+    tap(page, "House rules", "factorial")
+    page.get_by_role("group", name="Strict powers").get_by_text("Yes").click()
+    stored(game, seconds=2345, hold_answer=True, strict_powers=True)
+    view = eventually(lambda: (view := game.view())["rule_set"]["strict_powers"] and view)
+    assert view["options"]["hold_answer"] and "!" not in view["rule_set"]["operations"]
+    tap(page, "Close", "Menu", "Settings", "TV numbers", "Change the game")
+    stored(game, rules="tv", seconds=None, operations=None)
+    game.act("house_rules", strict_powers=False, hold_answer=False)
+
+
+def test_the_page_takes_its_rules_from_the_view(game, screen):
+    game.begin(deal=None, operations="+ - x / square", target_cards=2, hand_size=5)
+    page = screen(PHONE)
+    expect(page.locator(".gap")).to_have_count(7)
+    tap(page, "Tap the cards in", "4", "2", "6", "7")
+    press(page, (1, 1))
+    expect(page.locator(".slots .filled")).to_have_count(4)  # a tap outside closes nothing
+    tap(page, "Close", "Tap the cards in", "ace", "king", "3", "Start the round", "Show working")
+    expect(page.locator(".operations button")).to_have_count(5)
+    tap(page, "Close", "Menu", "Rules")
+    expect(page.locator(".rules li")).to_have_text(game.view(target=42)["lesson"])
+
+
+def test_players_are_renamed_handicapped_removed_and_saved(game, screen):
+    game.begin(["Nroth", "South", "East"])
+    page = screen()
+    tap(page, "Menu", "Players", "Edit Nroth")
+    page.get_by_label("Name").fill("North")
+    tap(page, "Rename", "Remove East", "Edit North", "60 s", "10", "Done", "Done")
+    stored(game, players=TWO, handicaps=["North: head start 60, allowance 10, extra time 0"])
+    expect(page.locator(".buzzer")).to_have_text(["Got it! North", re.compile(r"Wait \d+ s South")])
+    tap(page, "Got it! North", "Show working: North", "5, the jack", "factorial", "times", "8", "Judge it")
+    seen(page, "The allowance made it count")
+    game.act("handicap", player="North")
+
+
+def test_history_tells_the_whole_round_and_any_result_can_be_changed_from_it(game, screen):
+    game.begin(TWO, "tv", {"target": 999, "hand": "1 2 3 4 5 25"})
+    for action, fields in [("time", {}), ("declare", {"player": "North", "number": 1000})]:
+        game.act(action, **fields)
+    game.act("declare", player="South", number=990)
+    game.act("working", player="North", text="25 x 4 x 5 x 2")
+    game.view(winners=["North"])
+    game.act("deal", target=999, hand="1 1 2 2 3 3")
+    game.act("time")
+    game.act("time")
+    eventually(lambda: game.request("/api/history").json["games"][0]["rounds"][-1]["distance"])
+    game.act("deal", target=100, hand="1 1 2 2 3 3")
+    page = screen()
+    tap(page, "Menu", "History")
+    rounds = page.locator(".game").first.locator("li")
+    for words in ["won by North (7 points)", "South 990 (9 away)", "North: 25 x 4 x 5 x 2"]:
+        expect(rounds.last).to_contain_text(words)
+    expect(rounds.nth(-2)).to_contain_text("The closest possible")
+    tap(page, "Change the result of round 1", "5", "Give it: South")
+    game.view(scores={"North": 0, "South": 5})
+    tap(page, "Close")
+    page.get_by_role("button", name="Undo").click()
+    game.view(scores={"North": 7, "South": 0})
+
+
+def test_a_second_tap_on_earlier_games_lists_none_twice(game, screen):
+    page, held = screen(), []
+
+    def listed(*numbers):
+        return {"games": [{"game": n, "rules": "cards", "scores": {}, "rounds": []} for n in numbers], "skipped": []}
+
+    page.route("**/api/history", lambda route: route.fulfill(json=listed(3)))
+    page.route("**/api/history?before=3", lambda route: held.append(route))
+    tap(page, "Menu", "History", "Earlier games", "Earlier games")
+    eventually(lambda: page.evaluate("1") and len(held) == 2)
+    for route in held:
+        with page.expect_response("**/api/history?before=3"):
+            route.fulfill(json=listed(2, 1))
+    expect(page.locator(".game h3")).to_have_text(["Game 3", "Game 2", "Game 1"])
+
+
+def test_correcting_a_finished_round_warns_and_back_closes_a_sheet(game, screen):
+    game.begin(TWO)
+    game.act("working", player="North", text="6^5 / 8 - 5")
+    page = screen(PHONE)
+    seen(page, "Round won by")
+    for leave in (lambda: tap(page, "Close"), lambda: page.evaluate("history.back()")) * 2:
+        tap(page, "Hand card 3: 6, worth 6")
+        seen(page, "opens it again")
+        eventually(lambda: page.evaluate("history.state"))
+        leave()
+        expect(page.locator("dialog[open]")).to_have_count(0)
+    assert (page.url, sent(page)) == (game.link, [])
+
+
+def test_calibrating_changes_nothing_until_it_is_saved_and_a_new_game_shows_no_old_deal(game, screen):
+    game.begin(deal=None)
+    page = screen()
+    send_photo(page, SAMPLES / "deal.jpg")
+    game.view(target=967)
+    tap(page, "Menu", "Calibrate")
+    for choice, target in [("The other way round", 769), ("Bottom", 967), ("Top", 769)]:
+        tap(page, choice)
+        seen(page, f"The target reads {target}")
+    tap(page, "Close")
+    assert ({one["action"] for one in sent(page)}, game.view()["target"]) == ({"pause"}, 967)
+    tap(page, "Menu", "New game", "Start a new game")
+    expect(page.locator(".part .rank, .picture")).to_have_count(0)
+
+
+def test_practice_shows_the_best_possible_and_is_charted_in_history(game, screen):
+    game.begin(deal=None)
+    page = screen(PHONE)
+    tap(page, "Menu", "Practice", "Squares", "Start practising")
+    eventually(lambda: game.view()["options"]["drill"] == "squares")
+    game.act("deal", **DEAL)
+    seen(page, "967")
+    tap(page, "Work it out here", "5, the jack", "factorial", "times", "8", "Hand it in", "Close")
+    seen(page, "Your best is 960, 7 away")
+    tap(page, "Handed in", "plus", "8, the queen", "minus", "6", "plus", "5, the jack", "Hand it in")
+    eventually(lambda: game.request("/api/progress").json["progress"])
+    tap(page, "Menu", "History")
+    expect(page.locator(".progress li .solved").last).to_contain_text("1/")
+    tap(page, "Close", "Menu", "Practice", "Stop practising")
+    game.view(practice=None)
+
+
+def test_all_24_scores_and_buzzers_fit_a_small_television(game, screen):
+    players = [f"Player number {n}" for n in range(1, 25)]
+    game.begin(players)
+    page = screen((1280, 720))
+    expect(page.locator(".scores li")).to_have_count(24)
+    for score in page.locator(".scores b").all():
+        expect(score).to_be_in_viewport(ratio=0.9)
+    game.act("call", player=players[0])
+    spot(page, "Give up")
+    assert [one["name"] for one in controls(page) if not one["in_view"]] == []
+    expect(named(page, "Got it! Player number 24")).to_be_enabled()
+
+
+def test_the_view_has_every_field_that_the_pages_types_promise(game):
+    types = (STATIC / "js" / "types.d.ts").read_text(encoding="utf-8")
+    view = game.begin(TWO)
+    for name, sample in {"View": view, "RuleSet": view["rule_set"], "Player": view["roster"][0]}.items():
+        fields = re.findall(r"^  (\w+):", re.search(rf"interface {name}\b.*?^}}", types, re.S | re.M)[0], re.M)
+        assert len(fields) > 3 and set(fields) <= set(sample)
