@@ -108,7 +108,9 @@ class Guesser(Follower):
             is_last = table.last is not None and table.last.value == value
             is_made = any(step.result == value for step in table.steps)
             is_a_card = isinstance(note[0], Number) and is_bare(note) and self._is_in_the_hand(note[0])
-            if (is_made and is_last) or ((is_made or is_a_card) and value in lately):
+            is_second = bool(table.steps) and table.steps[-1].args[1:] == (value,)
+            is_recent = value in lately and (is_a_card or (is_made and (is_second or not is_bare(note))))
+            if is_recent or (is_made and is_last):
                 yield _resumed(way, value)
             if not is_bare(note):
                 yield from self._repaying(way, note, value, clause, at, first)

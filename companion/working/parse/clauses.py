@@ -52,7 +52,10 @@ def clause(cursor: Cursor) -> Clause:
     elif cursor.start and (cursor.sees(Kind.EQUALS) or (paused and not has_and and _is_a_lone_number(cursor))):
         totals = (_total(cursor),)
     elif not _only_names_two(cursor):
+        is_joined = cursor.peek(-1).text == "with" and cursor.peek(-2).kind in NUMBERS
         work, totals = _whole_step(cursor, has_and)
+        if is_joined and Earlier() not in work:  # a wrong "10 with the 8 and the ace" is not a 10 and then a new step
+            raise cursor.stuck("operation")
     if cursor.needs_total and work and not totals and cursor.peek(cursor.past_pauses()).kind is not Kind.EQUALS:
         raise cursor.stuck("total")
     span = first.start, cursor.peek(-1).end

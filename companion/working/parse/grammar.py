@@ -2,7 +2,7 @@
 
 from companion.game.steps import Op
 from companion.working.parse.cursor import Cursor, Doubt, Manner
-from companion.working.parse.expression import THAT, Expression, Flawed, Number, Stated, joined
+from companion.working.parse.expression import THAT, Expression, Flawed, Number, Stated, is_bare, joined
 from companion.working.parse.lookahead import (
     EXPLAINING,
     STARTS,
@@ -109,6 +109,8 @@ def term(cursor: Cursor) -> Expression:
             cursor.take()
             cursor.skip(*EXPLAINING)
             cursor.explanations.append(_closed(cursor, expression(cursor)))
+        if is_bare(cursor.explanations[-1]) and cursor.peek(-2).kind is not Kind.CARD:
+            raise cursor.stuck("operation")  # a total, which ends its step
         return with_signs(cursor, base)
     return base
 

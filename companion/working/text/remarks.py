@@ -37,7 +37,8 @@ _REMARKS = (
     r"\b(?:makes|does|gets|gives) itEND",
     # How close it came.
     rf"(?:(?:(?<=[,.;(\n!\d])|(?<=[ \d]-)) {{0,3}}-? ?|{_LEAD_IN})FEW (?:away|off|out|short|over|under|shy|above|below"
-    r"|adrift|high|low|too \w+|to (?:go|find|make|get)|more needed)(?: (?:from |of )?(?:(?:the )?target|TARGET))?END",
+    r"|adrift|high|low|too \w+|to (?:go|find|make|get)END|more needed)"
+    r"(?: (?:from |of )?(?:(?:the )?target|TARGET))?END",
     r"\b(?:(?:off|out|short|over|under|missed(?: it)?) by|within) (?:just |only )?FEW(?: of TARGET)?END",
     r"\b(?:target(?:'s| is| was| of|:)?|aiming (?:for|at)|clos\w+ to|near(?:ly)?|almost|quite"
     r"|\w*n[o']t (?:get|make|reach)(?: to)?) TARGET",
