@@ -2,7 +2,7 @@
 
 from companion.solver.answer import Answer
 from companion.solver.best import Order, order_named, solve
-from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, deal_tiles, difficulty_named, target_range
+from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, difficulty_named, target_range
 from companion.solver.finishing import Finish, finish
 from companion.solver.hinting import DIFFICULTIES, Difficulty, Hint, difficulty, hints
 from companion.solver.ideas import DRILLS, Drill, Idea, drills_for, drills_of, idea_of
@@ -24,7 +24,6 @@ __all__ = [
     "answers",
     "check_limit",
     "deal",
-    "deal_tiles",
     "difficulty",
     "difficulty_named",
     "drills_for",

@@ -57,12 +57,6 @@ def deal(
     )
 
 
-def deal_tiles(
-    large: int, rng: Random, targets: range = SHOW_TARGETS, solvable: bool = False, rules: RuleSet = TV
-) -> Round:
-    return deal(rules, rng, large=large, targets=targets, solvable=solvable).round
-
-
 def _has_exact_answer(round: Round) -> bool:
     return any(cheapest_tree(search, [round.target], round.target) for search in searches(round, "easiest"))
 
@@ -70,7 +64,7 @@ def _has_exact_answer(round: Round) -> bool:
 def _suits(round: Round, wanted: Difficulty | None, drill: Drill | None) -> bool:
     """Only a very hard round needs more than the first search, and none of those is dealt to order."""
     best = cheapest_tree(next(searches(round, "easiest")), [round.target], round.target)
-    if best is None:
+    if best is None or best[1].op is None:  # a target that is itself in the hand is no puzzle
         return False
     answer = answer_of(best[1], round)
     return difficulty(answer) in ([wanted] if wanted else DIFFICULTIES) and (not drill or drill in drills_of(answer))

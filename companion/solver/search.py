@@ -1,6 +1,7 @@
 """The one search of a hand. It works forwards from the cards and backwards from the goals, until the two meet."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 
 import numpy as np
 
@@ -16,7 +17,7 @@ PER_STEP = 1 << 17  # as a surcharge, it outweighs the effort of any answer
 PER_POINT = 1 << 24  # for each point that a goal is further off than the nearest; it outweighs the steps of any answer
 NO_BUDGET = 1 << 40
 
-_BACKWARD_WEIGHT = 2  # its pairs more often fit, and less often repeat a value
+_FEW_KEYS = 200  # below this, the calls to NumPy cost more than their work, so two counts of cards share them
 
 
 class Search:
@@ -42,11 +43,14 @@ class Search:
         first = starting_at(values << Hand.BITS, (away - away.min()) * PER_POINT)
         self.backward = Side(self.terms, first, self.budget, self.forward)
         yield from self._matched(first, self.forward, *self._table(self.forward, range(1, self.forward.cards + 1)))
-        for cards in range(self.forward.cards + 1, self.terms.hand.size + 1):
-            if self._room(cards - 1) < 0:
+        done, size = self.forward.cards, self.terms.hand.size
+        together = 2 if len(self.forward.key) < _FEW_KEYS else 1
+        for cards in range(min(done + together, size), size + 1):
+            if cards <= done or self._room(done) < 0:
                 return
             self._grow_for(cards)
-            yield from self._joined(cards)
+            yield from self._joined(range(done + 1, cards + 1))
+            done = cards
 
     def _room(self, steps_to_come: int) -> int:
         return self.budget - steps_to_come * (STEP + self.terms.surcharge)
@@ -56,17 +60,17 @@ class Search:
         forward, backward = self.forward, self.backward
         if forward.cards + backward.cards + 1 >= cards:
             return
-        if forward.cards < cards // 2 or forward.next_pairs <= _BACKWARD_WEIGHT * backward.next_pairs:
+        if forward.cards < cards // 2 or forward.next_pairs <= backward.next_pairs:
             forward.grow(self._room(cards - forward.cards - 1))
         else:
             backward.grow(self._room(cards - backward.cards - 2))
 
-    def _joined(self, cards: int) -> Iterator[Ways]:
+    def _joined(self, counts: range) -> Iterator[Ways]:
         """A step has three numbers. Of each three levels, the two smaller are paired and the third is looked up."""
         forward, backward, most = self.forward, self.backward, self.forward.cards
         plans: dict[Side, list[tuple[int, int, int]]] = {forward: [], backward: []}
-        for larger in range(1, most + 1):
-            for smaller in range(most + 1 - larger, min(larger, cards - larger) + 1):
+        for cards, larger in product(counts, range(1, most + 1)):
+            for smaller in range(max(min(most + 1, cards) - larger, 1), min(larger, cards - larger) + 1):
                 rest = cards - larger - smaller
                 if len(forward.levels[larger].key) <= len(backward.levels[rest].key):
                     plans[forward].append((larger, smaller, rest))
@@ -88,6 +92,8 @@ class Search:
 
     def _matched(self, ways: Ways, other: Side, keys: Numbers, costs: Numbers) -> Iterator[Ways]:
         """Those of one side's steps that end on the value of one of the other side's keys, using none of its cards."""
+        if not ways.size:
+            return
         hand = self.terms.hand
         which, row = same_value(ways.key, keys)
         if not len(row):

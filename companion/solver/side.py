@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.game.steps import Op
-from companion.solver.effort import HOLDING, OPS, STEP, Numbers, effort_of_arithmetic
+from companion.solver.effort import ARITHMETIC, HOLDING, OPS, STEP, Numbers, effort_of_arithmetic
 from companion.solver.hand import Hand
 from companion.solver.powers import powers_up_to
 from companion.solver.ways import NO_WAYS, NONE, Flags, Ways, cheapest, joined, same_value, starting_at
@@ -45,8 +45,8 @@ class Side:
 
     def __init__(self, terms: Terms, first: Ways, room: int, forward: "Side | None" = None) -> None:
         """The backward side takes the second operand of each step from the `forward` side."""
-        self._terms, self._forward, self._backward = terms, forward or self, forward is not None
-        self._allowed = np.array([op in terms.operations for op in OPS[:4]])
+        self._terms, self._other, self._backward = terms, forward, forward is not None
+        self._allowed = None if terms.operations >= ARITHMETIC else np.array([op in terms.operations for op in OPS])
         self._free = _power_steps(terms[1:], self._backward, NONE)
         self._powers = self._free[:, :0]
         if terms.operations & {"^", "root"}:
@@ -62,6 +62,10 @@ class Side:
     @property
     def cards(self) -> int:
         return len(self.levels) - 1
+
+    @property
+    def _forward(self) -> "Side":
+        return self._other or self  # not stored, since a cycle would keep the arrays until the garbage collector ran
 
     @property
     def next_pairs(self) -> int:
@@ -80,8 +84,8 @@ class Side:
             flags[wanted >> Hand.BITS & _FILTER] = True
         for pairs in _batched(pairs for split in splits for pairs in self._pairs(*split, room)):
             ways = self._arithmetic(pairs, flags)
-            keep = (ways.cost <= room) & self._allowed.take(ways.op)
-            yield ways if keep.all() else ways.where(keep)
+            ways = ways if self._allowed is None else ways.where(self._allowed.take(ways.op))
+            yield ways.where(ways.cost <= room) if ways.size and ways.cost.max() > room else ways
         for left, right in splits:
             if right == 1 and self._powers.size:
                 yield self._raised(self.levels[left].key, self.levels[left].cost, self._powers, room)

@@ -5,12 +5,14 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
+import numpy as np
+
 from companion.solver.effort import OPS
 from companion.solver.hand import Hand
 from companion.solver.search import Search
 from companion.solver.side import Side
 from companion.solver.tree import Tree, tree_from
-from companion.solver.ways import NONE, Ways, joined
+from companion.solver.ways import NONE, Ways
 
 
 class _Way(NamedTuple):
@@ -40,13 +42,13 @@ class _Draft(NamedTuple):
 
 class _Index:
     def __init__(self, side: Side) -> None:
-        self._ways, self._found = joined(side.ways), dict[int, list[_Way]]()
+        ways = np.concatenate(side.ways, axis=1)
+        self._keys, self._rows, self._found = ways[0], ways[1:].T, dict[int, list[_Way]]()
 
     def ways_to(self, key: int) -> list[_Way]:
         """The cheapest first."""
         if key not in self._found:
-            rows = (self._ways.key == key).nonzero()[0]
-            self._found[key] = sorted(map(_Way, *(column.take(rows).tolist() for column in self._ways[1:])))
+            self._found[key] = sorted(map(_Way._make, self._rows[(self._keys == key).nonzero()[0]].tolist()))
         return self._found[key]
 
 

@@ -100,7 +100,8 @@ def _hint(hint: Hint, round: Round, step: str) -> str:
     if step:
         opening = "Start with this" if hint.kind == "first_step" else "The last step is this"
         return f"{opening}: {step[0].lower()}{step[1:]}"
-    closest = "" if hint.value == round.target else f"The closest you can get is {hint.value}. "
+    who = "you" if Answer(round, hint.value, ()).proved else "I"
+    closest = "" if hint.value == round.target else f"The closest {who} can get is {hint.value}. "
     if len(hint.cards) == len(round.hand):
         return f"{closest}Use every {round.rules.piece}."
     only = "only " if len(hint.cards) == 1 else ""

@@ -33,6 +33,11 @@ def test_a_round_has_the_difficulty_asked_for(rules, level):
     assert {difficulty(solve(deal(rules, Random(seed), difficulty=level).round)) for seed in range(5)} == {level}
 
 
+def test_an_easy_round_still_takes_a_step():
+    rng = Random(0)
+    assert all(solve(deal(JUNIOR, rng, difficulty="easy").round).steps for _ in range(100))
+
+
 @GAMES
 def test_a_round_suits_the_drill_asked_for(rules):
     for drill in drills_for(rules):

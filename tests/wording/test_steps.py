@@ -1,5 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
+from companion.game.round import Round
+from companion.game.rules import CARDS
 from companion.game.steps import Source, Step
 from companion.solver import hints, solve
 from companion.wording.steps import cards_of_step, spoken_hint, spoken_step, written_hint, written_step
@@ -73,6 +77,7 @@ def test_hints_are_sentences():
     ("round", "sentence"),
     [
         (tiles(997, "1 1 2 2 3 3"), "The closest you can get is 81. Use every tile."),
+        (Round(replace(CARDS, hand_size=4), 547, ("K",) * 4), "The closest I can get is 548. Use every card."),
         (tiles(100, "100 1 1 2 2 3"), "Use only the 100."),
         (tiles(700, "100 7 7 2 2 3"), "Use the 100 and a 7."),
         (tiles(800, "100 8 8 2 2 3"), "Use the 100 and an 8."),
