@@ -12,7 +12,7 @@ from companion.wording import listening as say
 
 _APART = 15.0  # seconds for which a name waits for its number, a number for its name, or a question for its answer
 _USUAL, _POSSIBLE = 60, 250  # distances from the target
-_UNUSUAL, _UNLIKELY = 2.0, 4.0  # what a number beyond each loses, as a log
+_UNUSUAL, _UNLIKELY = 2.5, 4.0  # what a number beyond each loses, as a log
 _AHEAD = 1.0  # of any other number, to be taken without asking
 _CHANGED = 1.2  # the most by which another may sound likelier
 _PLAIN = -1.0

@@ -45,7 +45,6 @@ class Recogniser:
         no_aside = (
             f"{maths.OF_A_SUM}|{maths.CORRECTION}|companion" if expected.topic in ("working", "read_back") else None
         )
-        asked = expected.woken or expected.topic in ("working", "read_back", "names")
         return BeamSearch(
-            self._whisper, Grammar(topics.pattern(expected), maths.unused_words(expected.rules)), asked, no_aside
+            self._whisper, Grammar(topics.pattern(expected), maths.unused_words(expected.rules)), no_aside
         )

@@ -8,35 +8,25 @@ import heapq
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.listening.commands.patterns import Grammar, Words, spans
-from companion.listening.whisper.network import Clip, Odds, Place, Whisper
+from companion.listening.whisper.network import Odds, Place, Whisper
 from companion.listening.whisper.scoring import SPELLER, WHISPER, Scored, Sound
 from companion.listening.whisper.speller import Spelling, letters_of
 from companion.listening.whisper.words import words_of
 from companion.working.text.numbers import NUMBER_WORDS
 
-_WIDTH = 9.0  # a path this far below a whole hearing, as a log, is dropped
+_PATHS, _WIDTH = 8, 9.0  # a path this far below the best, or below a whole hearing, as a log, is dropped
 _HOPELESS, _A_LETTER = 18.0, 0.5  # and so is one this far below the free hearing, with more for each letter
-_MISSPELT = -12.0  # what was meant for the companion, and is spelled worse than this, is searched for again
 _UNFINISHED = 3.0  # people do pause in the middle of a step
 _ASIDE, _LONGEST_ASIDE = 1.5, 5  # the cost of each unknown word that leads in, and how many tokens they may take
 _SELDOM = dict.fromkeys(["no", "less", "an", "oh", "third", "fourth", "fifth", "sixth", "eighth", "tenth"], 1.5)
 _SELDOM |= {word: 1.5 for word in NUMBER_WORDS if word.endswith("teen")}  # an echo gives "sixty" an "n"
 _MARKS = (",", ".", "!", "?")
 _ECHO = 4  # tokens; on a short window Whisper is apt to say it all again
-
-
-class _Beam(NamedTuple):
-    paths: int
-    width: float  # how far below the best of them another may be
-
-
-_QUICK, _THOROUGH = _Beam(8, 9.0), _Beam(16, 18.0)
 
 
 @dataclass(slots=True, eq=False)
@@ -68,10 +58,10 @@ _Tip = tuple[_Path, Odds]  # with the odds of what follows
 
 
 class BeamSearch:
-    """`asked` is for when an answer is awaited. `no_aside` marks a working: other words may lead in to it."""
+    """`no_aside` marks a working: a few words that do not match it may lead in, and it may be unfinished."""
 
-    def __init__(self, whisper: Whisper, grammar: Grammar, asked: bool, no_aside: str | None) -> None:
-        self._asked, self.words = asked, frozenset(grammar.words)
+    def __init__(self, whisper: Whisper, grammar: Grammar, no_aside: str | None) -> None:
+        self.words = frozenset(grammar.words)
         self._whisper, self._grammar, self._no_aside = whisper, grammar, no_aside
         self._marks = {whisper.tokens.of(mark)[0]: mark for mark in _MARKS}
         self._choices = functools.lru_cache(2000)(self._tokens_toward)
@@ -87,14 +77,7 @@ class BeamSearch:
 
     def hearings(self, sound: Sound) -> tuple[Scored, list[Scored]]:
         """The free hearing, and those in the grammar with the best fit first."""
-        spelling, most = sound.spelling, 10 + round(7 * sound.seconds)
-        free, hearings = self._search(sound.clip(), spelling, most, _QUICK)
-        for_us = self._asked or spelling.starts("companion") > _MISSPELT
-        if for_us and not any(hearing.spelled > _MISSPELT for hearing in hearings):
-            return self._search(sound.clip(), spelling, most, _THOROUGH)
-        return free, hearings
-
-    def _search(self, clip: Clip, spelling: Spelling, most: int, beam: _Beam) -> tuple[Scored, list[Scored]]:
+        clip, spelling, most = sound.clip(), sound.spelling, 10 + round(7 * sound.seconds)
         free, going = _Path(clip.root), True
         tips = [free_tip := (free, clip.odds)]
         ends: list[_Path] = []
@@ -106,8 +89,8 @@ class BeamSearch:
             ends += [end for tip in tips if (end := self._ended(*tip, spelling))]
             floor = max((end.fit - _WIDTH for end in ends), default=-math.inf)
             floor = max(floor, WHISPER * free.score - _HOPELESS - _A_LETTER * len(spelling.likeliest))
-            onward = [*self._onward(tips, spelling, floor, beam)]
-            if not (paths := self._best(onward, seen, beam) + [free] * going):
+            onward = [*self._onward(tips, spelling, floor)]
+            if not (paths := self._best(onward, seen) + [free] * going):
                 break
             grown = zip(paths, clip.grow([(path.place, path.tokens[-1]) for path in paths]), strict=True)
             tips = [(replace(path, place=place), odds) for path, (place, odds) in grown]
@@ -150,9 +133,9 @@ class BeamSearch:
         score = path.score + float(odds[self._whisper.end])
         return replace(path, score=score, spelled=spelling.is_all(path.letters), cost=cost)
 
-    def _onward(self, tips: list[_Tip], spelling: Spelling, floor: float, beam: _Beam) -> Iterator[_Path]:
+    def _onward(self, tips: list[_Tip], spelling: Spelling, floor: float) -> Iterator[_Path]:
         """Spelling costs time and can only lower a fit, so the most hopeful tokens go first and raise the floor."""
-        floor = max(floor, max(path.fit for path, _ in tips) - 1.5 * beam.width) if tips else floor
+        floor = max(floor, max(path.fit for path, _ in tips) - 1.5 * _WIDTH) if tips else floor
         hopes = [hope for tip in tips for hope in self._hopes(*tip, floor)]
         for hope, path, token, gain in sorted(hopes, key=lambda hope: -hope[0]):
             if hope < floor:
@@ -162,7 +145,7 @@ class BeamSearch:
             new = _Path(path.place, path.score + gain, spelled, path.cost, (*path.tokens, token), letters, path.words)
             if new.fit < floor:
                 continue
-            floor, allowed = max(floor, new.fit - beam.width), self._grammar.after(path.words)
+            floor, allowed = max(floor, new.fit - _WIDTH), self._grammar.after(path.words)
             if node is None:
                 yield new
             if node and node.word and node.word in allowed:
@@ -182,11 +165,11 @@ class BeamSearch:
         tokens = (token for token, on in node.next.items() if on.word in words or not on.longer.isdisjoint(words))
         return np.array([*tokens, *(self._marks if may_pause else ())], np.int64)
 
-    def _best(self, paths: list[_Path], seen: dict[object, float], beam: _Beam) -> list[_Path]:
+    def _best(self, paths: list[_Path], seen: dict[object, float]) -> list[_Path]:
         """Of paths that differ only in capitals and commas, one is enough."""
         best: list[_Path] = []
-        for path in heapq.nlargest(4 * beam.paths, paths, key=lambda path: path.fit):
-            if len(best) == beam.paths or (best and path.fit < best[0].fit - beam.width):
+        for path in heapq.nlargest(4 * _PATHS, paths, key=lambda path: path.fit):
+            if len(best) == _PATHS or (best and path.fit < best[0].fit - _WIDTH):
                 break
             key = (path.words, path.node, self._marks.get(path.tokens[-1], "").replace("!", ".").replace("?", "."))
             if path.fit > seen.get(key, -math.inf) and self._echo(path.tokens) is None:
