@@ -5,6 +5,7 @@ The manual says which voices to install. Every miss is printed, and the status i
 
 import argparse
 import functools
+import os
 import sys
 from collections import Counter
 
@@ -59,6 +60,7 @@ def main():
     options = parser.parse_args()
     chosen = MEASURES | {"workings": functools.partial(workings, count=options.workings)}
     part, cast = ("tuning", voices.TUNING) if options.tuning else ("held_out", voices.HELD_OUT)
+    cast = cast if "KOKORO_VOICES" in os.environ else _quick(cast)
     recogniser = Recogniser(download.prepared_model(None, STORE, print))
     missed = False
     for name in options.measures or MEASURES:
