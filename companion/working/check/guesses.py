@@ -102,8 +102,6 @@ class Guesser(Follower):
         lately = {number for step in table.steps[first:] for number in (step.result, *step.args)}
         for value in self._values(note, way):
             if named not in (None, value):
-                if named in way.promised and not is_bare(note):  # it is only the first step towards that number
-                    yield from (_guessed(one, 2, needs_proof=True) for one in self._worked(way, note, clause, at))
                 continue
             is_last = table.last is not None and table.last.value == value
             is_made = any(step.result == value for step in table.steps)
@@ -120,6 +118,8 @@ class Guesser(Follower):
 
     def _repaying(self, way: Way, work: Expression, value: int, clause: Clause, at: int, first: int) -> Iterator[Way]:
         if (use := use_to_repay(way.table.steps, value, first)) is None:
+            return
+        if self.round.rules.strict_powers and use[1] and way.table.steps[use[0]].op in ("^", "root"):
             return
         for shorter in dict.fromkeys([work, self._without_repeats(work, way.table)]):
             for after in () if is_bare(shorter) else self._worked(way, shorter, clause, at, borrows=True):

@@ -24,6 +24,9 @@ def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
     while True:
         if cursor.depth and cursor.peek(cursor.past_pauses()).kind in (Kind.INFIX, Kind.CLOSE):
             cursor.skip(*PAUSES)
+        if _may_go_on_after_a_comma(cursor) and cursor.guesses(Doubt.EVEN):
+            cursor.take()
+            so_far.close()
         if cursor.sees(Kind.ALL) and cursor.peek(1).op:
             cursor.take()
             so_far.close()
@@ -35,6 +38,11 @@ def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
             so_far.extend(cursor, operator, term(cursor))
         else:
             return so_far.close()
+
+
+def _may_go_on_after_a_comma(cursor: Cursor) -> bool:
+    """As in "57 from 5 times 10, plus 8, minus 1"."""
+    return cursor.explains is not None and cursor.sees(Kind.COMMA) and cursor.peek(1).kind in (Kind.INFIX, *UNARY)
 
 
 def _may_end_early(cursor: Cursor, so_far: Sum) -> bool:
