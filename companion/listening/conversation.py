@@ -146,23 +146,21 @@ class Conversation:
         """What needs no wake word. None for table talk."""
         examiner, answer = self._examiner, commands.yes_or_no(heard) if is_player else None
         if answer is not None and self._declarations.asking(now):
-            return self._declarations.answered(answer, state, now)
-        readings = (
-            []
-            if answer is not None and examiner and examiner.asking
-            else self._bare(heard, expected, stands_out, state)
-        )
+            return _unhurried(self._declarations.answered(answer, state, now), state)
+        answers_it = answer is not None and examiner and examiner.asking
+        near = stands_out or (is_player and self._declarations.lacks_a_name(now))
+        readings = [] if answers_it else self._bare(heard, expected, near, state)
         if readings:
             self._declarations.heard_at(heard.level)
         if readings and isinstance(readings[0].meant[0], a.Declare):
-            self.understood, events = self._declarations.choose(readings, stands_out, state, now)
-            return events or None
+            self.understood, events = self._declarations.choose(readings, near, state, now)
+            return _unhurried(events, state) or None
         if readings:
             return self._done(readings[0], heard.start, state, now)
         if examiner and (is_player or is_whole_step(heard)) and (replies := examiner.hear(heard, answer)) is not None:
             self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
-            busy = [a.Busy()] if deadline_of(state) else []
-            return [*busy, *(replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies)]
+            replies = [replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies]
+            return [*_busy(state), *replies]
         if expected.topic in ("calls", "numbers") and (call := commands.call_beside_talk(heard, expected)):
             return self._done(*call, state, now)
         return None
@@ -172,7 +170,10 @@ class Conversation:
         begun = self._examiner and self._examiner.begun
         last = state.moves[-1].action if state.moves and state.open_play and not begun else None
         phrases = bare_phrases(expected) | NamePhrases(expected.players).put_right(last)
-        return [one for one in commands.calls_in(heard, phrases, expected.topic, near) if _in_place(one, state)]
+        readings = [*commands.calls_in(heard, phrases, expected.topic, near)]
+        if expected.topic == "numbers" and near and self._nearness.has_talk(heard.start):
+            readings += commands.number_among_talk(heard, phrases)
+        return [one for one in readings if _in_place(one, state)]
 
     def _done(self, reading: Match, spoken_at: float, state: State, now: float) -> list[Event]:
         events: list[Event] = []
@@ -201,12 +202,8 @@ class Conversation:
 
     def _await_answer(self, question: str, state: State, now: float) -> list[Event]:
         """A step that was read back and never confirmed may have been misheard, so it does not cost the call."""
-        if (
-            self._missed
-            and now - self._missed.end > _AFTER_ANSWER
-            and state.idle > 0
-            and now - self._progress_at < _PATIENCE
-        ):
+        patient = state.idle > 0 and now - self._progress_at < _PATIENCE
+        if self._missed and now - self._missed.end > _AFTER_ANSWER and patient:
             self._missed = None
             return [Noticed(say.YES_OR_NO, asked_for=True)]
         if not self._asked_again and state.idle > _ASK_AGAIN:
@@ -216,13 +213,12 @@ class Conversation:
 
     def _report_miss(self, missed: Heard, state: State, now: float) -> list[Event]:
         """What passed for table talk may have been an answer or a step, and then the player is waiting."""
-        busy = [a.Busy()] if deadline_of(state) else []
         if self._examiner:
             if now - missed.end < _AFTER_STEP or state.idle < 1 or now - self._progress_at > _PATIENCE:
                 return self._spare_the_caller(state, now)
             self._missed = None
             self._nearness.was_player(missed)
-            return [*busy, self._examiner.not_caught()]
+            return [*_busy(state), self._examiner.not_caught()]
         if now - missed.end < _AFTER_ANSWER:
             return []
         self._missed, woken = None, missed.start - self._woken_at < _AWAKE
@@ -230,7 +226,7 @@ class Conversation:
             return []
         self._nearness.was_player(missed)
         self._apologies, self._woken_at = self._apologies + 1, -math.inf
-        return [*busy, Noticed(say.NOT_CAUGHT, asked_for=woken)]
+        return [*_busy(state), Noticed(say.NOT_CAUGHT, asked_for=woken)]
 
     def _spare_the_caller(self, state: State, now: float) -> list[Event]:
         """Just before the referee would rule against a player who may have been misheard."""
@@ -247,6 +243,15 @@ def _examiner(state: State, hearing: Hearing) -> Examiner:
         return not hearing.declared and on_target(state, Claim(hearing.player or "", value))
 
     return Examiner(Dictation(state.present.round, hearing.number, "\n".join(hearing.steps)), near_enough)
+
+
+def _busy(state: State) -> list[Event]:
+    return [a.Busy()] if deadline_of(state) else []
+
+
+def _unhurried(events: list[Event], state: State) -> list[Event]:
+    """A question leaves the whole time for its answer."""
+    return [*_busy(state), *events] if any(isinstance(one, Noticed) for one in events) else events
 
 
 def _in_place(reading: Match, state: State) -> bool:

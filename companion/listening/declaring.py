@@ -34,6 +34,9 @@ class Declarations:
     def asking(self, now: float) -> a.Declare | None:
         return self._asked[0] if now - self._asked[1] < _APART else None
 
+    def lacks_a_name(self, now: float) -> bool:
+        return isinstance(self._half[0], a.Declare) and now - self._half[1] < _APART
+
     def answered(self, yes: bool, state: State, now: float) -> list[Event]:
         declared, self._asked = self.asking(now), (None, now)
         if yes and declared:

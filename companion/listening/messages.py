@@ -15,7 +15,7 @@ class Message(msgspec.Struct, frozen=True, tag=True):
     pass
 
 
-class Progress(Message, frozen=True):
+class WorkingSoFar(Message, frozen=True):
     """A working so far, and the round that it is for."""
 
     round: Round
@@ -30,7 +30,7 @@ class Expectation(Message, frozen=True):
     rules: RuleSet = CARDS
     hand_size: int = CARDS.hand_size  # as it lies on the table, which may be a card too many
     woken: bool = False  # the wake word has just been said by itself
-    progress: Progress | None = None
+    progress: WorkingSoFar | None = None
 
 
 class Sounded(Message, frozen=True):

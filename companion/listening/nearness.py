@@ -21,14 +21,20 @@ class Nearness:
         if heard in self._talk:
             self._talk.remove(heard)
 
+    def has_talk(self, now: float) -> bool:
+        return bool(self._talk_before(now))
+
     def stands_out(self, level: float, now: float) -> bool:
         """Whether it is well above any talk, and not far below the players."""
-        talk = [one.level + _ABOVE_TALK for one in self._talk if one.start < now < one.end + _TALK_LASTS]
+        talk = [level + _ABOVE_TALK for level in self._talk_before(now)]
         return all(level > least for least in (*talk, *self._below_player(_BELOW_PLAYER, now)))
 
     def is_player(self, level: float, now: float) -> bool:
         """Whether it stands out, or is as loud as the player who spoke last."""
         return self.stands_out(level, now) or any(level > least for least in self._below_player(_SAME_VOICE, now))
+
+    def _talk_before(self, now: float) -> list[float]:
+        return [one.level for one in self._talk if one.start < now < one.end + _TALK_LASTS]
 
     def _below_player(self, decibels: float, now: float) -> list[float]:
         return [self._player.level - decibels] if self._player and now - self._player.end < _PLAYERS_LAST else []

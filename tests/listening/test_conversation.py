@@ -295,6 +295,17 @@ def test_a_name_in_distant_talk_is_not_given_the_next_number(table):
     assert table.do("time").speak("Ann.", level=-15).wait(1).speak("Nine fifty.").reply == "Who has 950?"
 
 
+@pytest.mark.parametrize(
+    ("talk", "words", "taken"),
+    [(True, "The nine fifty when.", True), (False, "The nine fifty when.", False), (True, "Not nine fifty.", False)],
+)
+def test_stray_words_beside_a_number_are_passed_over_only_where_others_talk(talk, words, taken):
+    table = SpokenTable("Ann").dealt().do("time")
+    if talk:
+        table.speak("Is there any more tea?", level=-15).wait(2)
+    assert table.speak(words).done == [actions.Declare(950)] * taken
+
+
 def test_a_player_who_sits_far_off_can_still_declare(table):
     table.do("time").speak("Ann, nine fifty.").wait(2)
     assert table.speak("Ben, nine sixty.", level=-15).done == [actions.Declare(960, "Ben")]

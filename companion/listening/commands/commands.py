@@ -76,7 +76,7 @@ def command_in(heard: Heard, expected: Expectation) -> Match | None:
 
 
 def _naming(text: str) -> Sequence[p.Meaning]:
-    """New names can be anything, so only the free hearing has them."""
+    """New names can be anything, so they are not among the expected words."""
     if found := _PLAYERS.search(text):
         names = (name.strip(" .!?")[:40] for name in re.split(r"[,.]|\band\b|&", found[1]))
         return [a.Players(tuple(name.title() for name in names if name and name.lower() != "please")[:24])]
@@ -106,14 +106,16 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
     for one in heard.transcripts:
         if _likely(one, heard, least, if_alike, 0.6) and not denied and (meant := _read(phrases, words_of(one.text))):
             yield Match(meant, one.text, one.confidence)
-    if near and topic == "numbers" and heard.texts(_ASKED):
-        for start, end in spans(maths.NUMBER, best)[:1] if len(spans(maths.NUMBER, best)) == 1 else ():
-            if (
-                end - start > 1
-                and 0 < len(best) - (end - start) <= _STRAY
-                and (meant := _read(phrases, best[start:end]))
-            ):
-                yield Match(meant, heard.text, _ASKED)
+
+
+def number_among_talk(heard: Heard, phrases: p.Phrases) -> list[Match]:
+    """For where others are talking, and a few of their words may have joined a declaration."""
+    words = words_of(heard.text)
+    numbers = [words[start:end] for start, end in spans(maths.NUMBER, words)]
+    if len(numbers) != 1 or not 1 < len(numbers[0]) < len(words) <= len(numbers[0]) + _STRAY:
+        return []
+    doubtful = spans(f"{_NOT_A_CALL}|{maths.OPERATION}|target", words) or "?" in heard.text or not heard.texts(_ASKED)
+    return [Match(meant, heard.text, _ASKED)] if not doubtful and (meant := _read(phrases, numbers[0])) else []
 
 
 def yes_or_no(heard: Heard) -> bool | None:
@@ -127,15 +129,11 @@ def yes_or_no(heard: Heard) -> bool | None:
             return True
         if one.confidence > (_WOKEN if len(best) == 1 else _SURELY) and match(no, words) is not None:
             return False
-    answers = {word for word in best if word in ("yes", "no")}
     clauses = [words_of(clause) for clause in re.split(r"[,.!?]", heard.text)]
-    if len(answers) == 1 and tuple(answers) in clauses and len(best) <= 1 + _STRAY and heard.texts(_SURELY):
-        return (
-            None
-            if spans(f"{maths.CORRECTION}|{p.WAIT}", tuple(word for word in best if word != "no"))
-            else "yes" in answers
-        )
-    return None
+    answers = [word for word in best if word in ("yes", "no") and (word,) in clauses]
+    corrects = spans(f"{maths.CORRECTION}|{p.WAIT}|not", tuple(word for word in best if word not in answers))
+    among_talk = len(answers) == 1 and len(best) <= _STRAY and not corrects and heard.texts(_SURELY)
+    return answers == ["yes"] if among_talk else None
 
 
 def _likely(one: Transcript, heard: Heard, least: float, if_alike: float, alike: float) -> bool:

@@ -13,7 +13,7 @@ from companion.listening.commands.maths import OF_A_SUM, OPERATION
 from companion.listening.commands.patterns import Grammar, Words, match, spans
 from companion.listening.commands.phrases import CALL
 from companion.listening.dictation.corrections import corrected, split_at_correction
-from companion.listening.messages import Heard, Progress
+from companion.listening.messages import Heard, WorkingSoFar
 from companion.listening.whisper.words import PAUSES, likeness, words_and_pauses, words_of, written
 from companion.working import Verdict, judge
 from companion.working.text.numbers import NUMBER_WORDS
@@ -63,14 +63,14 @@ class Dictation:
         self.draft = self._judged(())
 
     @classmethod
-    def resumed(cls, progress: Progress) -> "Dictation":
+    def resumed(cls, progress: WorkingSoFar) -> "Dictation":
         dictation = cls(progress.round, progress.aim, progress.typed)
         dictation.draft = dictation._judged(progress.pieces)
         return dictation
 
     @property
-    def progress(self) -> Progress:
-        return Progress(self.round, self.aim, self._typed, self.draft.pieces)
+    def progress(self) -> WorkingSoFar:
+        return WorkingSoFar(self.round, self.aim, self._typed, self.draft.pieces)
 
     @property
     def text(self) -> str:

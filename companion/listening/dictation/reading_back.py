@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.listening.commands.patterns import match
 from companion.listening.commands.phrases import NO, WAIT
 from companion.listening.dictation.dictation import Dictation
-from companion.listening.messages import Heard, Progress
+from companion.listening.messages import Heard, WorkingSoFar
 from companion.listening.whisper.words import words_of, written
 from companion.referee import actions as a
 from companion.referee.events import Event, Noticed
@@ -23,7 +23,7 @@ class Examiner:
         self.understood = ""
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> WorkingSoFar:
         return self._dictation.progress
 
     @property
