@@ -13,6 +13,7 @@ from companion.camera.footage import Footage
 from companion.camera.live import Live
 from companion.camera.phone import PHONE, PhoneCamera, Sender
 from companion.camera.sources import NO_SOURCE, await_camera, is_local_camera, list_cameras
+from companion.camera.webcams import LocalCamera
 from companion.game.errors import BadInputError
 from companion.referee.events import CameraChanged
 
@@ -37,9 +38,9 @@ class CameraSwitch:
         """`spec` is the source that was asked for. It is `postponed` if the game's rules need no camera yet."""
         self._table_reader, self._inbox, self._clock = table_reader, inbox, clock
         self._remember, self._postponed = remember, postponed and not clock.fast and not _is_file(spec)
-        self._own = (
-            spec if self._postponed or isinstance(source, Live | PhoneCamera) else NO_SOURCE
-        )  # opened when no phone stands in
+        if isinstance(source, LocalCamera) and not is_local_camera(spec):  # it stands in for one that failed
+            spec = None
+        self._own = spec if self._postponed or isinstance(source, Live | PhoneCamera) else NO_SOURCE
         self._phone = source if isinstance(source, PhoneCamera) else PhoneCamera()
         self._lock = threading.Lock()
         self._source, self.feed = source, self._feed_of(source, start)
@@ -106,7 +107,7 @@ class CameraSwitch:
             self.feed.close()
 
     def _own_camera(self) -> Source:
-        """It returns at once, and the feed says when the camera has been found."""
+        """The one that is used when no phone has taken over. Its feed says when it has been found."""
         own = (self._own or "").lower()
         return None if own == NO_SOURCE else self._phone if own == PHONE else await_camera(self._own)
 

@@ -2,17 +2,22 @@
 
 Chromium plays each composed video as its camera, over HTTPS on loopback. A mark in the corner changes when the dealer's
 hand has left the last card, and the time runs from when the page shows that until the game reports the round.
+Then the videos' frames are turned at random, to count the turns that are undone.
 """
 
 import json
+import random
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from statistics import median
 
 import cv2
+import numpy as np
 
+from companion.camera.orientation import Orientation
 from tests.web import fake_phone
 from tests.web.running import Game, tap
 
@@ -65,7 +70,21 @@ def play(path, rounds, folder):
     return delays + [None] * (len(rounds) - len(delays)), sent
 
 
+def turn_at_random(path, luck):
+    """One frame in five is turned. A doubt is said aloud; a wrong frame would be a silent fault."""
+    orientation, turns, offset, counts = Orientation(), 0, 0, Counter()
+    for number, frame in enumerate(fake_phone.frames_of(path)):
+        if number and luck.random() < 0.2:
+            turns, counts["turns"] = (turns + luck.randrange(1, 4)) % 4, counts["turns"] + 1
+        followed = orientation.follow(np.ascontiguousarray(np.rot90(frame, turns)))
+        before, offset = offset, (turns + orientation.turns) % 4
+        counts.update(frames=1, doubts=not followed, wrong=followed and offset != before)
+    return counts
+
+
 def main(deals):
+    turned = sum((turn_at_random(path, random.Random(1)) for path in sorted(deals.glob("*.mp4"))), Counter())
+    print(", ".join(f"{turned[what]:d} {what}" for what in ("frames", "turns", "doubts", "wrong")))
     labels = {line["file"]: line for line in map(json.loads, (deals / "labels.jsonl").read_text().splitlines())}
     delays, rates = [], []
     with tempfile.TemporaryDirectory() as folder:
@@ -80,7 +99,7 @@ def main(deals):
     print(f"{len(delays) - delays.count(None)} of {len(delays)} rounds were read rightly")
     print(f"Seconds after the last card: {median(right):.2f} at the median, {max(right):.2f} at most (goal {SECONDS})")
     print(f"MB a second: {max(rates) / 1e6:.2f} at most (goal {BYTES_A_SECOND / 1e6})")
-    return int(None in delays or max(right) > SECONDS or max(rates) >= BYTES_A_SECOND)
+    return int(turned["wrong"] > 0 or None in delays or max(right) > SECONDS or max(rates) >= BYTES_A_SECOND)
 
 
 if __name__ == "__main__":

@@ -43,11 +43,18 @@ export function reconnect() {
     return void poll();
   }
   socket.onclose = poll;
-  timer = setTimeout(poll, FIRST_EVENT);
+  timer = setTimeout(giveUpSockets, FIRST_EVENT);
   socket.onmessage = ({ data, target }) => {
     /** @type {WebSocket} */ (target).onclose = lost;
     heard(JSON.parse(data));
   };
+}
+
+/** One that hangs will hang again, each time that the phone wakes. */
+function giveUpSockets() {
+  mayUseSocket = false;
+  if (state.link === "open") update({ link: "lost" });
+  poll();
 }
 
 function drop() {
@@ -81,7 +88,7 @@ async function poll() {
 /** @param {LinkEvent} event */
 function heard(event) {
   clearTimeout(timer);
-  timer = setTimeout(lost, SILENCE);
+  timer = setTimeout(() => (socket && !document.hidden ? giveUpSockets() : lost()), SILENCE);
   heardAt = Date.now();
   const ours = event.action === lastAct.action && heardAt - lastAct.at < STALE_ACTION;
   if (event.event === "error" && event.problem === "full") update({ link: "full", refusal: event.message });

@@ -102,8 +102,7 @@ export class Stream {
       await this.#open().catch(() => {});
       return AFTER_A_FAULT;
     }
-    const jpeg = await this.#jpeg();
-    if (!jpeg || this.ended) return AFTER_A_FAULT;
+    const jpeg = this.#jpeg();
     const reply = await request(`${this.#path}&moves=${this.#moves}`, jpeg, { within: UPLOAD });
     if (reply.problem === "replaced") this.stop(reply.message);
     else this.#report(reply.message ?? "", reply.turns);
@@ -124,14 +123,16 @@ export class Stream {
     return false;
   }
 
-  /** @returns {Promise<Blob | null>} */
+  /** `toBlob` would wait for the browser to be idle, which can take seconds. */
   #jpeg() {
     const [video, canvas] = [this.#video, this.#canvas];
     const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
     const [width, height] = [Math.round(video.videoWidth * scale), Math.round(video.videoHeight * scale)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     canvas.getContext("2d")?.drawImage(video, 0, 0, width, height);
-    return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+    const bytes = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
+    const jpeg = new Uint8Array(bytes.length).map((_, place) => bytes.charCodeAt(place));
+    return new Blob([jpeg], { type: "image/jpeg" });
   }
 
   /** @param {string} trouble */
