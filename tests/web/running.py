@@ -25,7 +25,8 @@ FLAGS = [_RESOLVER, "--no-proxy-server", "--disable-gpu"]
 PATIENCE = 60
 
 _ON_LOOPBACK = f"""
-from companion.web import address
+from companion.web import address, server
+server._PING = 600  # on a busy machine, a late answer does not mean that a phone has left
 address.EVERYWHERE, address.lan_addresses = address.LOOPBACK, lambda: [{LAN_ADDRESS!r}]
 address.own_names = lambda: ({NAME!r}, {NAME!r} + '.local')
 from companion.cli.main import main

@@ -54,7 +54,13 @@ def socket_of(game, host="127.0.0.1", token=True, **options):
     query = f"?token={game.token}" if token and game.token else ""
     connection = socket.create_connection(("127.0.0.1", game.port))
     return connect(
-        f"ws://{host}:{game.port}/api/socket{query}", sock=connection, proxy=None, close_timeout=0.1, **options
+        f"ws://{host}:{game.port}/api/socket{query}",
+        sock=connection,
+        proxy=None,
+        close_timeout=0.1,
+        ping_interval=None,
+        open_timeout=PATIENCE,
+        **options,
     )
 
 
