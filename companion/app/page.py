@@ -79,7 +79,7 @@ class Page(AddOn):
             house |= {
                 "lan": self._pairing.on,
                 "source": self._services.cameras.chosen,
-                "first_game": self._services.first_game,
+                "first_game": self._services.first_game and state.play is None,
             }
             news, self._news = self._news, []
             self._server.show(self._view, house, state.roster, self._services.table_reader.last_read, news)

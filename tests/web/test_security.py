@@ -236,7 +236,7 @@ def test_one_screen_too_many_is_told_so_until_another_leaves(start):
 def test_a_phone_that_reads_nothing_holds_up_nobody_and_then_catches_up(start):
     game = start("--no-clock")
     with socket_of(game, max_queue=1) as asleep, socket_of(game) as awake:
-        asleep.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        asleep.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2**16)  # less than a packet would stall TCP
         for number in range(25):
             names = [f"{'😀' * 30} {number} {place}" for place in range(24)]
             awake.send(json.dumps({"action": "players", "names": names}, ensure_ascii=False))

@@ -64,7 +64,6 @@ function firstDeal({ house, rule_set: rules }) {
 /** The card, while the table's own screen waits for the very first round. */
 export function welcome() {
   const { view } = state;
-  over ||= Boolean(view.round_id || view.results.length);
   if (over || state.me || !view.house.first_game || view.phase !== "waiting") return null;
   const steps = [...(view.rule_set.target_size ? [camera] : []), names, voice, firstDeal];
   const place = Math.min(step, steps.length - 1);
