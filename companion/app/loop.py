@@ -17,6 +17,7 @@ from companion.app.table.feeds import Feed, PictureFeed
 from companion.app.table.table_reader import TableReader
 from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
+from companion.game.profile import TableProfile
 from companion.referee import actions, effects, events, saving
 from companion.referee.action_json import action_to_json
 from companion.referee.lines import Brief, Cue, Line, Ready
@@ -202,13 +203,17 @@ class Game:
             case effects.RoundStarted(play=play) if self._writer:
                 self._writer.keep_picture(play, self.state, self._table_reader.last_read)
             case effects.FlipTarget():
-                self._remember_direction()
+                self._save_table(self._table_reader.reverse())
+            case effects.CardNamed(id=id, rank=rank):
+                self._save_table(self._table_reader.teach(id, rank))
+            case effects.LettersForgotten():
+                self._save_table(self._table_reader.forget_letters())
             case effects.SaveBugReport():
                 self._save_bug_report()
 
-    def _remember_direction(self) -> None:
+    def _save_table(self, profile: TableProfile | None) -> None:
         try:
-            if (profile := self._table_reader.reverse()) and self._writer:
+            if profile and self._writer:
                 save_profile(profile)
         except BadInputError as error:
             self.warn("storage", str(error))

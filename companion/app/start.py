@@ -73,9 +73,8 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         listeners = listening_plugs(
             request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach
         )
-        table_reader = TableReader(
-            TableProfile() if request.demo and not settings.profile else load_profile(settings.profile), inbox
-        )
+        profile = TableProfile() if request.demo and not settings.profile else load_profile(settings.profile)
+        table_reader = TableReader(profile, inbox, settings.pack)
         cameras = CameraSwitch(
             source,
             table_reader,

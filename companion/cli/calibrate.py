@@ -43,6 +43,7 @@ def calibrate(
     from companion.storage.home import home
     from companion.storage.profiles import profile_path, profile_to_update, save_profile
     from companion.storage.settings import load_settings, remember
+    from companion.vision.live.watcher import Watcher
 
     profile_path(profile)
     side = _side(dealer) if dealer else None
@@ -55,7 +56,9 @@ def calibrate(
         guide = _Guide(speaker, as_json)
         stack.callback(lambda: speaker.close(time.monotonic()))
         guide.say(_OPENING)
-        practice = watch_practice_deal(camera, side, guide.advise, guide.keep_talking)
+        table = profile_to_update(profile)
+        watcher = Watcher(TableProfile(dealer_side=side, learnt=table.learnt))
+        practice = watch_practice_deal(camera, watcher, guide.advise, guide.keep_talking)
         if isinstance(practice, Problem):
             guide.finish(
                 "The table is not saved.", {"saved": False, "problem": practice.code, "message": advice(practice)}
@@ -66,7 +69,7 @@ def calibrate(
         if has_keyboard() and not as_json:
             reverse, side = guide.ask(practice, reverse, side)
         identity = camera.camera.identity if isinstance(camera, Live) and camera.camera else FILES
-        table = practice.profile(profile_to_update(profile).for_camera(identity), reverse, side)
+        table = practice.profile(table.for_camera(identity), reverse, side)
         path = save_profile(table)
         remember(complain, profile=profile)
         target = practice.target(reverse)

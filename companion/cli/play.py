@@ -52,6 +52,7 @@ def play(
     resume: Annotated[
         bool | None, typer.Option("--resume/--new", help="Take up the unfinished game however old, or leave it.")
     ] = None,
+    pack: Annotated[str | None, typer.Option(help="The cards' letters, such as dutch; seldom needed.")] = None,
     profile: Annotated[str | None, typer.Option(help="A table saved by `companion calibrate`.")] = None,
     quiet: Annotated[bool, typer.Option("--quiet", help="Captions only.")] = False,
     voice: Annotated[str | None, typer.Option(help="The voice's name, such as en-us or piper.")] = None,
@@ -87,7 +88,7 @@ def play(
     settings |= {"operations": operations, "target_cards": target_cards, "hand_size": hand_size}
     settings |= {"strict_powers": strict_powers, "ask_totals": ask_totals, "everyone_scores": everyone_scores}
     settings |= {"hold_answer": hold_answer, "working_seconds": working_seconds, "handicaps": handicap or None}
-    settings |= {"difficulty": difficulty}
+    settings |= {"difficulty": difficulty, "pack": pack}
     request = Request(settings, rounds, large, target_range, seed, resume, fast, audio_out, as_json, demo)
     request = replace(request, audio_in=audio_in, practice=context.info_name == "practice", drill=drill, deals=deals)
     request = replace(request, web=False) if no_web else replace(request, port=port, lan=lan)

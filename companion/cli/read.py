@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.output import JsonFlag, Status, complain, write_json
+from companion.cli.rule_options import HandSize, TargetCards, chosen_rules
 from companion.game.errors import BadInputError
+from companion.game.packs import pack_named
 from companion.game.profile import TableProfile
 from companion.game.sight import SeenCard, Sight
 
@@ -21,6 +23,10 @@ def read(
         Path | None, typer.Option(metavar="DIR", help="Write each picture here with its cards marked.")
     ] = None,
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="A table saved by calibrate.")] = None,
+    pack: Annotated[str | None, typer.Option(metavar="NAME", help="The cards' letters, such as dutch.")] = None,
+    rules: Annotated[str, typer.Option(help="The game that was dealt: cards or junior.")] = "cards",
+    target_cards: TargetCards = None,
+    hand_size: HandSize = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List the cards and the round in a photo, or say what is wrong with the deal."""
@@ -30,7 +36,9 @@ def read(
     from companion.vision.cards import runtime
     from companion.vision.live.watcher import Watcher
 
-    watcher = Watcher(load_profile(profile) if profile else TableProfile())
+    if not (game := chosen_rules(rules, None, target_cards, hand_size)).dealt_on_table:
+        raise BadInputError(f"The {game.title} has no cards to read; choose cards or junior.")
+    watcher = Watcher(load_profile(profile) if profile else TableProfile(), game, pack=pack and pack_named(pack))
     status = Status.DONE
     written: set[Path] = {Path(name).resolve() for name in images}
     for name in images:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from companion.game.cards import Rank
+
 Side = Literal["bottom", "top", "left", "right"]
 FILES = "file"  # the camera that any video or picture counts as
 
@@ -16,6 +18,21 @@ class OtherCamera:
 
 
 @dataclass(frozen=True, slots=True)
+class LearntLetter:
+    rank: Rank
+    pictures: tuple[bytes, ...]  # of the index, as small grey PNG files
+    confirmed: bool = False  # on a second card
+
+
+@dataclass(frozen=True, slots=True)
+class PackMemory:
+    """What the players have said of their pack's letters."""
+
+    v_means: Rank | None = None
+    letters: tuple[LearntLetter, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class TableProfile:
     name: str = "default"
     dealer_side: Side | None = None  # the side of the picture at which the dealer sits
@@ -23,6 +40,7 @@ class TableProfile:
     landmarks: bytes = b""  # a small picture of the table, by which a moved camera is noticed
     camera: str | None = None  # the one that those three belong to; None for whichever is used next
     other_cameras: tuple[OtherCamera, ...] = ()
+    learnt: PackMemory = PackMemory()
 
     def for_camera(self, camera: str) -> "TableProfile":
         """With that camera's own direction, or none. What another has taught is kept for when it returns."""

@@ -7,8 +7,22 @@ from companion.game.cards import Rank, Suit, target_of
 
 Point = tuple[float, float]
 Corners = tuple[Point, Point, Point, Point]
-Doubt = Literal["too_small", "glare", "covered", "cut_by_edge", "unknown_index", "joker", "unclear"]
+Doubt = Literal[
+    "too_small",
+    "glare",
+    "covered",
+    "cut_by_edge",
+    "unknown_index",
+    "joker",
+    "unclear",
+    "too_low",
+    "too_dark",
+    "ambiguous_letter",
+    "unconfirmed",
+]
+QUESTIONS: tuple[Doubt, ...] = ("ambiguous_letter", "unconfirmed")  # the card's rank only needs a yes
 
+MOST_CARDS = 120  # in one picture
 SPREAD_SIZE = 20  # with this many cards face up, nobody meant to deal a round
 
 
@@ -73,6 +87,7 @@ class UnsureCard:
     guess: Rank | None = None
     edge: str | None = None  # of the picture, that cuts it
     others: int = 0  # that are unsure too
+    alike: tuple["UnsureCard", ...] = ()  # those of them that the same yes would confirm
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,6 +124,9 @@ class Conversation:
             return "large"
         if (state.deals_itself or not state.options.camera) and why_not(state, a.DealForMe) is None:
             return "deal"  # at a card table the word is said to the dealer
+        asked = state.table.sight and state.table.sight.problem in state.table.remarks
+        if asked and why_not(state, a.Confirm) is None:
+            return "confirm"
         return "draw" if state.table.backs_at_offer is not None and why_not(state, a.Draw) is None else "commands"
 
     def _command(

@@ -8,7 +8,7 @@ import msgspec
 from companion.game.round import Round
 from companion.game.rules import CARDS, RuleSet
 
-Topic = Literal["commands", "calls", "names", "numbers", "large", "deal", "draw", "working", "read_back"]
+Topic = Literal["commands", "calls", "names", "numbers", "large", "deal", "draw", "confirm", "working", "read_back"]
 
 
 class Message(msgspec.Struct, frozen=True, tag=True):

@@ -13,7 +13,7 @@ from companion.referee.refusals import Objection
 from companion.referee.round import answers, calls, clock, deadlines, declarations, undo, workings
 from companion.referee.session import between_rounds, dealing, leaving, players, rescoring, start_and_end
 from companion.referee.state import State
-from companion.referee.table import corrections, dealer_help
+from companion.referee.table import corrections, dealer_help, questions
 
 
 class Entry(Record):
@@ -54,6 +54,8 @@ ACTION_TABLE: dict[type[a.Action], Entry] = {
     a.AddCard: Entry(corrections.on_correction, allowed.add_card, "deal", undoable=True),
     a.RemoveCard: Entry(corrections.on_correction, allowed.correct_card, "deal", undoable=True),
     a.Reverse: Entry(corrections.on_reverse, allowed.reverse, "deal", undoable=True),
+    a.Confirm: Entry(questions.on_confirm, allowed.confirm, "deal"),
+    a.ForgetLetters: Entry(questions.on_forget, allowed.add_card, "game"),
     a.Draw: Entry(dealer_help.draw, allowed.draw, "deal"),
     a.DealForMe: Entry(dealing.on_deal_for_me, allowed.deal_for_me, "turn"),
     a.Large: Entry(dealing.on_large, allowed.large, "turn"),

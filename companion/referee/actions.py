@@ -144,6 +144,13 @@ class RemoveCard(Action, name="remove_card"):
 class Reverse(Action, name="reverse"): ...
 
 
+class Confirm(Action, name="confirm"):
+    """Yes to the reader's question about a card, or about which cards are the target."""
+
+
+class ForgetLetters(Action, name="forget_letters"): ...
+
+
 class Draw(Action, name="draw"):
     """Draws a round from a spread of cards."""
 

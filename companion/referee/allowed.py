@@ -6,6 +6,7 @@ from companion.referee.round.deadlines import deadline_of
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.referee.table.dealer_help import is_spread
+from companion.referee.table.questions import is_asking
 
 
 def always(state: State) -> Objection | None:
@@ -63,6 +64,10 @@ def add_card(state: State) -> Objection | None:
 def draw(state: State) -> Objection | None:
     spread: Objection | None = None if is_spread(state.table.sight) else "no_spread"
     return deal(state) or add_card(state) or ("round_open" if state.open_play else spread)
+
+
+def confirm(state: State) -> Objection | None:
+    return add_card(state) or (None if is_asking(state) else "no_question")
 
 
 def correct_card(state: State) -> Objection | None:

@@ -47,6 +47,16 @@ class FlipTarget(Effect):
     """The table's targets read the other way."""
 
 
+class CardNamed(Effect):
+    """A player has said what a card on the table is, and the reader may learn its letter."""
+
+    id: int
+    rank: str
+
+
+class LettersForgotten(Effect): ...
+
+
 class SaveBugReport(Effect): ...
 
 

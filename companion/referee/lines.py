@@ -28,6 +28,7 @@ class Cue(Enum):
     WELCOME_BACK = auto()
     CARDS_BACK = auto()
     CARDS_DIFFER = auto()
+    LETTERS_FORGOTTEN = auto()
     WHO_CALLED = auto()
     KEEP_IT = auto()
     NO_CALL = auto()

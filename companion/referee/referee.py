@@ -15,7 +15,7 @@ from companion.referee.refusals import RefusedError
 from companion.referee.round import answers, clock, deadlines, lifecycle, undo
 from companion.referee.session import between_rounds, dealing, players, start_and_end
 from companion.referee.state import State
-from companion.referee.table import card_signals, dealer_help
+from companion.referee.table import card_signals, dealer_help, questions
 
 _LONGEST_SPEECH = 90  # if the speaker never reports back, the game still goes on
 
@@ -30,6 +30,8 @@ def _act(state: State, action: a.Action) -> Transition:
     state = replace(state, unattended=0)
     if isinstance(action, a.Agree) and state.table.backs_at_offer is not None and not state.open_play:
         action = a.Draw(moment=action.moment)
+    elif isinstance(action, a.Agree) and questions.is_asking(state):
+        action = a.Confirm(moment=action.moment)
     entry = ACTION_TABLE[type(action)]
     try:
         if has_passed(state, action.moment, entry.scope):

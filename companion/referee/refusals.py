@@ -13,7 +13,7 @@ Objection = Literal[
     "already_declared", "enough_declarations", "not_playing", "not_paused", "already_paused", "no_hurry",
     "moment_passed", "declarations_open", "own_claim", "head_start", "kept_is_closer", "far_too_large", "has_left",
     "no_names", "name_taken", "whose_round", "no_such_round", "not_won", "not_won_by", "fixed_deals",
-    "no_such_drill",
+    "no_such_drill", "no_question",
 ]  # fmt: skip
 Detail = str | int | tuple[str, ...]
 

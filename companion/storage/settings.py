@@ -15,6 +15,7 @@ import tomlkit
 from companion.english import listed
 from companion.game.errors import BadInputError
 from companion.game.house_rules import HAND_SIZES, TARGET_SIZES, HouseRules, operations_from
+from companion.game.packs import pack_named
 from companion.game.players import handicap_from, names_from, roster_of
 from companion.game.rules import RULE_SETS, RuleSet, rules_named
 from companion.game.steps import Op
@@ -52,6 +53,7 @@ version = {VERSION}
 
 # source = 0               # a camera's number, or a stream's address in quotes
 # profile = "default"      # a table saved by `companion calibrate`
+# pack = "dutch"           # the cards' letters, which are otherwise worked out
 # quiet = false            # captions only
 # voice = "en-us"          # or "piper"
 # rate = 165               # words a minute
@@ -87,6 +89,7 @@ class Settings:
     everyone_scores: bool | None = None
     hold_answer: bool | None = None
     difficulty: str | None = None
+    pack: str | None = None
     handicaps: tuple[str, ...] = ()  # each as `handicap_from` reads it
 
     @property
@@ -267,6 +270,7 @@ _READERS: dict[str, Reader] = {
     "everyone_scores": _switch,
     "source": _text,
     "profile": _text,
+    "pack": lambda value: pack_named(_text(value)),
     "quiet": _switch,
     "voice": _text,
     "rate": _number(80, 400),

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from companion.english import ORDINALS, capital, in_words, so_many
+from companion.english import ORDINALS, capital, in_words, listed, so_many
 from companion.game.cards import RANK_NAMES, SUIT_NAMES
-from companion.game.sight import Doubt, Problem, Sight, UnsureCard
+from companion.game.sight import MOST_CARDS, QUESTIONS, Doubt, Problem, Sight, UnsureCard
 from companion.vision.deal.whole_pack import PackCheck
 
 _ADVICE = {
@@ -13,7 +13,7 @@ _ADVICE = {
     "spread": "I can see {total} cards face up, which is a spread and not a deal.",
     "too_dark": "The picture is dark. Add light, or uncover the camera.",
     "too_small": "The cards are only {width} pixels wide. Bring the camera closer.",
-    "too_low": "The camera is very low. Raise it, so that it looks down on the table.",
+    "too_low": "The camera is too low. Raise it, or lay the cards nearer to it.",
     "blurred": "The picture is blurred. Wipe the lens, or set the camera's focus.",
     "cut_by_edge": "The deal runs off the picture. Turn the camera towards it, or move it back.",
     "no_picture": "No picture is coming from the camera. Check it, or add some light.",
@@ -24,7 +24,11 @@ _REMEDIES: dict[Doubt, str] = {
     "glare": "There is glare on {card}. Move it, or the lamp, a little.",
     "covered": "{card} is covered. Let me see its corner, please.",
     "cut_by_edge": "{card} is cut off by the {edge} edge of the picture. Slide it towards the middle, please.",
-    "unknown_index": "{card} has a letter that I don't know. Please replace it, or tell me what it is.",
+    "unknown_index": "{card} has a letter that I don't know. Tell me what it is, and I'll remember.",
+    "too_low": "I can't read {card} from so low. Raise the camera, or lay the cards nearer to it, please.",
+    "too_dark": "It is too dark to read {card}. More light, please.",
+    "ambiguous_letter": "{card} has a V. Is it a jack, as in a French pack? If it is Dutch, change it to a queen.",
+    "unconfirmed": "From what you told me, {guesses}. Is that right?",
     "joker": "{card} is a joker. Please replace it with another card.",
     "unclear": "I can't read {card} for certain. Nudge it, or give it more light, please.",
 }
@@ -49,6 +53,8 @@ def advice(problem: Problem) -> str:
     target, hand = map(in_words, problem.wanted)
     if sentence := _ADVICE.get(problem.code):
         return sentence.format(target=target, hand=hand, total=sum(problem.groups), width=problem.card_width)
+    if problem.code == "too_many_cards" and not problem.groups:
+        return f"There are more than {MOST_CARDS} cards in the picture, which is more than I can read at once."
     if problem.likely_target:
         names = ", ".join(RANK_NAMES[rank] for rank in problem.likely_target)
         return f"Is the target {names}? If not, move its {target} cards further from the hand, please."
@@ -88,10 +94,18 @@ def about_pack(pack: PackCheck) -> str:
 
 def _about_unsure(card: UnsureCard) -> str:
     name = _where(card)
-    if card.guess:
-        name += f", perhaps {'an' if card.guess in ('A', '8') else 'a'} {RANK_NAMES[card.guess]},"
-    remedy = capital(_REMEDIES[card.doubt].format(card=name, edge=card.edge or "outer")).replace(",.", ".")
-    return f"{remedy} I'm unsure of {so_many(card.others, 'other card')} too." if card.others else remedy
+    if card.guess and card.doubt not in QUESTIONS:
+        name += f", perhaps {_a(card.guess)},"
+    guesses = listed([f"{_where(one)} is {_a(one.guess)}" for one in (card, *card.alike) if one.guess])
+    remedy = _REMEDIES[card.doubt].format(card=name, guesses=guesses, edge=card.edge or "outer")
+    remedy = capital(remedy).replace(",.", ".")
+    if card.others and card.doubt not in QUESTIONS:
+        return f"{remedy} I'm unsure of {so_many(card.others, 'other card')} too."
+    return remedy
+
+
+def _a(rank: str) -> str:
+    return f"{'an' if rank in ('A', '8') else 'a'} {RANK_NAMES[rank]}"
 
 
 def _where(card: UnsureCard) -> str:

@@ -18,6 +18,7 @@ _CUES = {
     Cue.WELCOME_BACK: "Welcome back. Let's carry on with our game.",
     Cue.CARDS_BACK: "The cards are back.",
     Cue.CARDS_DIFFER: "The cards look different now. I'm keeping to the round that I announced, unless you correct it.",
+    Cue.LETTERS_FORGOTTEN: "I have forgotten the letters that you taught me.",
     Cue.WHO_CALLED: "The clock is stopped. Who called?",
     Cue.KEEP_IT: "Keep it until time is up.",
     Cue.NO_CALL: "No call, then.",

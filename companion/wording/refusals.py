@@ -23,6 +23,7 @@ REFUSALS: dict[Objection, str] = {
     "last_hint": "That was the last hint.",
     "correcting": "Finish correcting the cards first.",
     "no_cards": "There are no cards to correct.",
+    "no_question": "I have no question about the cards just now.",
     "no_spread": "Spread at least twenty cards face up, and I will draw from them.",
     "no_such_card": "I do not know that card. Use ace, two to ten, jack, queen or king.",
     "no_such_place": "The {} has no card {}.",

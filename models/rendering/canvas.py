@@ -63,7 +63,7 @@ class Canvas:
             return
         # Shrinking first keeps thin strokes from breaking up.
         across, down = np.linalg.norm(corners[[1, 3]] - corners[[0, 0]], axis=1) * 1.25
-        small = brush.resized(np.dstack([sprite.image, sprite.alpha]), min(across, columns), min(down, rows))
+        small = brush.resized(cv2.merge([sprite.image, sprite.alpha]), min(across, columns), min(down, rows))
         to_sprite = zoom(columns / small.shape[1], rows / len(small)) @ zoom(1, 1, 0.5, 0.5)
         warp, size = zoom(1, 1, -left - 0.5, -top - 0.5) @ matrix @ to_sprite, (right - left, bottom - top)
         paint = cv2.warpPerspective(small, warp, size, borderMode=cv2.BORDER_REPLICATE)

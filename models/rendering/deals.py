@@ -15,7 +15,7 @@ from models.rendering import brush, faces, lens
 from models.rendering.canvas import Place, project, slant, turn, zoom
 from models.rendering.material import Image, Material
 from models.rendering.scenes import lay_oddment, set_table
-from models.rendering.style import random_style
+from models.rendering.style import Style, random_style
 
 PACK: list[tuple[str, str]] = [(rank, suit) for suit in SUITS for rank in RANKS]
 HANDS = ("row", "two_rows", "arc", "ribbon")
@@ -29,6 +29,7 @@ class RenderedDeal:
     cards: list[tuple[str, str]]  # the target in the order that it reads, then the hand
     tilt: float
     mirrored: bool
+    centres: Image | None = None  # of those cards, in the picture
 
     def label(self) -> dict[str, object]:
         ranks = [rank for rank, _ in self.cards]
@@ -36,21 +37,26 @@ class RenderedDeal:
         return {"ranks": ranks, "round": round_, "tier": "table", "tilt": round(self.tilt), "mirrored": self.mirrored}
 
 
-def render_deals(material: Material, folder: Path, count: int, seed: int) -> None:
+def render_deals(material: Material, folder: Path, count: int, seed: int, pack: str, lid: float | None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "labels.jsonl").open("w") as labels:
         for number in range(count):
-            deal, name = random_deal(Random(f"{seed} {number}"), material), f"{number:04}.jpg"
+            rng, name = Random(f"{seed} {number}"), f"{number:04}.jpg"
+            deal = random_deal(rng, material, random_style(rng, material, pack), lid)
             cv2.imwrite(str(folder / name), deal.image, [cv2.IMWRITE_JPEG_QUALITY, 97])
             labels.write(json.dumps({"file": name} | deal.label()) + "\n")
 
 
-def random_deal(rng: Random, material: Material) -> RenderedDeal:
-    style, tilt, cards = random_style(rng, material), rng.uniform(30, 90), rng.sample(PACK, 10)
+def random_deal(rng: Random, material: Material, style: Style, lid: float | None = None) -> RenderedDeal:
+    """With `lid`, a laptop's own 720p camera sees it from that many degrees above the table."""
+    tilt, cards = rng.uniform(30, 90), rng.sample(PACK, 10)
     places = deal_places(rng, rng.choice(HANDS), style.aspect, rng.choice(["above", "above", "below", "beside"]))
     roll = rng.choice([0, 0, 0, 90, 180, 270]) + rng.uniform(-15, 15)
-    for size in (rng.choice(_SIZES), *_SIZES[2:], (2560, 1440), (3840, 2160)):
-        camera = camera_on(places, size, tilt, roll, rng.uniform(0.7, 0.97))
+    sizes: tuple[tuple[int, int], ...] = (rng.choice(_SIZES), *_SIZES[2:], (2560, 1440), (3840, 2160))
+    if lid:
+        tilt, roll, sizes = lid, rng.uniform(-6, 6), _SIZES[1:2]
+    for size in sizes:
+        camera = camera_on(places, size, tilt, roll, rng.uniform(0.85 if lid else 0.7, 0.97))
         widths = [np.linalg.norm(np.subtract(*project(camera, _across(place)))) for place in places]
         if min(widths) >= _NARROWEST:
             break
@@ -67,11 +73,14 @@ def random_deal(rng: Random, material: Material) -> RenderedDeal:
         brush.blend(image, brush.blank(*size, (250, 250, 250)), lens.glare(rng, size, width, 0.65))
     image = lens.photograph(rng, image, rng.uniform(0.3, 0.3 + min(widths) / 130), rng.uniform(0, 0.7))
 
-    across, down = np.subtract(*project(camera, np.array([(place.x, place.y) for place in places[2::-2]])))
+    centres = project(camera, np.array([(place.x, place.y) for place in places]))
+    across, down = centres[2] - centres[0]
     if (across if abs(across) >= abs(down) else down) < 0:  # with nobody to ask, the picture's own direction decides
-        cards[:3] = cards[2::-1]
+        cards[:3], centres[:3] = cards[2::-1], centres[2::-1].copy()
     mirrored = rng.random() < 0.1
-    return RenderedDeal(cv2.flip(image, 1) if mirrored else image, cards, tilt, mirrored)
+    if mirrored:
+        image, centres = cv2.flip(image, 1), centres * (-1, 1) + (size[0], 0)
+    return RenderedDeal(image, cards, tilt, mirrored, centres)
 
 
 def deal_places(rng: Random, hand: str, aspect: float, target: str) -> list[Place]:

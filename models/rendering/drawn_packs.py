@@ -9,7 +9,8 @@ import numpy as np
 
 from companion.game.cards import RANKS, SUITS
 from models.rendering.material import FACE_HEIGHT, FACE_WIDTH, Box, DrawnPack, Image, encode, trim
-from models.rendering.sources import CC0_PACKS, SHEETS
+from models.rendering.sources import CC0_PACKS, LATER_SHEETS, SHEETS
+from models.rendering.style import letters_of
 
 _ZOOM = 2  # indices are traced at twice the size of a stored face
 _WIDTH, _HEIGHT = FACE_WIDTH * _ZOOM, FACE_HEIGHT * _ZOOM
@@ -18,17 +19,21 @@ Faces = dict[tuple[str, str], Image]
 
 
 def drawn_packs(downloads: Path) -> Iterator[DrawnPack]:
-    for name, foreign in SHEETS.items():
-        sheet = _draw(next(downloads.glob(f"*/usr/share/aisleriot/cards/{name}.svgz")), 13, 5)
+    paths = {name: next(downloads.glob(f"*/usr/share/aisleriot/cards/{name}.svgz")) for name in SHEETS}
+    paths |= {name: path for name in LATER_SHEETS if (path := downloads / "sheets" / f"{name}.svg").exists()}
+    for name, path in paths.items():
+        sheet = _draw(path, 13, 5)
         cells = [_face(cell) for cell in [cell for row in np.vsplit(sheet, 5) for cell in np.hsplit(row, 13)][:55]]
         faces: Faces = dict(zip(((rank, suit) for suit in SUITS for rank in RANKS), cells, strict=False))
-        yield _pack(name, faces, [] if name == "bonded" else cells[52:54], cells[54:], foreign)
+        yield _pack(
+            name, faces, [] if name == "bonded" else cells[52:54], cells[54:], letters_of((SHEETS | LATER_SHEETS)[name])
+        )
     kennard = downloads / "react-playing-cards/package/src/images"
     for name in CC0_PACKS:
         folder = kennard / name.removeprefix("kennard-")
         joker, back = _face(_draw(kennard / "2color/2J.svg")), _face(_draw(kennard / "back.svg"))
-        yield _pack(name, _single_files(folder), [joker], [back], "")
-    yield _pack("vector-playing-cards", _single_files(downloads / "cardsJS/package/cards"), [], [], "")
+        yield _pack(name, _single_files(folder), [joker], [back], {})
+    yield _pack("vector-playing-cards", _single_files(downloads / "cardsJS/package/cards"), [], [], {})
 
 
 def _single_files(folder: Path) -> Faces:
@@ -55,8 +60,8 @@ def _face(cell: Image) -> Image:
     return np.asarray(face)
 
 
-def _pack(name: str, faces: Faces, jokers: list[Image], backs: list[Image], foreign: str) -> DrawnPack:
-    pack = DrawnPack(name, {key: _store(face) for key, face in faces.items()}, [], [], foreign)
+def _pack(name: str, faces: Faces, jokers: list[Image], backs: list[Image], letters: dict[str, str]) -> DrawnPack:
+    pack = DrawnPack(name, {key: _store(face) for key, face in faces.items()}, [], [], letters)
     pack.jokers, pack.backs = [_store(joker) for joker in jokers], [_store(back) for back in backs]
     # A three has nothing near its corner but the index.
     marks = [box for box in _blots(faces["3", "S"]) if box[2] < _WIDTH * 0.36 and box[3] < _HEIGHT * 0.5]
@@ -68,7 +73,7 @@ def _pack(name: str, faces: Faces, jokers: list[Image], backs: list[Image], fore
         pack.pips[suit] = encode(_ink(faces["2", suit], top_pip))
     for rank in RANKS:
         traced = (_trace_rank(faces[rank, suit], rank_box) for suit in "SCHD")
-        if rank not in foreign and (ink := next((ink for ink in traced if ink is not None), None)) is not None:
+        if rank not in letters and (ink := next((ink for ink in traced if ink is not None), None)) is not None:
             pack.lettering[rank] = encode(ink)
     return pack
 

@@ -6,15 +6,14 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.game.cards import RANKS, SUITS
-from companion.vision.cards.labels import BACK, FACE, FOREIGN, JOKER, JOKER_FACE
+from companion.game.cards import SUITS
+from companion.vision.cards.labels import BACK, FACE, JOKER, JOKER_FACE, kind_of
 from models.rendering import brush
 from models.rendering.brush import Mark, Sprite, blank, resized, stamp, turned
 from models.rendering.material import FACE_HEIGHT, FACE_WIDTH, DrawnPack, Image, Material, decode
 from models.rendering.style import Style
 
 W, H = FACE_WIDTH, FACE_HEIGHT
-_FOREIGN_LETTERS = "BBBDDDVVVRRRCHFNEMWZP"
 
 # Each pip's column and row, from -1 to 1.
 _CORNERS = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
@@ -33,10 +32,10 @@ _PIPS: dict[str, list[tuple[float, float]]] = {
 }
 
 
-def face(rng: Random, material: Material, style: Style, rank: str, suit: str, foreign: bool = False) -> Sprite:
+def face(rng: Random, material: Material, style: Style, rank: str, suit: str) -> Sprite:
     if style.as_drawn:
         return _as_drawn(rng, style, rank, suit)
-    ink = style.rank_ink(rng.choice(_FOREIGN_LETTERS) if foreign else rank)
+    ink = style.rank_ink(rank)
     pip = style.pip_ink(suit, style.rank_height * style.pip_size, min(1.0, style.stretch + 0.15))
     column = max(style.rank_height * 0.62 * style.stretch, pip.shape[1])
     column = max(column, ink.shape[1] * 0.9)
@@ -55,7 +54,7 @@ def face(rng: Random, material: Material, style: Style, rank: str, suit: str, fo
                 )
             stamp(image, ink, at, y + (len(ink) - style.rank_height * 1.08) / 2, style.inks[suit])
             stamp(image, pip, at, pip_y, style.inks[suit])
-            kind = FOREIGN if foreign else RANKS.index(rank)
+            kind = kind_of(style.letters[rank][0] if rank in style.letters else rank)
             marks.append(_mark(at, y, ink.shape[1], style.rank_height, kind, SUITS.index(suit), upside_down))
         image = turned(image)
     return _finished(rng, style, image, FACE, marks)
@@ -128,7 +127,7 @@ def _as_drawn(rng: Random, style: Style, rank: str, suit: str) -> Sprite:
     pack = style.artwork
     left, top, right, bottom = pack.rank_box
     x, y = (left + right) / 2, (top + bottom) / 2
-    kind = FOREIGN if rank in pack.foreign else RANKS.index(rank)
+    kind = kind_of(pack.letters.get(rank, rank))
     marks = [
         _mark(at, y, right - left, bottom - top, kind, SUITS.index(suit), upside_down)
         for upside_down in (False, True)

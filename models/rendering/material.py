@@ -25,7 +25,7 @@ class DrawnPack:
     faces: dict[tuple[str, str], bytes]  # by rank and suit
     jokers: list[bytes]
     backs: list[bytes]
-    foreign: str  # the ranks whose index is not English
+    letters: dict[str, str]  # by rank, where they are not the English ones
     rank_box: Box = (0, 0, 0, 0)
     index_box: Box = (0, 0, 0, 0)  # the rank and its pip
     four_index: bool = False
@@ -35,7 +35,7 @@ class DrawnPack:
     @property
     def fully_indexed(self) -> bool:
         """Some old patterns have no index on their courts."""
-        return len(self.lettering) + len(self.foreign) == len(RANKS)
+        return len(self.lettering) + len(self.letters) == len(RANKS)
 
 
 @dataclass
@@ -43,6 +43,7 @@ class Material:
     packs: list[DrawnPack]
     fonts: list[Lettering]
     textures: list[bytes]
+    scripts: list[Lettering] = field(default_factory=list)  # fonts of letters that the reader has no class for
 
     def save(self, path: Path) -> None:
         path.write_bytes(pickle.dumps(self))

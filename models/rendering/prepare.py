@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
+from companion.vision.cards.labels import GLYPHS
 from models.rendering import sources
 from models.rendering.drawn_packs import drawn_packs
 from models.rendering.material import Lettering, Material, encode, trim
@@ -26,13 +27,15 @@ def prepare(work: Path) -> None:
     urw = [path for path in sorted(downloads.glob("fonts-urw-base35/**/*.otf")) if _is_upright_text(path.stem)]
     Material(
         [pack for pack in packs if pack.name not in sources.HELD_OUT_PACKS],
-        [_lettering(path) for path in (*_font_files(downloads, sources.FONTS), *urw)],
+        [_latin_and_more(path) for path in (*_font_files(downloads, sources.FONTS), *urw)],
         [texture for texture in textures if texture not in held_out] + list(_scenery(downloads)),
+        _scripts(downloads, sources.SCRIPTS),
     ).save(work / "training.material")
     Material(
         [pack for pack in packs if pack.name in sources.HELD_OUT_PACKS],
-        [_lettering(path) for path in _font_files(downloads, sources.HELD_OUT_FONTS)],
+        [_latin_and_more(path) for path in _font_files(downloads, sources.HELD_OUT_FONTS)],
         held_out,
+        _scripts(downloads, sources.HELD_OUT_SCRIPTS),
     ).save(work / "held-out.material")
     Material([pack for pack in packs if pack.name in sources.CC0_PACKS], [], []).save(work / "cc0.material")
 
@@ -46,13 +49,32 @@ def _font_files(downloads: Path, fonts: Iterable[str]) -> Iterator[Path]:
         yield from sorted(downloads.glob(f"{font}/package/files/{font}-latin-[47]00-normal.woff"))
 
 
-def _lettering(path: Path) -> Lettering:
-    font = ImageFont.truetype(path, 96)
-    lettering = {}
-    for character in string.ascii_letters + string.digits:
-        mask = font.getmask(character)
-        lettering[character] = encode(trim(np.array(mask, np.uint8).reshape(mask.size[::-1])))
+def _latin_and_more(path: Path) -> Lettering:
+    """Fontsource keeps each alphabet in a file of its own."""
+    lettering = _lettering(path, string.ascii_letters + string.digits)
+    for alphabet in ("greek", "cyrillic"):
+        if (other := path.with_name(path.name.replace("-latin-", f"-{alphabet}-"))).exists():
+            lettering = _lettering(other, sources.OTHER_LETTERS + GLYPHS[-1]) | lettering
     return lettering
+
+
+def _scripts(downloads: Path, scripts: dict[str, str]) -> list[Lettering]:
+    return [
+        _lettering(path, letters)
+        for pattern, letters in scripts.items()
+        for path in sorted(downloads.glob(f"fonts-*/**/{pattern}.ttf"))[:6]
+    ]
+
+
+def _lettering(path: Path, characters: str) -> Lettering:
+    """Those of the characters that the font has."""
+    font = ImageFont.truetype(path, 96)
+    missing, masks = bytes(font.getmask("\uffff")), {character: font.getmask(character) for character in characters}
+    return {
+        character: encode(trim(np.array(mask, np.uint8).reshape(mask.size[::-1])))
+        for character, mask in masks.items()
+        if bytes(mask) != missing
+    }
 
 
 def _textures(downloads: Path) -> Iterator[bytes]:

@@ -48,8 +48,16 @@ def render_samples(cc0: Material, folder: Path) -> None:
     ]:
         image = photo(rng, "felt", sprites, spots, size, 80)
         labels.append(_saved(folder, name, image) | {"ranks": shown, "round": None, "tier": "table"})
+    labels.append(_saved(folder, "laptop-lid", (lid := from_a_lid(standard)).image) | lid.label())
     (folder / "labels.jsonl").write_text("".join(json.dumps(label) + "\n" for label in labels))
     _film(rng, laid, places, folder / "demo.mp4")
+
+
+def from_a_lid(pack: dict[tuple[str, str], Sprite]) -> RenderedDeal:
+    rng, tilt = Random(2), 21
+    places = deal_places(rng, "row", ASPECT, "above")
+    image = photo(rng, "wood", [pack[card] for card in PUBLISHED], places, (1280, 720), tilt)
+    return RenderedDeal(image, PUBLISHED, tilt, mirrored=False)
 
 
 def printed(cc0: Material, number: int) -> dict[tuple[str, str], Sprite]:

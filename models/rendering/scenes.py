@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 
 from companion.game.cards import RANKS, SUITS
+from companion.game.packs import PACKS
 from companion.vision.cards.labels import NOT_AN_INDEX
 from models.rendering import brush, clutter, faces, lens
 from models.rendering.brush import Sprite
@@ -25,7 +26,7 @@ _UNCERTAIN = 0.55  # a share in view at which the classifier learns a mark and t
 
 def scene(rng: Random, material: Material) -> tuple[Image, Image, Image]:
     card_width = brush.log_uniform(rng, 50, 160) if rng.random() < 0.85 else brush.log_uniform(rng, 150, 360)
-    tilt = rng.uniform(19, 50) if rng.random() < 0.4 else rng.uniform(50, 90)
+    tilt = brush.log_uniform(rng, 16, 50) if rng.random() < 0.45 else rng.uniform(50, 90)
     reach = SIDE / 2 / card_width
     roll = rng.uniform(0, 360) if rng.random() < 0.4 else rng.gauss(0, 6)
     camera = zoom(card_width, card_width, SIDE / 2, SIDE / 2) @ turn(roll)
@@ -73,11 +74,14 @@ def _anywhere(rng: Random, canvas: Canvas, border: float = 0.05) -> Place:
 
 
 def _lay_cards(rng: Random, material: Material, canvas: Canvas, reach: float) -> None:
-    style, wanted = random_style(rng, material), min(26, 1 + int(reach**2 * rng.uniform(0.5, 2.4)) + rng.randint(0, 2))
+    style, wanted = (
+        random_style(rng, material, _any_pack(rng)),
+        min(26, 1 + int(reach**2 * rng.uniform(0.5, 2.4)) + rng.randint(0, 2)),
+    )
     back, laid = None, 0
     while laid < wanted:
         if rng.random() < 0.2:
-            style, back = random_style(rng, material), None
+            style, back = random_style(rng, material, _any_pack(rng)), None
         face_down = rng.random() < 0.07
         for place in _group(rng, _anywhere(rng, canvas, 0.15), style.aspect, wanted - laid):
             laid += 1
@@ -88,12 +92,15 @@ def _lay_cards(rng: Random, material: Material, canvas: Canvas, reach: float) ->
             canvas.lay(sprite, place, 1, style.aspect, rng.uniform(0.92, 1.0))
 
 
+def _any_pack(rng: Random) -> str:
+    return "english" if rng.random() < 0.5 else rng.choice([*PACKS, "unknown"])
+
+
 def _any_face(rng: Random, material: Material, style: Style) -> Sprite:
     chance = rng.random()
     if chance < 0.04:
         return faces.joker(rng, material, style)
-    foreign = chance < 0.075
-    face = faces.face(rng, material, style, rng.choice("JQK" if foreign else RANKS), rng.choice(SUITS), foreign)
+    face = faces.face(rng, material, style, rng.choice(RANKS), rng.choice(SUITS))
     return faces.spoilt(rng, face) if chance > 0.94 else face
 
 

@@ -4,21 +4,35 @@ import subprocess
 import tarfile
 from pathlib import Path
 
-DEBIAN_PACKAGES = ("gnome-cards-data", "aisleriot", "sweethome3d-furniture", "mate-backgrounds", "fonts-urw-base35")
+DEBIAN_PACKAGES = (
+    *("gnome-cards-data", "aisleriot", "sweethome3d-furniture", "mate-backgrounds"),
+    *("fonts-urw-base35", "fonts-noto-core", "fonts-droid-fallback"),
+)
 NPM_PACKS = ("@heruka_urgyen/react-playing-cards@0.5.0", "cardsJS@1.1.1")
 
-# AisleRiot's sheets, each with the ranks whose index is not the English one.
+# AisleRiot's sheets, each with the pack whose letters it has.
 SHEETS = {
-    **dict.fromkeys(["anglo", "anglo_bitmap", "anglo_modern", "anglo_modern_4_color", "anglo_poker", "atlasnye"], ""),
-    **dict.fromkeys(["bellot", "bonded", "dondorf", "gnomangelo_bitmap", "guyenne-classic", "neoclassical"], ""),
-    **dict.fromkeys(["neoclassical_4_color", "orell", "paris", "plastic", "simplistic", "tigullio"], ""),
-    **dict.fromkeys(["atlasnye_skat", "berlin", "lattmann", "rheinland"], "JQ"),
-    **dict.fromkeys(["slavic_costumes", "Атласные"], "AJQ"),
-    "ancient_french": "AJQK",
-    "tarocco": "JQK",
+    **dict.fromkeys(
+        ["anglo", "anglo_bitmap", "anglo_modern", "anglo_modern_4_color", "anglo_poker", "atlasnye"], "english"
+    ),
+    **dict.fromkeys(["bellot", "bonded", "dondorf", "gnomangelo_bitmap", "guyenne-classic", "neoclassical"], "english"),
+    **dict.fromkeys(["neoclassical_4_color", "orell", "paris", "plastic", "simplistic", "tigullio"], "english"),
+    **dict.fromkeys(["atlasnye_skat", "berlin", "lattmann", "rheinland"], "german"),
+    **dict.fromkeys(["slavic_costumes", "Атласные"], "russian"),
+    "ancient_french": "french",
+    "tarocco": "italian",
+}
+# Later sheets, which Debian lacks. They are used if they are copied from AisleRiot's `cards/` to `downloads/sheets/`.
+LATER_SHEETS = {
+    "adler": "german",
+    "mittelalter": "german",
+    "tarot": "french",
+    "clubkarte": "dutch",
+    "l-and-h": "swedish",
+    "tragy": "polish",
 }
 CC0_PACKS = ("kennard-2color", "kennard-2color-bf", "kennard-4color")
-HELD_OUT_PACKS = ("dondorf", "guyenne-classic", "plastic", "tigullio")
+HELD_OUT_PACKS = ("dondorf", "guyenne-classic", "plastic", "tigullio", "mittelalter", "tarot")
 
 FONTS = (
     *("roboto-slab", "besley", "arvo", "bitter", "patua-one", "hepta-slab", "rokkitt", "oswald", "zilla-slab"),
@@ -30,6 +44,17 @@ FONTS = (
     *("comic-neue", "patrick-hand", "almendra", "medievalsharp", "marcellus", "antonio", "iceland", "smythe"),
 )
 HELD_OUT_FONTS = ("bree-serif", "copse", "domine", "ledger", "lato", "pt-sans-narrow", "enriqueta", "glegoo")
+
+# Letters that the reader must know that it does not know, by the files of their fonts.
+SCRIPTS = {
+    "Noto*Armenian-*": "ԱԲԳԴԹԺԽԾՃՄՔՖ",
+    "Noto*Arabic-*": "مبشوكطجع٢٣٤٧",
+    "Noto*Devanagari-*": "कगबरएइमजथ",
+    "Noto*Tamil-*": "அகரசமஜ",
+    "DroidSansFallbackFull": "王后士将帅兵大女公主一三五七九アカキクジ",
+}
+HELD_OUT_SCRIPTS = {"Noto*Hebrew-*": "אמנשלצ", "Noto*Thai-*": "กคจมอฮ", "Noto*Georgian-*": "ტმდვქყ"}
+OTHER_LETTERS = "CFGLMNPSUXYZΓΔΘΞΠΣΦΨΩЖИЛЦШЮЯ"
 
 
 def fetch(folder: Path) -> None:

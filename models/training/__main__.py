@@ -24,6 +24,18 @@ def train(minutes: float = 20, rate: float = 0.0015, seed: int = 0, work: Work =
 
 
 @app.command()
+def tune(files: int = 13, epochs: float = 1.6, rate: float = 0.0005, work: Work = WORK) -> None:
+    """Tune the checkpoint's classifier alone, on files of about 9,000 crops, and write both models."""
+    from models.training import export, tune
+
+    if not (checkpoint := work / "reader.pt").exists():
+        raise typer.BadParameter(f"There is no {checkpoint}; run `restore` first.")
+    tune.cut_crops(_material(work, "training"), checkpoint, work / "crops", files)
+    tune.tune(checkpoint, work / "crops", epochs, rate)
+    export.export(checkpoint, work)
+
+
+@app.command()
 def restore(work: Work = WORK) -> None:
     """Make the checkpoint from the models that ship, so that `train` goes on from them."""
     from models.training.restore import restore
@@ -42,11 +54,21 @@ def calibrate(photos: Path) -> None:
 
 
 @app.command()
-def deals(folder: Path, count: int = 2000, seed: int = 0, work: Work = WORK) -> None:
+def deals(
+    folder: Path, count: int = 2000, seed: int = 0, pack: str = "english", lid: float | None = None, work: Work = WORK
+) -> None:
     """Render labelled deals from the artwork, fonts and tables that are kept out of training."""
     from models.rendering.deals import render_deals
 
-    render_deals(_material(work, "held-out"), folder, count, seed)
+    render_deals(_material(work, "held-out"), folder, count, seed, pack, lid)
+
+
+@app.command()
+def learning(packs: int = 9, deals: int = 8, seed: int = 0, work: Work = WORK) -> None:
+    """Teach the reader packs in scripts that are kept out of training, and count the cards that it then reads."""
+    from models.training.learning import evenings, score
+
+    print(dict(score(evenings(_material(work, "held-out"), packs, deals, seed))))
 
 
 @app.command()

@@ -57,7 +57,7 @@ def views_of(scenes: Tensor, cards: Tensor) -> Views:
     centre = SIDE / 2 + torch.maximum(torch.minimum(towards, slack), -slack)
     theta = torch.cat([to_scene * (VIEW / SIDE), (centre * (2 / SIDE) - 1)[..., None]], 2)
     pictures = grid_sample(scenes, affine_grid(theta, [count, 3, VIEW, VIEW], align_corners=False), align_corners=False)
-    return Views(_recoloured(pictures), to_scene, centre - to_scene.sum(2) * (VIEW / 2), mirrored)
+    return Views(recoloured(pictures), to_scene, centre - to_scene.sum(2) * (VIEW / 2), mirrored)
 
 
 def detector_loss(cells: Tensor, views: Views, indices: Tensor, cards: Tensor) -> tuple[Tensor, Tensor]:
@@ -119,7 +119,7 @@ def crops_of(scenes: Tensor, indices: Tensor, views: Views, cells: Tensor, clear
     grid = (at + right * xs[:, None] + down * ys[:, None, None]) * (2 / SIDE) - 1
     strips = grid_sample(scenes, grid.flatten(1, 2), align_corners=False)
     crops = strips.view(len(scenes), 3, -1, CROP_HEIGHT, CROP_WIDTH).transpose(1, 2).flatten(0, 1)
-    return _recoloured(crops), kind.flatten(), suit.flatten()
+    return recoloured(crops), kind.flatten(), suit.flatten()
 
 
 def classifier_loss(logits: Sequence[Tensor], truths: Sequence[Tensor]) -> Tensor:
@@ -173,7 +173,7 @@ def _labels_for(frames: Tensor, indices: Tensor) -> tuple[Tensor, Tensor]:
     return kind, torch.where(close, index[..., SUIT], -1).long()
 
 
-def _recoloured(pictures: Tensor) -> Tensor:
+def recoloured(pictures: Tensor) -> Tensor:
     def varied(spread: float, channels: int = 1) -> Tensor:
         return (torch.randn(len(pictures), channels, 1, 1, device=pictures.device) * spread).exp()
 

@@ -13,7 +13,7 @@ from companion.app.new_or_resume import Request
 from companion.app.table import table_reader
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame
-from companion.game.profile import TableProfile
+from companion.game.profile import PackMemory, TableProfile
 from companion.speaking.speaker import Started
 from tests.referee.sights import EMPTY, OTHER, TURNED, sight
 
@@ -35,6 +35,12 @@ class Reader:
 
     def use_profile(self, profile):
         self.profile = profile
+
+    def use_memory(self, memory):
+        self.memory = memory
+
+    def teach(self, id, rank):
+        return PackMemory()
 
     def use_rules(self, rules):
         self.rules = rules

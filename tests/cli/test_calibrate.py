@@ -47,7 +47,7 @@ def test_a_photo_takes_the_saved_direction_only_when_read_is_given_the_table(run
         (cv2.GaussianBlur(DEAL, (0, 0), 3), "blurred"),
         (DEAL // 6, "too_dark"),
         (DEAL[:, :1150], "cut_by_edge"),
-        (cv2.resize(DEAL, (1920, 450), interpolation=cv2.INTER_AREA), "too_low"),
+        (cv2.resize(DEAL, (1920, 320), interpolation=cv2.INTER_AREA), "too_low"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -42,6 +42,8 @@ COMMANDS = {
     "remove the last card": "remove hand 7",
     "reverse": "reverse",
     "draw": "draw",
+    "confirm": "confirm",
+    "forget the letters": "forget letters",
     "two large": "large 2",
     "the players are Tom, Zoë and Mary Lou": "players Tom, Zoë, Mary Lou",
     "Tom joins": "join Tom",

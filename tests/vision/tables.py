@@ -4,10 +4,10 @@ from math import cos, radians, sin
 
 import numpy as np
 
-from companion.game.cards import RANKS, SUITS
+from companion.game.cards import SUITS
 from companion.vision.cards.classifier import normalised
 from companion.vision.cards.evidence import Found
-from companion.vision.cards.labels import KINDS
+from companion.vision.cards.labels import KINDS, kind_of
 from companion.vision.cards.reader import Reading
 
 SIZE = (1920, 1080)
@@ -37,7 +37,7 @@ def found(name, corners, or_else=None, chance=1.0):
     """A card read as `name` with this chance, and otherwise as `or_else`."""
     chances = np.full((KINDS, len(SUITS)), 1e-7)
     for card, share in ((name, chance), (or_else or name, 1 - chance)):
-        chances[RANKS.index(card[:-1]), SUITS.index(card[-1])] += share
+        chances[kind_of(card[:-1]), SUITS.index(card[-1])] += share
     return Found(corners, normalised(np.log(chances).ravel()).reshape(chances.shape), 1.0, 2)
 
 

@@ -51,12 +51,11 @@ class PracticeDeal:
 
 def watch_practice_deal(
     source: Footage | Live,
-    dealer: Side | None,
+    watcher: Watcher,
     advise: Callable[[Problem, Pixels, Sight], None],
     meanwhile: Callable[[], None],
 ) -> PracticeDeal | Problem:
     """Returns the first deal that leaves nothing to fix, or the last fault if none comes."""
-    watcher = Watcher(TableProfile(dealer_side=dealer))
     fault, advised, since, last = Problem("no_picture"), None, 0.0, None
     for frame in _frames(source, meanwhile):
         sight = watcher.look_once(frame.image) if frame.still else watcher.look(frame.image, frame.t)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, cast
 
 from companion.app.inbox import Inbox
 from companion.camera.frames import Frame, Pixels
 from companion.camera.recorder import Recorder
-from companion.game.profile import FILES, TableProfile
+from companion.game.cards import Rank
+from companion.game.profile import FILES, PackMemory, TableProfile
 from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
 from companion.referee.events import Noticed, Photographed, Seen
@@ -24,20 +25,22 @@ class Reader(Protocol):
     def look_once(self, image: Pixels) -> Sight: ...
     def use_profile(self, profile: TableProfile) -> None: ...
     def use_rules(self, rules: RuleSet) -> None: ...
+    def use_memory(self, memory: PackMemory) -> None: ...
+    def teach(self, id: int, rank: Rank) -> PackMemory: ...
     def reverse(self) -> TableProfile: ...
 
 
-def open_reader(profile: TableProfile, rules: RuleSet, ids: Iterator[int]) -> Reader:
+def open_reader(profile: TableProfile, rules: RuleSet, ids: Iterator[int], pack: str | None) -> Reader:
     from companion.vision.live.watcher import Watcher  # typed rounds need no models
 
-    return Watcher(profile, rules, ids)
+    return Watcher(profile, rules, ids, pack)
 
 
 class TableReader:
-    def __init__(self, profile: TableProfile, inbox: Inbox) -> None:
+    def __init__(self, profile: TableProfile, inbox: Inbox, pack: str | None = None) -> None:
         self.profile = profile  # as it is to be saved
         self.camera: str | None = FILES  # None for one that is placed anew each time
-        self._inbox, self._rules, self._ids = inbox, CARDS, count(1)
+        self._inbox, self._rules, self._ids, self._pack = inbox, CARDS, count(1), pack
         self.newest: Pixels | None = None
         self.last_read: Pixels | None = None  # the frame of the latest sight
         self._live: Reader | None = None
@@ -57,10 +60,10 @@ class TableReader:
         self.newest = frame.image
         with self._lock:
             if frame.still:
-                self._photos = self._photos or open_reader(self.profile.without_direction(), self._rules, self._ids)
+                self._photos = self._photos or self._open(self.profile.without_direction())
                 sight = self._photos.look_once(frame.image)
             else:
-                self._live = self._live or open_reader(self._cameras_profile(), self._rules, self._ids)
+                self._live = self._live or self._open(self._cameras_profile())
                 sight = self._live.look(frame.image, t)
             self._recorder.add_frame(frame.image, t, still=frame.still)
             if sight is self._sight:
@@ -94,8 +97,31 @@ class TableReader:
         if rules.dealt_on_table and rules != self._rules:
             with self._lock:
                 self._rules = rules
-                for reader in filter(None, (self._live, self._photos)):
+                for reader in self._readers():
                     reader.use_rules(rules)
+
+    def teach(self, id: int, rank: str) -> TableProfile | None:
+        """A player has said what a card is. Returns the profile that is to be saved, if anything was learnt."""
+        with self._lock:
+            memories = (reader.teach(id, cast(Rank, rank)) for reader in self._readers())
+            learnt = next((memory for memory in memories if memory != self.profile.learnt), None)
+            return self._remember(learnt) if learnt else None
+
+    def forget_letters(self) -> TableProfile:
+        with self._lock:
+            return self._remember(PackMemory())
+
+    def _remember(self, learnt: PackMemory) -> TableProfile:
+        self.profile = replace(self.profile, learnt=learnt)
+        for reader in self._readers():
+            reader.use_memory(learnt)
+        return self.profile
+
+    def _readers(self) -> list[Reader]:
+        return [reader for reader in (self._live, self._photos) if reader]
+
+    def _open(self, profile: TableProfile) -> Reader:
+        return open_reader(profile, self._rules, self._ids, self._pack)
 
     def _cameras_profile(self) -> TableProfile:
         return self.profile.without_direction() if self.camera is None else self.profile.for_camera(self.camera)

@@ -26,6 +26,7 @@ KEYS = (
     Key("W", "wake", "wake"),
     Key("L", "large", "large tiles", "2"),
     Key("f", "draw", "draw from the spread"),
+    Key("Y", "confirm", "yes, that is right"),
     Key("d", "declare", "declare", "Ann 950"),
     Key("y", "agree", "agree"),
     Key("n", "concede", "concede"),
@@ -68,6 +69,7 @@ KEYS = (
     Key("M", "rename", "rename", "An to Ann"),
     Key("H", "handicap", "handicap", "Ann: head start 20, allowance 5"),
     Key("O", "house_rules", "house rules", "hand size 5; strict powers on"),
+    Key("F", "forget_letters", "forget taught letters"),
     Key("B", "bug_report", "save a replay"),
 )
 _LONGEST_LINE = 2000

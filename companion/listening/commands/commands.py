@@ -101,7 +101,8 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
     if asked:
         least, if_alike = (_FAINTLY, _WOKEN) if near else (_SURELY, _ASKED)
     else:
-        least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if topic in ("calls", "deal", "draw") else _ASKED
+        risky = topic in ("calls", "deal", "draw", "confirm")
+        least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if risky else _ASKED
     denied = topic == "calls" and any(spans(_NOT_A_CALL, words_of(text)) for text in heard.texts(_SURELY))
     for one in heard.transcripts:
         if _likely(one, heard, least, if_alike, 0.6) and not denied and (meant := _read(phrases, words_of(one.text))):

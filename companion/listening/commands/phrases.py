@@ -121,6 +121,8 @@ def commands(sizes: tuple[int, int] = (CARDS.target_size, CARDS.hand_size)) -> P
         f"{GIVE_UP}|concede": _just(a.Concede()),
         NOBODY: _just(a.Nobody()),
         WAIT: _just(a.Wait()),
+        "confirm (that|it)?": _just(a.Confirm()),
+        "forget (the|those)? letters": _just(a.ForgetLetters()),
         "draw (the? cards|a round|for us)?": _just(a.Draw()),
         "rules|how (to|do (you|we)) play": _just(a.Rules()),
         "scores|score|who's winning|who is winning": _just(a.Scores()),

@@ -19,6 +19,7 @@ _PROMPTS = {
     "large": f"{_COMMANDS} How many large numbers?",
     "deal": f"{_COMMANDS} Cards dealt.",
     "draw": f"{_COMMANDS} Yes or no?",
+    "confirm": f"{_COMMANDS} Yes or no?",
     "working": "Companion. Ace, jack, queen, king. Add, take away, times, divided by, squared, factorial, equals. "
     "Okay, eighty three. Um, two hundred and twelve.",
 }
@@ -52,6 +53,8 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
             return deal
         case "draw":
             return {p.YES: lambda _: [a.Draw()]}
+        case "confirm":
+            return {p.YES: lambda _: [a.Confirm()]}
         case "working" | "read_back":
             ends: p.Phrases = {f"{p.EXCLAIMED}* {p.GIVE_UP}": lambda _: [a.Concede()], p.AGREED: lambda _: [a.Agree()]}
             return table.calls() | nobody | ends

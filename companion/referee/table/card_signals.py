@@ -14,7 +14,7 @@ from companion.referee.round.undo import as_move
 from companion.referee.session.start_and_end import wake
 from companion.referee.state import State
 from companion.referee.table.dealer_help import HELPING_TIME, help_the_dealer, say_what_is_wrong
-from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of
+from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of, strangers
 from companion.referee.table.redealing import dealt_over, patience_with
 
 GATHERING_TIME = 3
@@ -128,7 +128,8 @@ def _heed(state: State, sight: Sight, sign: str, held: float) -> Transition:
     if sign == ACES:
         return wake(state) if held >= TURNING_TIME else Transition(state)
     if isinstance(phase, Thinking):
-        if sign == GONE and held >= GATHERING_TIME:
+        dealing_again = strangers(sight, table.known) >= state.rules.deal_size / 2
+        if sign == GONE and held >= GATHERING_TIME * (3 if dealing_again else 1):
             return as_move(state, "time_up", None, end_thinking(state, "gathered"))
         if sign == TURNED and held >= TURNING_TIME:
             return as_move(state, "time_up", None, end_thinking(state, "turned"))

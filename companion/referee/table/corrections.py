@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.game.round import Round
 from companion.referee import actions, lines
-from companion.referee.effects import FlipTarget, Hush, Say, Transition
+from companion.referee.effects import CardNamed, FlipTarget, Hush, Say, Transition
 from companion.referee.phases import Correcting
 from companion.referee.refusals import RefusedError
 from companion.referee.round.lifecycle import correct_round, start_round
@@ -51,10 +51,23 @@ def on_correction(state: State, correction: Correction) -> Transition:
     elif correction.place > len(slots):
         raise RefusedError("no_such_place", correction.part, correction.place)
     elif isinstance(correction, actions.ChangeCard):
-        slots[correction.place - 1] = replace(slots[correction.place - 1], rank=_rank(correction.rank))
+        slot, rank = slots[correction.place - 1], _rank(correction.rank)
+        if slot.id is not None:
+            return _name_card(state, layout, slot.id, rank)
+        slots[correction.place - 1] = replace(slot, rank=rank)
     else:
         del slots[correction.place - 1]
-    return _take_correction(state, replace(layout, **{str(correction.part): tuple(slots)}))
+    return take_correction(state, replace(layout, **{str(correction.part): tuple(slots)}))
+
+
+def _name_card(state: State, layout: Layout, id: int, rank: str) -> Transition:
+    """What one V is, they all are."""
+    cards = state.table.sight.cards if state.table.sight else ()
+    vs = [card.id for card in cards if card.doubt == "ambiguous_letter"]
+    blank = {slot.id for slot in layout.slots if slot.rank is None}
+    alike = [other for other in vs if other in blank] if id in vs and rank in ("J", "Q") else []
+    named = layout.with_ranks(dict.fromkeys([id, *alike], rank))
+    return Transition(state, CardNamed(id, rank)).then(take_correction, named)
 
 
 def _rank(name: str) -> str:
@@ -66,7 +79,7 @@ def _rank(name: str) -> str:
 def on_reverse(state: State, _: actions.Reverse) -> Transition:
     layout = layout_in_hand(state)
     flip = [FlipTarget()] * _read_by_the_camera(state, layout)
-    return Transition(state, *flip).then(_take_correction, replace(layout, target=layout.target[::-1]))
+    return Transition(state, *flip).then(take_correction, replace(layout, target=layout.target[::-1]))
 
 
 def _read_by_the_camera(state: State, layout: Layout) -> bool:
@@ -77,7 +90,7 @@ def _read_by_the_camera(state: State, layout: Layout) -> bool:
     return any(set(group) == ids for group in sight.groups)
 
 
-def _take_correction(state: State, layout: Layout) -> Transition:
+def take_correction(state: State, layout: Layout) -> Transition:
     of_round = about_latest_round(state)
     if round := layout.round(state.rules):
         return (correct_round if of_round else start_round)(state, round, layout)

@@ -1,7 +1,7 @@
 """The cards of a round as they lie, in the target and the hand, each tied to a card on the table."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from companion.game.cards import target_of
@@ -33,6 +33,14 @@ class Layout(Record):
         if len(target) == len(self.target) == rules.target_size > 0 and len(hand) == len(self.hand) == rules.hand_size:
             return Round(rules, target_of(target), hand)
         return None
+
+    def with_ranks(self, ranks: Mapping[int, str]) -> "Layout":
+        """By the ids of the cards on the table."""
+
+        def named(slot: Slot) -> Slot:
+            return slot if slot.id is None else replace(slot, rank=ranks.get(slot.id, slot.rank))
+
+        return Layout(tuple(map(named, self.target)), tuple(map(named, self.hand)))
 
     def same_ranks(self, other: "Layout") -> bool:
         """However the cards were slid about within the target and within the hand."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -18,18 +19,22 @@ _HALF_SEEN = 0.94  # a rank that the edge cuts counts as a card, and is never su
 _BATCH = 32  # keeps memory flat on a whole spread
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ReadIndex:
     index: Index
     real: float  # the chance that it is an index at all
     kinds: Array  # log chances, if it is one: a row as printed and a row mirrored
     suits: Array
 
-    @property
+    @cached_property
     def kind(self) -> int:
         return int(self.kinds.max(axis=0).argmax())
 
     @property
+    def name(self) -> tuple[int, int]:
+        return self.kind, int(self.suits.argmax())
+
+    @cached_property
     def plain(self) -> bool:
         return bool(self.real > 0.98 and np.exp(self.kinds).sum(axis=0).max() > 0.98)
 

@@ -7,6 +7,7 @@ from math import ceil
 import cv2
 import numpy as np
 
+from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
 from companion.vision.cards import labels, runtime
 from companion.vision.cards.labels import CELL
@@ -15,7 +16,7 @@ from companion.vision.cards.runtime import Array
 
 _STRIDE = 32
 _FAINTEST_INDEX, _FAINTEST_OUTLINE = 0.2, 0.15
-_MOST_PEAKS = 400  # a spread of two four-index packs
+_MOST_PEAKS = 5 * MOST_CARDS
 
 
 @dataclass(frozen=True, slots=True)

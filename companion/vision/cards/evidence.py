@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from companion.game.cards import RANKS, SUITS, Rank, Suit
+from companion.game.packs import PACKS
 from companion.game.sight import Doubt
 from companion.vision.cards.classifier import ReadIndex, normalised
 from companion.vision.cards.index_pairs import corners_of
-from companion.vision.cards.labels import FOREIGN, JOKER, KINDS
+from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
 from companion.vision.cards.runtime import Array
 
 TEMPERATURE = 0.7  # on the cautious side of what `python -m models.training calibrate` fits to real photos
@@ -18,8 +20,11 @@ _MOST_CAUTION = 2.5  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice
 _MIRROR_ODDS = -2.0  # in logs, before any card is read
 
+_MEANINGS = {kind_of(letter): RANKS.index(rank) for pack in PACKS.values() for letter, rank in pack.items()}
+_RANK_OF_GLYPH = [len(RANKS) if glyph == "V" else _MEANINGS.get(kind, kind) for kind, glyph in enumerate(GLYPHS)]
 
-@dataclass(frozen=True, slots=True)
+
+@dataclass(frozen=True)
 class Found:
     """A face-up card in one picture."""
 
@@ -28,22 +33,30 @@ class Found:
     real: float  # the chance that there is a card here
     indices: int
     hindrance: Doubt = "unclear"  # what to blame if it is unsure
+    frames: tuple[Array, ...] = ()  # of its indices, the likeliest first
+    crops: tuple[Array, ...] = ()  # of those, if it is unsure
 
-    @property
+    @cached_property
     def kinds(self) -> Array:
         return np.asarray(np.exp(self.chances).sum(axis=1))
 
-    @property
+    @cached_property
     def kind(self) -> int:
         return int(self.kinds.argmax())
 
-    @property
+    @cached_property
+    def ranks(self) -> Array:
+        """The chance of each rank, whichever glyph shows it, and last that of a V."""
+        return np.bincount(_RANK_OF_GLYPH, self.kinds[: len(GLYPHS)])
+
+    @cached_property
     def confidence(self) -> float:
-        return float(self.kinds[: len(RANKS)].max()) * self.real
+        return float(self.ranks.max()) * self.real
 
     @property
     def rank(self) -> Rank | None:
-        return RANKS[self.kind] if self.indices and self.kind < len(RANKS) else None
+        best = int(self.ranks.argmax())
+        return RANKS[best] if self.indices and self.kind < len(GLYPHS) and best < len(RANKS) else None
 
     @property
     def suit(self) -> Suit | None:
@@ -55,7 +68,8 @@ class Found:
             return None
         if self.kinds[JOKER] > 0.6:
             return "joker"
-        return "unknown_index" if self.kinds[FOREIGN] > 0.8 and self.hindrance == "unclear" else self.hindrance
+        legible = self.indices and self.hindrance not in ("too_small", "cut_by_edge")
+        return "unknown_index" if legible and self.kinds[UNKNOWN] > 0.6 else self.hindrance
 
 
 def is_mirrored(read: Sequence[ReadIndex]) -> bool:
@@ -80,11 +94,15 @@ def weigh(card: Sequence[ReadIndex], mirrored: bool, caution: float = 1.0) -> Fo
     )
     suits = weights @ np.array([one.suits for one in card])
     # Indices that plainly differ may be of two overlapping cards, so neither side can outvote the other.
-    plain = sorted({one.kind for one in card if one.plain})
+    votes = [one.kind for one in card if one.plain]
+    if votes.count(UNKNOWN) < len(votes) / 2:  # it stands for anything, a spoilt view of the same index included
+        votes = [kind for kind in votes if kind != UNKNOWN]
+    plain = sorted(set(votes))
     if len(plain) > 1:
         kinds[plain] = kinds.max()
     real = 1 - float(np.prod([1 - one.real for one in card]))
-    return Found(corners_of(card), normalised(kinds)[:, None] + normalised(suits), real, len(card))
+    frames = tuple(one.index.frame for one in card)
+    return Found(corners_of(card), normalised(kinds)[:, None] + normalised(suits), real, len(card), frames=frames)
 
 
 def joint(logs: Array) -> Array:
@@ -111,5 +129,5 @@ def prefer_one_pack(cards: Sequence[Found]) -> list[Found]:
         for_it = np.exp(own + (chances - own).max(axis=(1, 2), keepdims=True))
         share = for_it / (for_it + (1 - np.exp(chances)).clip(0, None) + 1e-12)
         claims = np.log1p(-share * (1 - _SECOND_PACK))
-        claims[:, len(RANKS) :] = 0
+        claims[:, len(GLYPHS) :] = 0
     return [replace(card, chances=one) if card.indices else card for card, one in zip(cards, chances, strict=True)]

@@ -66,15 +66,11 @@ def group(read: Sequence[ReadIndex]) -> list[list[ReadIndex]]:
 
 def _strayed(lone: ReadIndex, card: Sequence[ReadIndex]) -> bool:
     """An index in the corner of a card that reads the same is that card's, even if it points to the one beside it."""
-    if _name(lone) not in map(_name, card):
+    if all(one.name != lone.name for one in card):
         return False
     corners = corners_of(card)
     across, along = np.abs((lone.index.frame[0] - corners.mean(axis=0)) @ shapes.in_card_widths(corners))
     return bool(0.25 < across < 0.55 and 0.4 < along < 0.8)
-
-
-def _name(one: ReadIndex) -> tuple[int, int]:
-    return one.kind, int(one.suits.argmax())
 
 
 def corners_of(card: Sequence[ReadIndex]) -> Array:

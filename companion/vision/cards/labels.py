@@ -3,9 +3,14 @@
 from companion.game.cards import RANKS
 
 # The classifier's kinds of index. Each comes as printed, then mirrored; the last output is "not an index".
-FOREIGN, JOKER = len(RANKS), len(RANKS) + 1
+_CYRILLIC = ("\u0422", "\u0414")  # Te and De
+GLYPHS: tuple[str, ...] = (*RANKS, "1", "R", "D", "V", "B", "H", "E", "Kn", "W", *_CYRILLIC)
+V = GLYPHS.index("V")  # the one glyph that is a different rank in different packs
+UNKNOWN, JOKER = len(GLYPHS), len(GLYPHS) + 1
 KINDS = JOKER + 1
 NOT_AN_INDEX = 2 * KINDS
+
+_SAME_SHAPE = {"\u041a": "K", "\u0412": "B"}  # Cyrillic Ka and Ve
 
 # The crop around an index, in pixels, and where the rank's centre lies in it.
 CROP_WIDTH, CROP_HEIGHT = 40, 56
@@ -21,3 +26,8 @@ CARD_SHAPE = slice(
     18, 24
 )  # three pairs: offset to the centre, then the half width and half height at twice their angle
 FACE, BACK, JOKER_FACE = range(3)
+
+
+def kind_of(letter: str) -> int:
+    glyph = _SAME_SHAPE.get(letter, letter)
+    return GLYPHS.index(glyph) if glyph in GLYPHS else UNKNOWN

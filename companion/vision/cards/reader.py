@@ -1,18 +1,22 @@
 """From one picture to the cards in it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
+from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
 from companion.vision.cards import evidence, false_cards, region
-from companion.vision.cards.classifier import ReadIndex, classify
+from companion.vision.cards.classifier import ReadIndex, classify, crop
 from companion.vision.cards.detector import Index, Outline, Region, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit
 from companion.vision.cards.labels import FACE
+from companion.vision.cards.letters import of_one_pack
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 from companion.vision.cards.why_unreadable import hindrance
@@ -33,10 +37,11 @@ class Reading:
     size: tuple[int, int]
     card_width: float = 0.0  # in pixels, of a typical card
     near_miss: bool = False  # something was nearly taken for a card
+    overfull: bool = False  # with too many cards to read
 
     @property
     def doubtful(self) -> bool:
-        doubled = len({(card.rank, card.suit) for card in self.cards}) < len(self.cards)
+        doubled = len({(card.kind, card.suit) for card in self.cards}) < len(self.cards)
         return self.near_miss or doubled or any(card.confidence < _PLAIN for card in self.cards)
 
     @property
@@ -48,16 +53,26 @@ class Reading:
         return [*self.faces, *self.backs]
 
 
+class _TooManyCardsError(Exception): ...
+
+
 Look = Callable[[Region, Reading | None], Reading]
 
 
-def read_cards(image: Array, deal_size: int, search_up_to: float | None = None) -> Reading:
+def read_cards(image: Array, deal_size: int, search_up_to: float | None = None, pack: str | None = None) -> Reading:
     """One quick look, and closer ones only where that leaves doubt. If it finds nothing, other scales are tried.
 
     `search_up_to` is the largest of those scales, for a live frame. A still is given every chance.
     """
     picture = Pyramid(image)
-    look = partial(_look, picture, deal_size)
+    try:
+        reading = _read(picture, partial(_look, picture, deal_size, pack), deal_size, search_up_to)
+    except _TooManyCardsError:
+        return Reading([], [], False, (picture.width, picture.height), overfull=True)
+    return replace(reading, cards=[_blamed(picture, card, reading) for card in reading.cards])
+
+
+def _read(picture: Pyramid, look: Look, deal_size: int, search_up_to: float | None) -> Reading:
     view, reading = _first_sight(picture, look, _STILL_SEARCH if search_up_to is None else search_up_to)
     doubtful = reading.doubtful
     for _ in range(_CLOSER_LOOKS if reading.cards else 0):
@@ -70,8 +85,8 @@ def read_cards(image: Array, deal_size: int, search_up_to: float | None = None) 
             break
     one_out = abs(len(reading.cards) - deal_size) == 1
     if search_up_to is None and (one_out or any(card.doubt for card in reading.cards)):
-        reading = _second_opinion(look, view, reading)
-    return replace(reading, cards=[_blamed(picture, card, reading) for card in reading.cards])
+        return _second_opinion(look, view, reading)
+    return reading
 
 
 def _second_opinion(look: Look, view: Region, reading: Reading) -> Reading:
@@ -98,14 +113,17 @@ def _first_sight(picture: Pyramid, look: Look, search_up_to: float) -> tuple[Reg
     return max(looks, key=lambda one: bool(one[1].cards))
 
 
-def _look(picture: Pyramid, deal_size: int, view: Region, earlier: Reading | None) -> Reading:
+def _look(picture: Pyramid, deal_size: int, pack: str | None, view: Region, earlier: Reading | None) -> Reading:
     indices, outlines = detect(picture, view)
+    corners = sum(index.score > 0.5 and index.on_the_left for index in indices)
+    if max(sum(outline.score > 0.5 for outline in outlines), corners / 2) > MOST_CARDS:
+        raise _TooManyCardsError
     # A smeared card looks most like a card from afar, so what an earlier look could not read still counts.
     unread = [card for card in (earlier.cards if earlier else ()) if not card.indices and card.real > _REMEMBERED]
     outlines += [Outline(card.real, FACE, card.corners) for card in unread]
     read = distinct(_read_indices(picture, indices, careful=earlier is not None))
     mirrored, caution = evidence.is_mirrored(read), evidence.caution(read)
-    candidates = [evidence.weigh(card, mirrored, caution) for card in group(read)]
+    candidates = of_one_pack([evidence.weigh(card, mirrored, caution) for card in group(read)], pack)
     cards, backs = false_cards.settle(candidates, outlines, deal_size)
     near_miss = len(cards) < len(candidates) or false_cards.has_stray_outline(cards, outlines)
     size = picture.width, picture.height
@@ -127,12 +145,16 @@ def _read_indices(picture: Pyramid, indices: Sequence[Index], careful: bool) -> 
     rest = [index for index in indices if not index.on_the_left]
     if rest and not careful:
         pairs = [card for card in group([one for one in read if one.plain]) if len(card) == 2]
-        if settled := [one.index for a, b in pairs if a.kinds.argmax() == b.kinds.argmax() for one in (a, b)]:
-            rest = [index for index, apart in zip(rest, misfit(rest, settled).min(axis=1), strict=True) if apart > 0.13]
+        if paired := [one.index for a, b in pairs if a.kinds.argmax() == b.kinds.argmax() for one in (a, b)]:
+            rest = [index for index, apart in zip(rest, misfit(rest, paired).min(axis=1), strict=True) if apart > 0.13]
     read += classify(picture, rest, careful=False)
     if careful:
-        again = classify(picture, [one.index for one in read if not one.plain and one.index.score > 0.4], careful)
-        read = [one for one in read if one.plain or one.index.score <= 0.4] + again
+        cards = group([one for one in read if one.plain])
+        names = Counter(card[0].name for card in cards)
+        settled = [one for card in cards if names[card[0].name] == 1 for one in card]  # a double is looked at again
+        kept = [one.index.score <= 0.4 or any(one is other for other in settled) for one in read]
+        again = [one.index for one, keep in zip(read, kept, strict=True) if not keep]
+        read = [*compress(read, kept), *classify(picture, again, careful)]
     return [one for one in read if one.real > 0.3]
 
 
@@ -140,4 +162,5 @@ def _blamed(picture: Pyramid, card: Found, reading: Reading) -> Found:
     if card.confidence >= _PLAIN:
         return card
     others = [other.corners for other in reading.cards if other is not card]
-    return replace(card, hindrance=hindrance(picture, card.corners, others))
+    crops = tuple(crop(picture, frame * [[1], [-1 if reading.mirrored else 1], [1]]) for frame in card.frames)
+    return replace(card, hindrance=hindrance(picture, card.corners, others), crops=crops)

@@ -11,6 +11,8 @@ from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 
 SMALLEST_WIDTH = 50  # pixels
+LOWEST = 19  # degrees above the table
+DIMMEST = 60  # grey levels, of the brightest parts of a card
 
 
 def edge_crossed(corners: Array, size: tuple[int, int]) -> str | None:
@@ -24,16 +26,22 @@ def edge_crossed(corners: Array, size: tuple[int, int]) -> str | None:
 def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doubt:
     if edge_crossed(corners, (picture.width, picture.height)):
         return "cut_by_edge"
+    if shapes.elevation(np.array([corners, *others])) < LOWEST + 5:
+        return "too_low"
     if np.linalg.norm(shapes.sides(corners), axis=1).max() < SMALLEST_WIDTH * shapes.ASPECT * 0.95:
         return "too_small"
     face = flattened(picture, corners)
+    if np.percentile(face, 98) < DIMMEST:
+        return "too_dark"
     patches = [face[2:13, 2:8], face[2:13, -8:-2], face[-13:-2, 2:8], face[-13:-2, -8:-2]]
     paper = np.percentile(face[4:-4, 4:-4].reshape(-1, 3), 75, axis=0)
     shades = [np.percentile(patch.reshape(-1, 3), 75, axis=0) for patch in patches]
     if any(np.abs(shade - paper).max() > 45 and shade.min() < 240 for shade in shades):
         return "covered"
     usual = np.median([np.percentile(flattened(picture, other), 75) for other in others]) if others else paper.mean()
-    if any(shade.min() > min(250, usual + 12) for shade in shades):
+    # A corner that is bright and still has dark ink is only whiter than the picture beside it.
+    faint = [np.percentile(patch[..., 1], 5) > 0.62 * shade[1] for patch, shade in zip(patches, shades, strict=True)]
+    if any(shades[corner].min() > min(250, usual + 12) and faint[corner] for corner in (0, 3)):
         return "glare"
     return "covered" if any(shapes.distance(corners, other) < 0.9 for other in others) else "unclear"
 

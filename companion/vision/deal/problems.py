@@ -1,10 +1,11 @@
 """Why the cards in view make no round."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from companion.game.sight import SPREAD_SIZE, Problem, SeenCard, UnsureCard
+from companion.game.sight import QUESTIONS, SPREAD_SIZE, Problem, SeenCard, UnsureCard
 from companion.vision.cards.why_unreadable import edge_crossed
 
 Groups = Sequence[Sequence[SeenCard]]
@@ -14,7 +15,7 @@ def problem_with(groups: Groups, wanted: tuple[int, int], is_deal: bool, size: t
     sizes = tuple(map(len, groups))
     if sum(sizes) >= SPREAD_SIZE:
         return Problem("spread", wanted, (sum(sizes),))
-    if card := _first_unsure(groups, is_deal, size):
+    if (card := _first_unsure(groups, is_deal, size)) and (is_deal or card.doubt not in QUESTIONS):
         return Problem("joker" if card.doubt == "joker" else "unsure_card", wanted, card=card)
     if is_deal:
         return None
@@ -24,16 +25,25 @@ def problem_with(groups: Groups, wanted: tuple[int, int], is_deal: bool, size: t
 
 
 def _first_unsure(groups: Groups, is_deal: bool, size: tuple[int, int]) -> UnsureCard | None:
-    unsure = [(card, group) for group in groups for card in group if not card.sure]
+    unsure = [
+        _described(card, ("hand" if part else "target", place) if is_deal else None, size)
+        for part, group in enumerate(groups)
+        for place, card in enumerate(group, 1)
+        if not card.sure
+    ]
     if not unsure:
         return None
-    card, group = min(unsure, key=lambda pair: pair[0].doubt != "joker")
+    first, *others = sorted(unsure, key=lambda card: (card.doubt != "joker", card.doubt in QUESTIONS))
+    alike = tuple(card for card in others if card.doubt == first.doubt == "unconfirmed")
+    return replace(first, others=len(others), alike=alike)
+
+
+def _described(card: SeenCard, place: tuple[str, int] | None, size: tuple[int, int]) -> UnsureCard:
     column, row = (np.mean(card.corners, axis=0) / size * 3).clip(0, 2).astype(int).tolist()
     return UnsureCard(
         doubt=card.doubt or "unclear",
-        place=("target" if group is groups[0] else "hand", group.index(card) + 1) if is_deal else None,
-        area=None if is_deal else (row, column),
-        guess=card.rank if card.confidence > 0.6 and card.doubt != "joker" else None,
+        place=place,
+        area=None if place else (row, column),
+        guess=card.rank if card.doubt in QUESTIONS or (card.confidence > 0.6 and card.doubt != "joker") else None,
         edge=edge_crossed(np.array(card.corners), size) if card.doubt == "cut_by_edge" else None,
-        others=len(unsure) - 1,
     )

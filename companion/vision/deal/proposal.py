@@ -10,6 +10,7 @@ from companion.game.rules import RuleSet
 from companion.game.sight import Deal, Problem, Sight
 from companion.vision import shapes
 from companion.vision.cards.reader import Reading
+from companion.vision.cards.why_unreadable import LOWEST
 from companion.vision.deal import plane
 from companion.vision.deal.groups import Group, in_a_row, lay_out
 from companion.vision.deal.order import laid_backwards, reading_order, way_between
@@ -29,7 +30,8 @@ class Proposer:
         face_up = [track for track in tracks if track.face_up]
         backs = tuple(track.as_back() for track in tracks if not track.face_up)
         wanted = self.rules.target_size, self.rules.hand_size
-        sight = Sight((), None, Problem("no_cards", wanted), reading.size, backs, mirrored=reading.mirrored)
+        nothing = Problem("too_many_cards" if reading.overfull else "no_cards", wanted)
+        sight = Sight((), None, nothing, reading.size, backs, mirrored=reading.mirrored)
         if not face_up:
             return sight
         with_backs = np.array([track.corners for track in sorted(tracks, key=lambda track: not track.face_up)])
@@ -53,7 +55,9 @@ class Proposer:
         ids = tuple(tuple(track.id for track in group) for group in groups)
         piled = [track.as_card() for track in face_up if not any(track.id in group for group in ids)]
         problem = problem_with(seen, wanted, layout.is_deal, reading.size)
-        if asking:
+        if problem and len(face_up) > 1 and shapes.elevation(corners) < LOWEST:  # which also loses whole cards
+            problem = Problem("too_low")
+        elif asking:
             problem = Problem("muddled_deal", wanted, likely_target=tuple(str(card.rank) for card in seen[0]))
         elif not (problem or straight):
             problem = Problem("muddled_deal", wanted, crooked_target=True)

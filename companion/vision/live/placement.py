@@ -8,30 +8,28 @@ from companion.game.sight import Problem, Sight
 from companion.vision import shapes
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
-from companion.vision.cards.why_unreadable import flattened
+from companion.vision.cards.why_unreadable import DIMMEST, LOWEST, flattened
 from companion.vision.deal.order import DEALERS_WAY
 
 # Each leaves a margin over what the reader needs.
 _NARROWEST = 60  # pixels
-_LOWEST = 28  # degrees above the table
-_DIMMEST = 60  # grey levels, of the brightest parts of the cards
 _SOFTEST = 0.2  # the steepest step between neighbouring pixels of a card 80 wide, as a share of its contrast
 
 
 def fault_in(image: Array, sight: Sight) -> Problem | None:
     """The first thing to fix, or None if the table is ready to play on."""
     if not sight.cards:
-        dark = np.percentile(image[::8, ::8], 98) < _DIMMEST
+        dark = np.percentile(image[::8, ::8], 98) < DIMMEST
         return Problem("too_dark") if dark else sight.problem
     corners = np.array([card.corners for card in sight.cards])
     lengths = np.linalg.norm(shapes.sides(corners), axis=2) / (1, shapes.ASPECT)
     if (width := np.median(lengths.max(axis=1))) < _NARROWEST:
         return Problem("too_small", card_width=round(width))
-    if shapes.elevation(corners) < _LOWEST:
+    if shapes.elevation(corners) < LOWEST:
         return Problem("too_low")
     picture = Pyramid(image)
     faces = [cv2.cvtColor(flattened(picture, card, 80), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4] for card in corners]
-    if np.median([np.percentile(face, 98) for face in faces]) < _DIMMEST:
+    if np.median([np.percentile(face, 98) for face in faces]) < DIMMEST:
         return Problem("too_dark")
     if np.median([_sharpness(face) for face in faces]) < _SOFTEST:
         return Problem("blurred")

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 
-from companion.game.sight import FaceDown, SeenCard
+from companion.game.cards import Rank
+from companion.game.sight import Doubt, FaceDown, SeenCard
 from companion.vision import shapes
-from companion.vision.cards.evidence import Found, joint
+from companion.vision.cards.evidence import SURE, Found, joint
 from companion.vision.cards.reader import Reading
 from companion.vision.cards.runtime import Array
 
@@ -24,12 +25,14 @@ class Track:
     seen_at: float
     readings: int = 1  # in a row, at this very spot
     face_up: bool = True
+    named: tuple[Rank, Doubt | None] | None = None  # by what this table knows, in place of the reader's own answer
 
     def as_card(self) -> SeenCard:
         assert self.found
-        found = self.found
-        corners = shapes.as_corners(self.corners)
-        return SeenCard(self.id, found.rank, found.suit, found.confidence, corners, found.doubt, self.laid_at)
+        found, corners = self.found, shapes.as_corners(self.corners)
+        rank, doubt = self.named or (found.rank, found.doubt)
+        confidence = (0.5 if doubt else max(found.confidence, SURE)) if self.named else found.confidence
+        return SeenCard(self.id, rank, found.suit, confidence, corners, doubt, self.laid_at)
 
     def as_back(self) -> FaceDown:
         return FaceDown(self.id, shapes.as_corners(self.corners))
@@ -95,7 +98,7 @@ class Tracker:
 
     @staticmethod
     def _worth_keeping(track: Track, t: float) -> bool:
-        return (track.found is not None and track.found.rank is not None) or t - track.seen_at < 10
+        return (track.found is not None and track.found.indices > 0) or t - track.seen_at < 10
 
 
 def _averaged(earlier: Found, now: Found, readings: int) -> Found:

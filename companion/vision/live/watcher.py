@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from companion.camera.frames import thumbnail
-from companion.game.profile import TableProfile
+from companion.game.cards import Rank
+from companion.game.profile import PackMemory, TableProfile
 from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
 from companion.vision import shapes
@@ -15,6 +16,7 @@ from companion.vision.cards.reader import Reading, read_cards
 from companion.vision.cards.runtime import Array
 from companion.vision.deal.proposal import Proposer
 from companion.vision.live.landmarks import has_moved
+from companion.vision.live.naming import Namer
 from companion.vision.live.tracker import Tracker
 
 # Seconds.
@@ -30,9 +32,10 @@ _CHANGE = 14  # grey levels, in a thumbnail
 
 
 class Watcher:
-    def __init__(self, profile: TableProfile, rules: RuleSet = CARDS, ids: Iterator[int] | None = None) -> None:
-        self._proposer = Proposer(profile, rules)
-        self._tracker = Tracker(ids)
+    def __init__(
+        self, profile: TableProfile, rules: RuleSet = CARDS, ids: Iterator[int] | None = None, pack: str | None = None
+    ) -> None:
+        self._proposer, self._tracker, self._namer = Proposer(profile, rules), Tracker(ids), Namer(profile.learnt, pack)
         self._sight: Sight | None = None
         self._settled: Sight | None = None  # the table as it has been since `_changed_at`
         self._thumbnail = np.zeros(0, np.uint8)
@@ -49,7 +52,7 @@ class Watcher:
         thorough = not 0 <= t - self._searched_at < _REFRESH
         # Cards that only a search could find need one every time.
         searching = thorough or bool(self._sight and any(card.sure for card in self._sight.cards))
-        reading = read_cards(image, self._proposer.rules.deal_size, _LIVE_SEARCH if searching else 0)
+        reading = read_cards(image, self._proposer.rules.deal_size, _LIVE_SEARCH if searching else 0, self._namer.pack)
         self._thumbnail, self._read_at = summary, t
         if thorough:
             self._searched_at = t
@@ -58,7 +61,7 @@ class Watcher:
             self._cards_at = t
         elif t - self._cards_at > _GATHERED:
             self._proposer.forget_target()
-        sight = self._proposer.propose(self._tracker.follow(reading, t), reading)
+        sight = self._interpret(reading, t, still=False)
         if not (self._settled and _alike(self._settled, sight)) or t < self._changed_at:
             self._settled, self._changed_at = sight, t
         self._sight = replace(sight, steady=t - self._changed_at >= _STEADY_AFTER, camera_moved=self._camera_moved)
@@ -66,13 +69,11 @@ class Watcher:
 
     def look_once(self, image: Array) -> Sight:
         """Reads a still picture, which has nothing to do with any frame before it."""
-        reading = read_cards(image, self._proposer.rules.deal_size)
+        reading = read_cards(image, self._proposer.rules.deal_size, None, self._namer.pack)
         self._tracker.forget()
         self._proposer.forget_target()
         self._check_camera(image, reading)
-        self._sight = replace(
-            self._proposer.propose(self._tracker.follow(reading, 0), reading), camera_moved=self._camera_moved
-        )
+        self._sight = replace(self._interpret(reading, 0, still=True), camera_moved=self._camera_moved)
         self._tracker.forget()
         self._settled, self._read_at = None, -np.inf
         return self._sight
@@ -91,6 +92,21 @@ class Watcher:
             groups = (self._sight.groups[0][::-1], *self._sight.groups[1:])
             self._sight = replace(self._sight, deal=deal.reversed(), groups=groups)
         return self._proposer.profile
+
+    def teach(self, id: int, rank: Rank) -> PackMemory:
+        """A player has said what a card is. Returns all that is now known of the pack."""
+        self._namer.teach(id, rank)
+        self._read_at = -np.inf
+        return self._namer.memory
+
+    def use_memory(self, memory: PackMemory) -> None:
+        self._namer.remember(memory)
+        self._read_at = -np.inf
+
+    def _interpret(self, reading: Reading, t: float, still: bool) -> Sight:
+        tracks = self._tracker.follow(reading, t)
+        self._namer.name(tracks, still)
+        return self._proposer.propose(tracks, reading)
 
     def _due(self, sight: Sight, summary: Array, t: float) -> bool:
         wait = _REFRESH if all(card.sure for card in sight.cards) else _RETRY

@@ -149,6 +149,11 @@ def test_a_deal_laid_over_the_last_is_announced_only_when_it_is_whole(pause):
     assert table.show(OTHER).targets == [967, 152]
 
 
+def test_the_cards_are_not_said_to_have_gone_while_the_next_deal_is_being_finished():
+    table = Table().dealt().show(sight("", OTHER_HAND), 6).show(OTHER)
+    assert (table.targets, table.heard("have gone")) == ([967, 152], 0)
+
+
 def test_a_half_laid_hand_is_not_announced_while_the_dealer_stops_to_talk():
     assert Table().dealt().show(laid_over(7), 10).targets == [967]
 

@@ -10,7 +10,7 @@ from companion.vision.cards import evidence, false_cards
 from companion.vision.cards.classifier import ReadIndex, classify, normalised
 from companion.vision.cards.detector import Index, Outline, detect
 from companion.vision.cards.index_pairs import distinct, group
-from companion.vision.cards.labels import FACE, FOREIGN, KINDS
+from companion.vision.cards.labels import FACE, KINDS, UNKNOWN
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.region import first_view
 from companion.vision.deal.whole_pack import check_pack
@@ -47,7 +47,7 @@ def test_indices_that_disagree_make_one_unsure_card():
 
 
 def test_a_foreign_index_is_never_a_guess():
-    card = evidence.weigh([index((0, 0), 0, FOREIGN)], mirrored=False)
+    card = evidence.weigh([index((0, 0), 0, UNKNOWN)], mirrored=False)
     assert (card.rank, card.doubt) == (None, "unknown_index")
 
 

@@ -144,3 +144,23 @@ def test_a_doubt_in_a_still_gives_way_only_to_two_sure_looks_that_agree(monkeypa
     monkeypatch.setattr(region, "other_views", lambda *_: [])
     cards = reader.read_cards(np.zeros((*SIZE[::-1], 3), np.uint8), 10).cards
     assert [card.rank for card in cards if not card.doubt] == ranks
+
+
+def test_a_picture_of_more_than_two_packs_is_refused_unread():
+    spread = cv2.resize(load_picture(SAMPLES / "whole-pack.jpg"), (960, 540), interpolation=cv2.INTER_AREA)
+    sight = look(np.tile(spread, (3, 2, 1)))
+    assert (sight.cards, sight.problem.code) == ((), "too_many_cards")
+    assert "more than 120 cards" in advice(sight.problem)
+
+
+def test_other_packs(shared):
+    pairs = [(look(load_picture(shared / "packs" / label["file"])), label) for label in labels(shared / "packs")]
+    truths = [(sure_ranks(sight), Counter(label["ranks"])) for sight, label in pairs]
+    assert not any(read - true for read, true in truths)
+    assert sum((read & true).total() for read, true in truths) >= 0.97 * sum(true.total() for _, true in truths)
+
+
+def test_a_cramped_deal_and_one_seen_from_a_lid(shared):
+    for label in labels(shared / "careless"):
+        if label["file"] in ("cramped/026.jpg", "face_down/001.jpg", "lid/001.jpg"):
+            assert round_of(look(load_picture(shared / "careless" / label["file"]))) == labelled_round(label)

@@ -46,6 +46,10 @@ function correcting() {
 
 /** @param {View} view @returns {Panel} */
 function beforeTheDeal(view) {
+  if (can("confirm")) {
+    const yes = offer("Yes, that’s right", "confirm", { icon: "tick", look: "buzzer" });
+    return [h("p.aside", "If it is not right, tap a card to correct it."), h("div.buzzers", yes)];
+  }
   const guide = welcome();
   const join = view.house.lan && !state.me && !guide && row(button("Join on a phone", openPhones));
   const dealt = view.rule_set.piece === "card" && !can("draw");

@@ -74,6 +74,7 @@ function body() {
         item("Add to the hand", "add_card", () => pickCard("hand")),
         item("Reverse the target", "reverse", reverse),
         item("Draw from a spread", "draw"),
+        item("Forget taught letters", "forget_letters"),
       ],
     ),
     section(

@@ -1,0 +1,52 @@
+"""Which pack is on the table, from the letters that its cards show."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.game.cards import RANKS, Rank
+from companion.game.packs import PACKS
+from companion.vision.cards.evidence import Found, joint
+from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
+from companion.vision.cards.runtime import Array
+
+_ENGLISH = 12  # times as likely as any other pack, before a card is read
+_STRAY = 0.06  # the odds of a letter that is not its pack's
+_STRAY_WHEN_NAMED = 0.02
+_SOME_OTHER_PACK = 0.3  # the odds of each known letter in a pack that is none of those known
+
+
+def _odds(letters: Sequence[str], stray: float) -> Array:
+    odds = np.full(KINDS, stray)
+    odds[[*map(kind_of, (*letters, *RANKS[1:10])), JOKER]] = 1
+    odds[UNKNOWN] = max(odds[UNKNOWN], 0.15)
+    return odds
+
+
+_ODDS = np.array([*(_odds(list(pack), _STRAY) for pack in PACKS.values()), _odds(["?"], _SOME_OTHER_PACK)])
+_PRIOR = np.array([*(_ENGLISH if name == "english" else 1 for name in PACKS), 0.5])
+
+
+def of_one_pack(cards: Sequence[Found], pack: str | None) -> list[Found]:
+    """Each card's chances, given the pack that is named or else the one that the other cards suggest."""
+    if not cards:
+        return []
+    if pack:
+        odds = np.tile(_odds(list(PACKS[pack]), _STRAY_WHEN_NAMED), (len(cards), 1))
+    else:
+        fits = np.log(np.array([card.kinds for card in cards]) @ _ODDS.T) * np.array([[card.real] for card in cards])
+        by_others = fits.sum(axis=0) - fits
+        odds = (np.exp(by_others - by_others.max(axis=1, keepdims=True)) * _PRIOR) @ _ODDS
+    return [
+        replace(card, chances=joint(card.chances + np.log(own)[:, None])) for card, own in zip(cards, odds, strict=True)
+    ]
+
+
+def meanings_of_v(cards: Sequence[Found]) -> set[Rank]:
+    """What V is in the packs that the other letters in view belong to.
+
+    An A says nothing, although it is Dutch, since some packs with French courts have it too.
+    """
+    shown = {GLYPHS[card.kind] for card in cards if card.doubt is None} - {"A", "V"}
+    return {pack["V"] for pack in PACKS.values() if "V" in pack and shown & pack.keys()}

@@ -1,0 +1,66 @@
+"""Gives a rank to the cards that only this table can name: a V, and a letter that the players have taught."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from companion.game.cards import RANKS, Rank
+from companion.game.packs import PACKS
+from companion.game.profile import LearntLetter, PackMemory
+from companion.vision.cards import learning
+from companion.vision.cards.evidence import Found
+from companion.vision.cards.labels import V
+from companion.vision.cards.letters import meanings_of_v
+from companion.vision.live.tracker import Track
+
+_ILLEGIBLE = ("too_small", "cut_by_edge", "joker")
+
+
+class Namer:
+    def __init__(self, memory: PackMemory, pack: str | None) -> None:
+        self.memory, self.pack = memory, pack
+        self._v_shown: Rank | None = None  # by the other letters, when they last showed it
+        self._in_view: dict[int, Found] = {}
+        self._taught_by: set[int] = set()  # cards that a player has named, and that cannot confirm their own letter
+
+    def name(self, tracks: Sequence[Track], still: bool) -> None:
+        self._in_view = {track.id: track.found for track in tracks if track.found and track.face_up}
+        shown = meanings_of_v(list(self._in_view.values()))
+        if shown or still:
+            self._v_shown = next(iter(shown)) if len(shown) == 1 else None
+        stated = PACKS[self.pack].get("V") if self.pack else None
+        meanings = shown | {stated} if stated else shown  # a named pack that the cards contradict is asked about
+        v_means = self._v_shown or self.memory.v_means
+        if meanings:
+            v_means = next(iter(meanings)) if len(meanings) == 1 else None
+        for track in tracks:
+            track.named, found = None, self._in_view.get(track.id)
+            if found and found.kind == V and found.doubt is None:
+                track.named = (v_means, None) if v_means else ("J", "ambiguous_letter")
+            elif found and (letter := self._learnt(found)):
+                track.named = letter.rank, None if letter.confirmed or track.id in self._taught_by else "unconfirmed"
+
+    def teach(self, id: int, rank: Rank) -> None:
+        """Nothing is learnt from a card that could be read, or from a poor view of a letter that is known."""
+        if (found := self._in_view.get(id)) is None:
+            return
+        if found.kind == V and found.doubt is None:
+            if rank in ("J", "Q"):
+                self.memory, self._v_shown = replace(self.memory, v_means=rank), None
+        elif _may_be_learnt(found) and (found.ranks[RANKS.index(rank)] < 0.5 or self._learnt(found)):
+            letters = self.memory.letters
+            if id in self._taught_by:  # a second thought about the same card
+                known = self._learnt(found)
+                letters = tuple(letter for letter in letters if letter is not known or letter.confirmed)
+            self.memory = replace(self.memory, letters=learning.taught(found.crops, rank, letters))
+            self._taught_by.add(id)
+
+    def remember(self, memory: PackMemory) -> None:
+        if memory != self.memory:
+            self.memory, self._v_shown, self._taught_by = memory, None, set()
+
+    def _learnt(self, found: Found) -> LearntLetter | None:
+        return learning.recognised(found.crops, self.memory.letters) if _may_be_learnt(found) else None
+
+
+def _may_be_learnt(found: Found) -> bool:
+    return bool(found.crops) and found.doubt not in (None, *_ILLEGIBLE)
