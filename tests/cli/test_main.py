@@ -67,7 +67,7 @@ def test_each_example_is_accepted_and_those_that_need_no_device_succeed(example)
 @pytest.mark.skipif(not shutil.which("bash"), reason="bash is not installed")
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("doc", "doctor"), ("service un", "uninstall"), ("solve --ta", "--target"), ("play --rules t", "tv")],
+    [("doc", "doctor"), ("service un", "uninstall"), ("solve --ord", "--order"), ("play --rules t", "tv")],
 )
 def test_bash_completes_commands_options_and_values(typed, offered):
     script = f"""

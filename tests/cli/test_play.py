@@ -54,7 +54,7 @@ def test_with_no_command_it_plays_and_a_pipe_gets_plain_captions(companion):
     [
         pytest.param("--source 99", "companion demo", marks=not_on_macos),
         ("--source nothing.mp4", "nothing.mp4"),
-        ("--rules chess", "cards or tv"),
+        ("--rules chess", "cards, junior or tv"),
         ("--seconds soon", "--seconds"),
         ("--seconds 9 --no-clock", "--no-clock"),
         ("--rounds 0", "at least 1"),
