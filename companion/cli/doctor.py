@@ -1,4 +1,4 @@
-"""`companion doctor`: checks each part, and gives the mend for each that fails."""
+"""`companion doctor`: checks each part, and suggests a fix for each that fails."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ def doctor(
     quiet: Annotated[bool, typer.Option("--quiet", help="Open the speaker, but say nothing.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Check the cameras, speaker, microphone, models and reading speed, and say how to mend what fails."""
+    """Check the cameras, speaker, microphone, models and reading speed, and say how to fix what fails."""
     from companion.doctor.finding import Wishes
     from companion.doctor.runner import findings
 
@@ -24,8 +24,8 @@ def doctor(
         if as_json:
             write_json({"check": check, **finding.to_json()})
         else:
-            mend = f"\n{'':18}{finding.mend}" if finding.mend else ""
-            print(f"{_VERDICTS[finding.ok]:6}{check:12}{finding.message}{mend}", flush=True)
+            fix = f"\n{'':18}{finding.fix}" if finding.fix else ""
+            print(f"{_VERDICTS[finding.ok]:6}{check:12}{finding.message}{fix}", flush=True)
     if not as_json:
-        print(f"\nTo mend: {', '.join(failed)}." if failed else "\nAll is well. To play, run `companion`.")
+        print(f"\nTo fix: {', '.join(failed)}." if failed else "\nAll is well. To play, run `companion`.")
     raise typer.Exit(Status.NO if failed else Status.DONE)

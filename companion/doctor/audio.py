@@ -33,12 +33,12 @@ def check_voice(wishes: Wishes) -> Finding:
     except BadInputError as error:
         return refused("no_voice", str(error), "Take the voice out of the settings.")
     if sound is None:
-        mend = on_this_system(
+        fix = on_this_system(
             linux=REINSTALL,
             darwin="Choose a voice in System Settings, Accessibility, Spoken Content; or play with --voice piper.",
             win32="Add a voice in Settings, Time & language, Speech; or play with --voice piper.",
         )
-        return failed("no_voice", "The speech engine makes no sound.", mend)
+        return failed("no_voice", "The speech engine makes no sound.", fix)
     return passed(f"The {wishes.settings().voice or 'usual'} voice works.")
 
 
@@ -49,12 +49,12 @@ def check_speaker(wishes: Wishes) -> Finding:
     try:
         devices = _names("get_playbacks")
         if speaker.fault:
-            mend = on_this_system(
+            fix = on_this_system(
                 linux="Plug one in. Without a desktop, install pipewire-audio and check that `wpctl status` lists it.",
                 darwin="Choose an output in System Settings, Sound.",
                 win32="Plug one in, and choose it in Settings, System, Sound.",
             )
-            return failed("no_speaker", "There is no speaker.", mend)
+            return failed("no_speaker", "There is no speaker.", fix)
         with suppress(_NotFetchedError, BadInputError):  # the check of the voice reports these
             sound = None if wishes.quiet else _test_line(wishes)
         if sound is not None:
@@ -94,7 +94,7 @@ def check_listening(wishes: Wishes) -> Finding:
         fetched = isinstance(error, BadInputError)
         sentence = str(error) if fetched else "The speech model is not ready; run `companion --listen` on a network."
         finding = refused("no_listener", sentence, REINSTALL)
-        return finding if settings.listen else unused(finding.message, finding.mend)
+        return finding if settings.listen else unused(finding.message, finding.fix)
     from companion.listening.audio.voice_detector import VoiceDetector
     from companion.listening.recogniser import Recogniser
 

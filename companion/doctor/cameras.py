@@ -25,12 +25,12 @@ def list_cameras(wishes: Wishes) -> Finding:
         return passed(f"{'; '.join(names)}.", cameras=cameras)
     if not is_local_camera(wishes.settings().source):
         return unused("None is plugged in, and this source needs none.")
-    mend = on_this_system(
+    fix = on_this_system(
         linux="Plug in a webcam. On a Pi, switch off and check that the ribbon is the right way round.",
         darwin="Plug in a webcam, or use a phone: play with --lan --source phone.",
         win32="Plug in a webcam, and check that Device Manager lists it.",
     )
-    return failed("no_camera", "There is no camera.", mend, cameras=[])
+    return failed("no_camera", "There is no camera.", fix, cameras=[])
 
 
 def _described(camera: Camera) -> dict[str, object]:
@@ -57,8 +57,8 @@ def take_frame(wishes: Wishes) -> Finding:
     facts = {"width": width, "height": height, "file": file, "camera": camera and camera.name}
     seen = f"{width}x{height}" + (f" from {camera.name}" if camera else "") + (f", saved in {file}" if file else "")
     if np.percentile(image[::8, ::8], 99) < _DARK:
-        mend = "Uncover the lens, add light, or try another --source."
-        return failed("too_dark", f"The picture is dark: {seen}.", mend, **facts)
+        fix = "Uncover the lens, add light, or try another --source."
+        return failed("too_dark", f"The picture is dark: {seen}.", fix, **facts)
     if width * height < _FEWEST_PIXELS:
         return failed("too_small", f"The picture is small: {seen}.", "Use a camera that gives 1280x720.", **facts)
     return passed(f"{seen}.", **facts)

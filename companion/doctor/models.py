@@ -38,8 +38,8 @@ def check_speed(_: Wishes) -> Finding:
         seconds.append(time.perf_counter() - began)
     ms = round(1000 * median(seconds))
     if median(seconds) > SLOWEST:
-        mend = "Close other programs. On a Pi, check the power supply and the cooling. Meanwhile, deal slowly."
-        return failed("too_slow", f"Reading a deal takes {ms} ms, so rounds will start late.", mend, ms=ms)
+        fix = "Close other programs. On a Pi, check the power supply and the cooling. Meanwhile, deal slowly."
+        return failed("too_slow", f"Reading a deal takes {ms} ms, so rounds will start late.", fix, ms=ms)
     return passed(f"Reading a deal takes {ms} ms.", ms=ms)
 
 

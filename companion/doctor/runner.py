@@ -68,8 +68,8 @@ def _run(function: str, wishes: Wishes) -> Finding:
         finding: Finding = pkgutil.resolve_name(f"companion.doctor.{function}")(wishes)
     except ImportError as error:
         runtime = f"Install Microsoft's Visual C++ Redistributable. If that does not help: {REINSTALL}"
-        mend = on_this_system(linux=REINSTALL, darwin=REINSTALL, win32=runtime)
-        return failed("not_installed", f"A library cannot be loaded ({' '.join(str(error).split())[:200]}).", mend)
+        fix = on_this_system(linux=REINSTALL, darwin=REINSTALL, win32=runtime)
+        return failed("not_installed", f"A library cannot be loaded ({' '.join(str(error).split())[:200]}).", fix)
     except Exception as error:
         traceback.print_exc()
         return failed("crashed", f"The check went wrong ({error!r}).", "Set COMPANION_DEBUG=1 to see where.")

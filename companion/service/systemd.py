@@ -15,7 +15,7 @@ PATIENCE = 40.0  # seconds; stopping a game may take 15
 
 class RefusedError(BadInputError):
     def __init__(self, command: str, reason: str) -> None:
-        super().__init__(f"`{command}` failed ({reason}); mend that, and try again.")
+        super().__init__(f"`{command}` failed ({reason}); fix that, and try again.")
         self.reason = reason
 
 

@@ -143,6 +143,11 @@ class Speaker:
         if sound is None and self.audible:
             if not (self._fast or self._synthesiser.broken or now - due > PATIENCE):
                 return False
+            if self._synthesiser.model:
+                self._tell_once(Notice("plain_voice"))
+                self.use_voice(replace(self.voice, name=None), None)
+                self._free_at = due if self._fast else now  # the usual voice gets the same patience
+                return self._start(line, now)
             self._tell_once(Notice("no_voice"))
         t = now if self.audible and not self._fast else due
         if self._output and sound is not None:
@@ -154,13 +159,7 @@ class Speaker:
     def _sound(self, text: str) -> Sound | None:
         synthesiser = self._synthesiser
         sound = synthesiser.sound(text, wait=self._fast)
-        if sound is None and synthesiser.broken:
-            if synthesiser.model and synthesiser is self._synthesiser:
-                self._tell_once(Notice("plain_voice"))
-                self.use_voice(replace(self.voice, name=None), None)
-            if synthesiser is not self._synthesiser:
-                return self._sound(text)
-        return sound
+        return self._sound(text) if sound is None and synthesiser is not self._synthesiser else sound
 
     def _length(self, text: str, sound: Sound | None) -> float:
         return estimated_seconds(text, self.voice.rate) if sound is None else len(sound) / RATE

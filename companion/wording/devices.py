@@ -21,7 +21,7 @@ _SENTENCES: dict[Kind, str] = {
     "speaker_lost": "I have lost the speaker, so I will go on in captions until it is back.",
     "unwritable": "{about}, so I will go on in captions.",
     "no_voice": "The speech engine is not working, so I will go on in captions while I restart it.",
-    "plain_voice": "The natural voice is not working, so I will use the usual one.",
+    "plain_voice": "The natural voice is too slow or is not working, so I will use the usual one.",
 }
 _FAULTS: dict[CameraFault | None, str] = {
     None: "",

@@ -25,7 +25,7 @@ from tests.speaking.recording import energy
 DEAL = Path(__file__).parents[2] / "sample_images" / "deal.jpg"
 
 
-def test_the_command_gives_a_line_for_each_check_and_fails_only_with_a_mend(companion):
+def test_the_command_gives_a_line_for_each_check_and_fails_only_with_a_fix(companion):
     remember(pytest.fail, quiet=True, listen=False)  # so that this machine's own devices are left alone
     well = companion("doctor", "--json", "--source", DEAL)
     lines = {line["check"]: line for line in map(json.loads, well.stdout.splitlines())}
@@ -35,7 +35,7 @@ def test_the_command_gives_a_line_for_each_check_and_fails_only_with_a_mend(comp
     assert well.returncode == (not lines["speed"]["ok"])
 
     ill = companion("doctor", "--source", "nothing.mp4")
-    assert ill.returncode == 1 and "To mend: frame" in ill.stdout
+    assert ill.returncode == 1 and "To fix: frame" in ill.stdout
     assert "FAIL  frame       There is no file called nothing.mp4.\n                  Check the name.\n" in ill.stdout
 
 
@@ -48,7 +48,7 @@ def test_a_check_that_hangs_or_crashes_fails_and_the_rest_go_on(monkeypatch, fat
     monkeypatch.setattr(runner, "CHILD", [sys.executable, "-c", fate])
     found = dict(runner.findings(Wishes()))
     assert [finding.problem for finding in found.values()] == [problem, None, problem]
-    assert found["frame"].ok is None and found["cameras"].mend
+    assert found["frame"].ok is None and found["cameras"].fix
 
 
 def test_a_library_that_will_not_load_is_named(monkeypatch, tmp_path):
@@ -56,7 +56,7 @@ def test_a_library_that_will_not_load_is_named(monkeypatch, tmp_path):
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     monkeypatch.setattr(runner, "CHECKS", runner.CHECKS[-2:])
     finding = dict(runner.findings(Wishes()))["models"]
-    assert finding.problem == "not_installed" and "DLL load failed" in finding.message and finding.mend
+    assert finding.problem == "not_installed" and "DLL load failed" in finding.message and finding.fix
 
 
 @pytest.mark.parametrize("machine", ["linux", "win32", "darwin"], indirect=True)
@@ -76,14 +76,14 @@ def test_the_ribbon_camera_is_listed_and_the_pis_other_video_devices_are_not(mac
     assert cameras.list_cameras(Wishes()).message == "imx708, on the ribbon."
 
 
-def test_the_test_frame_is_saved_and_a_busy_camera_gets_its_mend(machine, monkeypatch):
+def test_the_test_frame_is_saved_and_a_busy_camera_gets_its_fix(machine, monkeypatch):
     monkeypatch.setattr(cameras, "WARM_UP", 2)
     monkeypatch.setattr(capture, "PATIENCE", 0.3)
     machine.plug(0, Webcam(seed=4))
     machine.plug(2, Webcam(busy=True))
     assert shows(load_picture(cameras.take_frame(Wishes()).facts["file"]), 4)
     busy = cameras.take_frame(Wishes("2"))
-    assert (busy.message, busy.mend) == ("Camera 2 is in use by another program.", "Close that program and try again.")
+    assert (busy.message, busy.fix) == ("Camera 2 is in use by another program.", "Close that program and try again.")
 
 
 @pytest.mark.parametrize(
@@ -121,7 +121,7 @@ def test_a_misreading_and_a_slow_reading_fail(monkeypatch):
 
 def test_a_voice_that_is_unknown_or_broken_fails(monkeypatch):
     remember(pytest.fail, voice="Bob the bold")
-    assert audio.check_voice(Wishes()).mend.startswith("Choose from")
+    assert audio.check_voice(Wishes()).fix.startswith("Choose from")
     monkeypatch.setattr(tts_client, "ENGINE", [sys.executable, "-c", ""])
     assert audio.check_voice(Wishes()).message == "The speech engine makes no sound."
 

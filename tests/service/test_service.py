@@ -50,7 +50,7 @@ def test_a_speech_model_that_cannot_be_had_costs_only_the_listening(systemd, com
     assert (settings.listen, settings.listen_model) == (True, None)
 
 
-def test_lingering_that_is_refused_gives_the_command_that_mends_it(systemd, companion):
+def test_lingering_that_is_refused_gives_the_command_that_fixes_it(systemd, companion):
     systemd.answer({"enable-linger": (1, "Could not enable linger: Access denied")})
     done = companion(*INSTALL)
     assert done.returncode == 1 and "sudo loginctl enable-linger ann" in done.stderr and "boot" not in done.stdout

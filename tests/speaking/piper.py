@@ -12,7 +12,7 @@ from companion.speaking import voices
 PITCH = 1234  # every sample of the stand-in's sound
 MODEL = b"a voice" * 100_000
 _PIPER = f"""
-import pathlib
+import pathlib, time
 SynthesisConfig = dict
 class PiperVoice:
     @classmethod
@@ -21,6 +21,7 @@ class PiperVoice:
         return cls()
     def synthesize_wav(self, text, sound, config):
         assert "crash" not in text
+        time.sleep(99 * ("slow" in text))
         sound.setparams((1, 2, 22050, 0, "NONE", ""))
         sound.writeframes(({PITCH}).to_bytes(2, "little") * int(2000 * config["length_scale"]))
 """

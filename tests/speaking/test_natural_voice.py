@@ -11,6 +11,7 @@ from companion.speaking.natural_voice import is_ready, prepare
 from companion.speaking.speaker import open_speaker
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import NATURAL, Voice
+from tests.camera.fakes import eventually
 from tests.speaking.piper import PITCH, hub  # noqa: F401
 from tests.speaking.recording import read_wav
 
@@ -73,4 +74,14 @@ def test_the_usual_voice_takes_over_in_mid_line_from_a_natural_one_that_keeps_fa
     assert [report for report in speaker.poll(9) if isinstance(report, Notice)] == [Notice("plain_voice")]
     assert read_wav(io.BytesIO(speaker.wav("Ten.")))[0] != PITCH
     speaker.close(9)
+    assert read_wav(tmp_path / "game.wav").any()
+
+
+def test_the_usual_voice_takes_over_from_a_natural_one_that_is_too_slow(tmp_path):
+    prepare(tmp_path, unseen)
+    speaker = open_speaker(Voice(NATURAL), voices_folder=tmp_path, audio_out=tmp_path / "game.wav")
+    speaker.say("This is slow.", 0)
+    assert speaker.poll(9)[0] == Notice("plain_voice")
+    eventually(lambda: speaker.next_change or speaker.poll(9))
+    speaker.close(12)
     assert read_wav(tmp_path / "game.wav").any()
