@@ -24,6 +24,7 @@ BENCHMARKS = (
     Benchmark("reader_speed"),
     Benchmark("recorder_cost", "DEALS/busy.mp4 DEALS/plain.mp4"),
     Benchmark("deals", "DEALS"),
+    Benchmark("photo_memory"),
     Benchmark("poor_pictures", "DEALS"),
     Benchmark("busy_table", "DEALS/busy.mp4"),
     Benchmark("solver_speed"),
