@@ -151,7 +151,7 @@ class Conversation:
         if answer is not None and self._declarations.asking(now):
             return _unhurried(self._declarations.answered(answer, state, now), state)
         answers_it = answer is not None and examiner and examiner.asking
-        near = stands_out or (is_player and self._declarations.lacks_a_name(now))
+        near = stands_out or (is_player and (expected.topic == "names" or self._declarations.lacks_a_name(now)))
         readings = [] if answers_it else self._bare(heard, expected, near, state)
         if readings:
             self._declarations.heard_at(heard.level)

@@ -96,10 +96,11 @@ def _by_key_words(phrases: p.Phrases, words: Words) -> Sequence[p.Meaning]:
 def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iterator[Match]:
     """The readings that need no wake word, the likeliest first. Those of a voice that is not `near` must be surer."""
     best, asked = words_of(heard.text), topic in ("names", "numbers", "large")
-    if not near and heard.end - heard.start < _SCRAP * (1 if len(best) < 2 and topic != "names" else 0.5):
+    scrap = heard.end - heard.start < (_SCRAP if len(best) < 2 else _SCRAP / 2)
+    if scrap and not near:
         return
     if asked:
-        least, if_alike = (_FAINTLY, _WOKEN) if near else (_SURELY, _ASKED)
+        least, if_alike = (_FAINTLY, _WOKEN) if near and not scrap else (_SURELY, _ASKED)
     else:
         risky = topic in ("calls", "deal", "draw", "confirm")
         least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if risky else _ASKED

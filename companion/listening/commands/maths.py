@@ -73,4 +73,5 @@ _NEEDS = {  # any one of the operations
 def unused_words(rules: RuleSet) -> set[str]:
     """These are not listened for. One that is plainly said is still heard, so the judge can say why it is wrong."""
     words = {word for words, needs in _NEEDS.items() if rules.operations.isdisjoint(needs) for word in words.split()}
+    words.add("eureka")  # scraps of talk would be drawn to it
     return words if rules.dealt_on_table else words | set(CARD.strip("()").split("|"))

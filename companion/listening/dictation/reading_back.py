@@ -53,7 +53,8 @@ class Examiner:
             return []
         if answer or not dictation.take(heard):
             return None
-        if not (before.pieces or dictation.draft.pieces or dictation.draft.done):  # a "sorry" with nothing to correct
+        if not (before.pieces or dictation.draft.pieces) or dictation.draft.standing == "unreadable":
+            dictation.draft = before  # it may be talk, and if nothing follows it the conversation says so
             return None
         if before.doubtful and dictation.draft.standing != "good":  # it was said again, and is not a next step
             dictation.draft = before
