@@ -16,8 +16,8 @@ from companion.listening.audio.voice_detector import CHUNK, Chunk, VoiceDetector
 from companion.listening.messages import Speaking
 
 _SECONDS = CHUNK / RATE
-_LEAD, _BREATH, _PAUSE = 10, 9, 19  # chunks
-PAUSE = _PAUSE * _SECONDS  # the silence that ends an utterance, 0.6 s
+_LEAD, _BREATH, _PAUSE = 10, 9, 21  # chunks
+PAUSE = _PAUSE * _SECONDS  # it ends an utterance, and is counted from the last loud sound
 _SHORTEST, _LONG, _LONGEST = 3, 250, 560  # chunks; after 8 s a breath ends it, and after 18 s anything does
 _STARTS, _GOES_ON = 0.5, 0.3  # how likely speech must be
 _RISE = 11.0  # dB below its peak at which an utterance is taken to start

@@ -10,7 +10,7 @@ from companion.listening.whisper.speller import letters_of
 from companion.listening.whisper.words import words_of
 
 _STRANGE = -14.0  # the speller knows the game's words best, so however badly it spells others, they count as this
-_UNCLEAR, _UNCLEAR_SECOND = -6.0, -4.0  # the fit of words that no search has found
+_UNCLEAR, _UNCLEAR_SECOND, _UNCLEAR_LETTER = -4.5, -4.0, -0.4  # the fit of words that no search has found
 _UNSAID, _UNSAID_LETTER = -8.0, -3.5  # Whisper can make up words from a noise, in which the speller finds no letters
 _FASTEST = 7  # words a second; it can also repeat itself
 
@@ -23,8 +23,8 @@ def ranked(free: Scored, expected: Sequence[Scored], known: Collection[str], sec
     other = free if looping else free._replace(fit=free.fit + SPELLER * max(0, fair - free.spelled))
     free = free if all(word in known for word in words_of(free.text)) else other
     best = {words_of(one.text): one for one in sorted((free, *expected), key=lambda one: one.fit)}
-    fits = [one.fit for one in best.values()]
-    total = max(np.logaddexp.reduce([*fits, _UNCLEAR + _UNCLEAR_SECOND * seconds]), other.fit)
+    unclear = _UNCLEAR + _UNCLEAR_SECOND * seconds + _UNCLEAR_LETTER * len(letters_of(rival.text))
+    total = max(np.logaddexp.reduce([unclear, *(one.fit for one in best.values())]), other.fit)
     said = (one for words, one in best.items() if len(words) <= _FASTEST * seconds and _was_said(one))
     return [Transcript(one.text, round(float(one.fit - total), 2)) for one in sorted(said, key=lambda one: -one.fit)]
 
