@@ -14,7 +14,7 @@ SIZES = (PHONE, LAPTOP, TELEVISION)
 
 
 def dealing(game, page):
-    seen(page, "Step 1 of 3")
+    seen(page, "Step 1 of")
     yield "welcome"
     tap(page, "Skip")
     seen(page, "No camera is needed")
@@ -96,11 +96,11 @@ def sheets(game, page):
 def television(game, page):
     game.act("new_game", rules="tv")
     game.act("length", seconds=600)
+    game.act("wait")
     expect(page.get_by_role("button", name="2 large")).to_be_visible()
     yield "tv-choosing"
     tap(page, "2 large", "Menu", "Play on this device", "Ann")
     seen(page, "Work it out here")
-    game.act("length", seconds=30)
     yield "tv-thinking"
     game.act("time")
     seen(page, "The number that you made")
@@ -112,12 +112,13 @@ def television(game, page):
     yield "tv-answer"
     game.act("new_game", rules="cards")
     game.act("deal", target="A 10 9", hand="A K 2 3 Q 9 4")
-    game.act("length", seconds=10)
     seen(page, "Got it!")
+    game.act("length", seconds=10)
     game.act("repeat")
     yield "own-buzzer"
     game.act("new_game", rules="junior")
     game.act("deal", target="4 8", hand="A 6 2 Q 3")
+    expect(page.locator(".target-box .number")).to_have_text("48")
     tap(page, "Got it!", "6", "times", "8, the queen", "4")
     yield "totals"
     tap(page, "Close")
