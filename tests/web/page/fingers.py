@@ -17,7 +17,7 @@ _CONTROLS = """() => [...document.querySelectorAll(
     "dialog[open] button, body:not(:has([open])) button")].map((node) => {
     const { x, y, width, height } = node.getBoundingClientRect();
     const hit = (down) => node.contains(document.elementFromPoint(x + width / 2, y + height * down));
-    const name = (node.ariaLabel ?? node.textContent).replace(/^\\d+ s Wait$/, "Wait");
+    const name = (node.ariaLabel ?? node.textContent).replace(/^\\d.* Wait$/, "Wait");
     return { name, spot: [x + width / 2, y + height / 2], in_view: hit(0.1) && hit(0.9), on: !node.ariaDisabled };
 })"""
 

@@ -4,6 +4,7 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { act } from "./link.js";
 import { can, state } from "./store.js";
+import { minutes } from "./words.js";
 
 const OFTENEST = 1000; // milliseconds
 const WHILE_A_SHEET_IS_OPEN = 3000;
@@ -14,7 +15,8 @@ let busyAt = -Infinity;
  * @param {View} view */
 export function countdown({ deadline }) {
   if (!deadline || state.link !== "open") return null;
-  return button([h("b", deadline.left, " s"), " ", h("small", "Wait")], () => act("wait"), {
+  const left = deadline.left < 100 ? `${deadline.left} s` : minutes(deadline.left);
+  return button([h("b", left), " ", h("small", "Wait")], () => act("wait"), {
     key: "wait",
     look: deadline.warned ? "countdown warned" : "countdown",
     off: !can("wait"),

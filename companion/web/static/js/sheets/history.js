@@ -59,7 +59,9 @@ export function openHistory() {
 function pastGame({ game, id, started, rules, scores, total, rounds }) {
   const when = started && new Date(started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const totals = Object.entries(scores).map(([name, score]) => [" · ", h("bdi", name), ` ${score}`]);
-  const changeable = id === state.view.game_id ? state.view.results.map(({ number }) => number) : [];
+  const { game_id, results, round_number, over } = state.view;
+  const changeable = id === game_id ? results.map(({ number }) => number) : [];
+  const finished = rounds.filter(({ round }) => id !== game_id || over || round !== round_number);
   return h(
     "div.game",
     { key: game },
@@ -71,7 +73,7 @@ function pastGame({ game, id, started, rules, scores, total, rounds }) {
       totals,
       total > 0 && ` · ${counted(total, "point")}`,
     ),
-    h("ul.rounds", rounds.map((round) => pastRound(round, changeable.includes(round.round))).reverse()),
+    h("ul.rounds", finished.map((round) => pastRound(round, changeable.includes(round.round))).reverse()),
   );
 }
 
