@@ -130,14 +130,15 @@ def _heed(state: State, sight: Sight, sign: str, held: float) -> Transition:
     if isinstance(phase, Thinking):
         dealing_again = strangers(sight, table.known) >= state.rules.deal_size / 2
         if sign == GONE and held >= GATHERING_TIME * (3 if dealing_again else 1):
-            return as_move(state, "time_up", None, end_thinking(state, "gathered"))
+            return as_move(state, "time_up", None, end_thinking(state.with_table(cleared=True), "gathered"))
         if sign == TURNED and held >= TURNING_TIME:
             return as_move(state, "time_up", None, end_thinking(state, "turned"))
         if sign == DIFFERENT and held >= HELPING_TIME and sign not in table.remarks:
             return Transition(state.with_table(remarks=(sign,)), Say(Cue.CARDS_DIFFER, aside=True))
     elif isinstance(phase, Declaring) and phase.ending in ("gathered", "turned") and _put_back(state, sight):
         back = replace(
-            state.with_play(declarations=()), moves=state.moves[:-1] if _last_move(state) == "time_up" else ()
+            state.with_play(declarations=()).with_table(cleared=False),
+            moves=state.moves[:-1] if _last_move(state) == "time_up" else (),
         )
         return Transition(back, Hush(), Say(Cue.CARDS_BACK, aside=True)).then(think_on)
     elif isinstance(phase, Waiting | Explaining):

@@ -25,19 +25,20 @@ def patience_with(state: State, sight: Sight) -> float | None:
     most_are_new = new >= state.rules.deal_size / 2
     if new < NEW_TARGET or (busy and not isinstance(state.phase, Thinking) and not most_are_new):
         return None
-    leftovers = [_leftovers(state, part) for part in (sight.deal.target_cards, sight.deal.hand_cards)]
+    fresh = [card for card in sight.cards if (card.rank, card.suit) not in table.known]
+    began = min((card.laid_at or math.inf for card in fresh), default=math.inf)
+    leftovers = [_leftovers(state, part, began) for part in (sight.deal.target_cards, sight.deal.hand_cards)]
     left = sum(filter(None, leftovers))
     if left > 1 and busy:
         return _ABANDONED if most_are_new else None
     return _SETTLED if left or (busy and None in leftovers) else 0
 
 
-def _leftovers(state: State, part: Sequence[SeenCard]) -> int | None:
-    """The old cards that lay in the target or the hand before its first new one. None if it has no new one."""
+def _leftovers(state: State, part: Sequence[SeenCard], began: float) -> int | None:
+    """The old cards that lay in the target or the hand before this deal began. None if it has no new one."""
     old = [card for card in part if (card.rank, card.suit) in state.table.known]
     if len(old) == len(part):
         return None
-    began = min(card.laid_at or math.inf for card in part if card not in old)
     return sum((card.laid_at or 0) < began for card in old)
 
 
@@ -45,4 +46,4 @@ def dealt_over(state: State) -> bool:
     play = state.open_play
     if play is None or play.called or play.declarations or play.rulings or play.kept:
         return False
-    return not isinstance(state.phase, Hearing) and play.clock.elapsed(state.now) < _TOO_SOON
+    return isinstance(state.phase, Thinking) and play.clock.elapsed(state.now) < _TOO_SOON

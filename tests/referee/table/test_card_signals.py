@@ -154,6 +154,11 @@ def test_the_cards_are_not_said_to_have_gone_while_the_next_deal_is_being_finish
     assert (table.targets, table.heard("have gone")) == ([967, 152], 0)
 
 
+def test_after_the_cards_are_gathered_the_round_counts_and_a_deal_that_shares_some_starts_at_once():
+    table = Table().dealt().show(EMPTY, 4).show(sight(OTHER_TARGET, "JC 4C 6S 9S KH 2S 7C"))
+    assert (table.targets, table.state.play.number) == ([967, 152], 2)
+
+
 def test_a_half_laid_hand_is_not_announced_while_the_dealer_stops_to_talk():
     assert Table().dealt().show(laid_over(7), 10).targets == [967]
 
@@ -161,7 +166,7 @@ def test_a_half_laid_hand_is_not_announced_while_the_dealer_stops_to_talk():
 def test_cards_that_come_up_again_in_a_new_hand_are_not_leftovers():
     seen = sight(TARGET, "3C JC 4C 6S 5C QS 9S")
     hand = tuple(replace(card, laid_at=10.0 + place) for place, card in enumerate(seen.deal.hand_cards))
-    seen = replace(seen, deal=replace(seen.deal, hand_cards=hand))
+    seen = replace(seen, cards=seen.deal.target_cards + hand, deal=replace(seen.deal, hand_cards=hand))
     assert Table().dealt().show(seen, 5).targets == [967, 967]
 
 
