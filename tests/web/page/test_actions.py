@@ -1,5 +1,8 @@
 """Every action of the referee has a control, which is found by playing."""
 
+import io
+
+from PIL import Image
 from playwright.sync_api import expect
 
 from companion.referee.action_json import ACTIONS
@@ -15,6 +18,16 @@ def typed(page, label, text):
 def menu(page, *names):
     for name in names:
         tap(page, "Menu", name)
+
+
+def three_four_and_three():
+    """A deal in one row, either end of which could be the target, so that the table is asked."""
+    deal, photo = Image.open(io.BytesIO((SAMPLES / "deal.jpg").read_bytes())), io.BytesIO()
+    row = Image.new("RGB", (1900, 500), deal.getpixel((20, 20)))
+    for left, box in [(30, (345, 50, 805, 352)), (570, (75, 331, 723, 633)), (1298, (723, 331, 1230, 633))]:
+        row.paste(deal.crop(box), (left, 100))
+    row.save(photo, "JPEG")
+    return photo.getvalue()
 
 
 def before_the_deal(page):
@@ -60,7 +73,10 @@ def afterwards(page):
     tap(page, "Menu", "Players", "Remove Ben", "Bring back Ben", "Close")
     tap(page, "Menu", "Deal for me", "Menu", "End the game", "End the game", "Play again")
     expect(page.locator(".round")).to_have_text("The card game")
-    tap(page, "Menu", "Settings", "TV numbers", "Close", "1 large")
+    send_photo(page, {"name": "deal.jpg", "mimeType": "image/jpeg", "buffer": three_four_and_three()})
+    tap(page, "Yes, that’s right")
+    seen(page, "Round 1")
+    tap(page, "Menu", "Forget taught letters", "Menu", "Settings", "TV numbers", "Change the game", "1 large")
     seen(page, "Round 1")
     tap(page, "Menu", "Practice", "Start practising", "Practise")
 
