@@ -99,8 +99,10 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
     scrap = heard.end - heard.start < (_SCRAP if len(best) < 2 else _SCRAP / 2)
     if scrap and not near:
         return
-    if asked:
-        least, if_alike = (_FAINTLY, _WOKEN) if near and not scrap else (_SURELY, _ASKED)
+    if asked and near and not scrap:
+        least, if_alike = _FAINTLY, _WOKEN
+    elif asked:  # a short name is like many scraps of talk
+        least, if_alike = (_UNASKED, _SURELY) if topic == "names" else (_SURELY, _ASKED)
     else:
         risky = topic in ("calls", "deal", "draw", "confirm")
         least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if risky else _ASKED
