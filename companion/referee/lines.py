@@ -99,7 +99,7 @@ class Lesson(Fact):
     part: int
 
 
-LESSON_PARTS = 4
+LESSON_PARTS, SPOKEN_LESSON_PARTS = 5, 4  # the finer points are only written
 
 
 class Dealt(Fact):

@@ -10,7 +10,7 @@ from companion.referee import events, lines, saving
 from companion.referee.action_table import ACTION_TABLE, why_not
 from companion.referee.effects import Refused, Say, Transition
 from companion.referee.moments import has_passed
-from companion.referee.phases import Asleep, Explaining, Hearing, Thinking, Waiting
+from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.refusals import RefusedError
 from companion.referee.round import answers, clock, deadlines, lifecycle, undo
 from companion.referee.session import between_rounds, dealing, players, start_and_end
@@ -47,7 +47,10 @@ def _act(state: State, action: a.Action) -> Transition:
     just_looking = isinstance(action, a.GiveAnswer | a.Working | a.WorkingStep) and not state.open_play
     if not entry.undoable or just_looking:
         return done
-    return undo.as_move(state, action.wire_name, _mover(state, action, done.state), done, action)
+    closing = isinstance(action, a.Time) and isinstance(state.phase, Declaring)
+    return undo.as_move(
+        state, "closing" if closing else action.wire_name, _mover(state, action, done.state), done, action
+    )
 
 
 def _mover(state: State, action: a.Action, after: State) -> str | None:

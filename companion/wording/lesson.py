@@ -26,6 +26,8 @@ def lesson(rules: RuleSet) -> tuple[str, ...]:
             "An ace is one or eleven, a jack is five, a queen is eight, and a king is ten.",
             f"{ways}, all in whole numbers.{strict}",
             free_ones + ("The first to call it wins, or else the closest." if racing else "Get as close as you can."),
+            "In the target, an ace is 1, and a ten or a king is 1 if it comes first and otherwise 0."
+            + " Each player has one call in a round." * racing,
         )
     bands = [
         f"{f'within {in_words(away)}' if away else 'the target'} scores {in_words(points)}"
@@ -36,6 +38,7 @@ def lesson(rules: RuleSet) -> tuple[str, ...]:
         f"{ways}, in whole numbers, using each one once at most.{strict}",
         f"{free_ones}When time is up, everyone declares, and {shows}.",
         f"{capital(listed(bands))}.",
+        "A working that you send early is kept, and stands as your declaration.",
     )
 
 

@@ -9,7 +9,7 @@ from companion.game.rules import RuleSet
 from companion.referee.lines import Cue, Line, Verbatim
 
 _CUES = {
-    Cue.GIVE_ME_THE_ROUND: "Give me the target and the hand.",
+    Cue.GIVE_ME_THE_ROUND: "Give me a target and a hand, or let me deal.",
     Cue.NEXT_ROUND_COMING: "The next round is coming.",
     Cue.RESUME_WHEN_READY: "Paused. Resume when you are ready.",
     Cue.DEAL_AGAIN: "Deal again when you're ready.",

@@ -16,7 +16,7 @@ def on_opened(state: State, opened: Opened) -> Transition:
 
 
 def teach(state: State, _: object = None) -> Transition:
-    return Transition(state, Hush(), *(Say(lines.Lesson(state.rules, n)) for n in range(lines.LESSON_PARTS)))
+    return Transition(state, Hush(), *(Say(lines.Lesson(state.rules, n)) for n in range(lines.SPOKEN_LESSON_PARTS)))
 
 
 def tell_handicaps(state: State) -> Transition:

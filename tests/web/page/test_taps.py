@@ -190,6 +190,16 @@ def test_space_calls_and_never_repeats_the_last_button(game, screen):
     assert [one["action"] for one in sent(page)] == ["hint", "call", "agree"]
 
 
+def test_a_number_key_just_after_space_is_a_later_call(game, screen):
+    game.begin(["North", "South"])
+    page = screen()
+    page.evaluate("setPace(200)")
+    page.keyboard.press("Space")
+    seen(page, "Who called?")
+    page.keyboard.press("2")
+    assert game.view(next_callers=["South"])["hearing"]["player"] == ""
+
+
 def test_the_buzzer_works_with_no_names_and_each_tap_names_its_moment(game, screen):
     moment = game.begin()["moment"]
     page = screen(PHONE)

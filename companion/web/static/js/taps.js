@@ -1,11 +1,14 @@
 // A tap does what the player saw. A control ignores a finger that came down before anyone could have seen it there.
 
+import { state } from "./store.js";
+
 const INERT = 500; // milliseconds; longer than a double tap, or than it takes to stop a finger on its way
 const NUDGE = 6; // pixels by which a control may move and still be under the same finger
 
 /** @type {WeakMap<Element, number>} when each control took its present place and meaning */
 const shownAt = new WeakMap();
 let coveredAt = -Infinity;
+let moments = { before: "", now: "", changedAt: -Infinity };
 /** @typedef {{control: HTMLElement | null, at: number}} Press */
 /** @type {Press | null} */
 let pressing = null;
@@ -17,12 +20,18 @@ let counted = { control: null, at: -Infinity };
 export function watchControls(draw) {
   const before = places();
   draw();
+  const now = state.view?.moment ?? "";
+  if (now !== moments.now) moments = { before: moments.now || now, now, changedAt: performance.now() };
   for (const [control, { edges, means }] of places()) {
     const was = before.get(control);
     const same = was && was.means === means && edges.every((edge, n) => Math.abs(edge - was.edges[n]) <= NUDGE);
     if (!same) shownAt.set(control, performance.now());
   }
 }
+
+/** The moment that a player can have taken in before pressing a key.
+ * @param {KeyboardEvent} event */
+export const momentSeen = ({ timeStamp }) => (timeStamp - moments.changedAt < INERT ? moments.before : moments.now);
 
 /** When a sheet opens or closes, everything under a finger is new. */
 export function coverControls() {
