@@ -26,6 +26,7 @@ BENCHMARKS = (
     Benchmark("deals", "DEALS"),
     Benchmark("photo_memory"),
     Benchmark("poor_pictures", "DEALS"),
+    Benchmark("grouping"),
     Benchmark("busy_table", "DEALS/busy.mp4"),
     Benchmark("solver_speed"),
     Benchmark("screens"),
