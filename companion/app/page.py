@@ -7,8 +7,8 @@ from contextlib import closing
 
 from companion.app.addons import AddOn, Plug, Services
 from companion.app.json_events import Json
-from companion.app.new_or_resume import Request
 from companion.app.page_game import PageGame
+from companion.app.startup.new_or_resume import Request
 from companion.camera.phone import PHONE
 from companion.game.errors import BadInputError
 from companion.referee.state import State

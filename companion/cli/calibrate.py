@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 import typer
 
-from companion.cli.output import JsonFlag, Status, complain, write_json
+from companion.cli.common.output import JsonFlag, Status, complain, write_json
 from companion.english import listed
 from companion.game.errors import BadInputError
 from companion.game.profile import FILES, Side, TableProfile
@@ -114,7 +114,7 @@ class _Guide:
 
     def show(self, image: "Pixels", sight: Sight) -> None:
         from companion.camera.frames import as_jpeg
-        from companion.cli.preview import show
+        from companion.cli.common.preview import show
         from companion.storage.home import home, write_atomically
         from companion.vision.annotate import annotate
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.output import RULES, JsonFlag, write_json
-from companion.cli.rule_options import HandSize, Operations, TargetCards, chosen_rules, warn_of_unused
+from companion.cli.common.output import RULES, JsonFlag, write_json
+from companion.cli.common.rule_options import HandSize, Operations, TargetCards, chosen_rules, warn_of_unused
 from companion.game.errors import BadInputError
 from companion.game.rules import rules_named
 

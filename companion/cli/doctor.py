@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.output import JsonFlag, Status, write_json
+from companion.cli.common.output import JsonFlag, Status, write_json
 
 _VERDICTS = {True: "ok", False: "FAIL", None: "-"}
 

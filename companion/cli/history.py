@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.output import JsonFlag, complain, write_json
+from companion.cli.common.output import JsonFlag, complain, write_json
 from companion.english import counted, listed
 from companion.game.errors import BadInputError
 from companion.game.rules import RULE_SETS

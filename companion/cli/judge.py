@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from companion import working as judging
-from companion.cli.batch import BatchOption, Line, run_batch
-from companion.cli.output import RULES, JsonFlag, Status, complain, write_json
-from companion.cli.rule_options import HandSize, Operations, TargetCards, chosen_rules
+from companion.cli.common.batch import BatchOption, Line, run_batch
+from companion.cli.common.output import RULES, JsonFlag, Status, complain, write_json
+from companion.cli.common.rule_options import HandSize, Operations, TargetCards, chosen_rules
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.wording.reasons import message, worded

@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
-from companion.cli import calibrate, deal, doctor, history, judge, play, read, service, solve, streams
-from companion.cli.help import help_for
-from companion.cli.output import Status, complain
+from companion.cli import calibrate, deal, doctor, history, judge, play, read, service, solve
+from companion.cli.common import streams
+from companion.cli.common.help import help_for
+from companion.cli.common.output import Status, complain
 from companion.game.errors import BadInputError
 
 # Some versions of typer take this from click and some from a private copy, and none exports it.

@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from companion import assets
+from companion.cli.common.output import RULES, JsonFlag, Status
+from companion.cli.common.rule_options import HandSize, Operations, TargetCards
 from companion.cli.judge import ModelOption
-from companion.cli.output import RULES, JsonFlag, Status
-from companion.cli.rule_options import HandSize, Operations, TargetCards
 from companion.game.rules import rules_named
 
 PLAY_HELP = "Referee a game: watch the table, call the clock, judge working and explain the answer."
@@ -70,9 +70,9 @@ def play(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join, by a QR code.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    from companion.app import start
-    from companion.app.new_or_resume import Request
     from companion.app.page import page_plugs
+    from companion.app.startup import start
+    from companion.app.startup.new_or_resume import Request
 
     demo = context.info_name == "demo"
     if demo and rules and not rules_named(rules).dealt_on_table:

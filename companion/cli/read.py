@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.output import JsonFlag, Status, complain, write_json
-from companion.cli.rule_options import HandSize, TargetCards, chosen_rules
+from companion.cli.common.output import JsonFlag, Status, complain, write_json
+from companion.cli.common.rule_options import HandSize, TargetCards, chosen_rules
 from companion.game.errors import BadInputError
 from companion.game.packs import pack_named
 from companion.game.profile import TableProfile
@@ -31,7 +31,7 @@ def read(
 ) -> None:
     """List the cards and the round in a photo, or say what is wrong with the deal."""
     from companion.camera.pictures import load_photo
-    from companion.cli import read_report as report
+    from companion.cli.common import read_report as report
     from companion.storage.profiles import load_profile
     from companion.vision.cards import runtime
     from companion.vision.live.watcher import Watcher

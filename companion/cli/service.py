@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from companion.cli.common.output import JsonFlag, Status, complain, write_json
 from companion.cli.judge import ModelOption
-from companion.cli.output import JsonFlag, Status, complain, write_json
 from companion.game.errors import BadInputError
 
 HELP = "Start the game at boot, on a Raspberry Pi or any Linux with systemd."
@@ -60,9 +60,9 @@ def uninstall(as_json: JsonFlag = False) -> None:
 
 def run(as_json: JsonFlag = False) -> None:
     """Play as the service does: open to phones, and waiting for any device that is late."""
-    from companion.app import start
-    from companion.app.new_or_resume import Request
     from companion.app.page import page_plugs
+    from companion.app.startup import start
+    from companion.app.startup.new_or_resume import Request
     from companion.storage.settings import load_settings
 
     listen = load_settings(lambda _: None).listen is not False
@@ -72,9 +72,9 @@ def run(as_json: JsonFlag = False) -> None:
 
 def _prepare_voice(wanted: bool | None, *, may_ask: bool) -> bool:
     """Whether the service will have a natural voice."""
+    from companion.app.startup.voice import OFFER, choose_natural_voice
     from companion.app.terminal.keyboard import has_keyboard
     from companion.app.terminal.question import ask_yes_or_no
-    from companion.app.voice import OFFER, choose_natural_voice
     from companion.speaking.natural_voice import is_ready
     from companion.storage.home import home
     from companion.storage.settings import load_settings, remember

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.app import start
 from companion.app.addons import AddOn
-from companion.app.new_or_resume import Request
+from companion.app.startup import start
+from companion.app.startup.new_or_resume import Request
 from companion.app.table import table_reader
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame

@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.cli import main
-from companion.cli.help import EXAMPLES
+from companion.cli.common.help import EXAMPLES
 
 ROOT = Path(__file__).parents[2]
 COMPANION = [sys.executable, "-m", "companion"]

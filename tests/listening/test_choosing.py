@@ -8,9 +8,9 @@ import sys
 
 import pytest
 
-from companion.app import listening_choice
 from companion.app.listening import plug_listening
-from companion.app.new_or_resume import Request
+from companion.app.startup import listening_choice
+from companion.app.startup.new_or_resume import Request
 from companion.listening.whisper import download
 from companion.storage.settings import load_settings
 

@@ -7,9 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.app import start
 from companion.app.addons import AddOn
-from companion.app.new_or_resume import Request
+from companion.app.startup import start
+from companion.app.startup.new_or_resume import Request
 from companion.app.table import table_reader
 from companion.camera.frames import as_jpeg
 from companion.camera.phone import ReplacedError, Sender

@@ -17,9 +17,9 @@ from unittest import mock
 import cv2
 import numpy as np
 
-from companion.app import start
 from companion.app.addons import AddOn
-from companion.app.new_or_resume import Request
+from companion.app.startup import start
+from companion.app.startup.new_or_resume import Request
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame
 from companion.camera.live import Live

@@ -14,17 +14,17 @@ from companion.app.addons import AddOn, Plug, Services
 from companion.app.clocks import FastClock, RealClock
 from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
-from companion.app.listening_choice import listening_plugs
 from companion.app.loop import Game
-from companion.app.new_or_resume import Request, new_game, replayed_game, saved_game, unused_options
+from companion.app.startup.listening_choice import listening_plugs
+from companion.app.startup.new_or_resume import Request, new_game, replayed_game, saved_game, unused_options
+from companion.app.startup.unattended import Greeter, usable
+from companion.app.startup.voice import game_speaker
 from companion.app.table.camera_switch import CameraSwitch, Source
 from companion.app.table.table_reader import TableReader
 from companion.app.terminal.display import Captions, JsonLines, Screen
 from companion.app.terminal.keyboard import has_keyboard, listening
 from companion.app.terminal.keys import Keys
 from companion.app.terminal.script import Script
-from companion.app.unattended import Greeter, usable
-from companion.app.voice import game_speaker
 from companion.camera.footage import Footage
 from companion.camera.frames import NoCameraError
 from companion.camera.live import Live

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.output import complain
+from companion.cli.common.output import complain
 from companion.game.house_rules import HouseRules, operations_from
 from companion.game.rules import RuleSet, rules_named
 

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.app import voice
-from companion.app.new_or_resume import Request
+from companion.app.startup import voice
+from companion.app.startup.new_or_resume import Request
 from companion.cli import service
 from companion.game.errors import BadInputError
 from companion.speaking import speaker as speaking

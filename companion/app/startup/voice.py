@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from companion.app.clocks import GameClock
-from companion.app.new_or_resume import Request
+from companion.app.startup.new_or_resume import Request
 from companion.app.terminal.question import ask_yes_or_no
 from companion.game.errors import BadInputError
 from companion.speaking import natural_voice

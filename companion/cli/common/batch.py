@@ -12,7 +12,7 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from companion.cli.output import Status, complain, write_json
+from companion.cli.common.output import Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.house_rules import HouseRules, operations_from
 from companion.game.round import Round

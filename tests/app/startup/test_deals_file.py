@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from companion.app.deals_file import prepared_rounds
+from companion.app.startup.deals_file import prepared_rounds
 from companion.game.errors import BadInputError
 from companion.game.rules import CARDS
 from tests.app.fake_camera import of, on_each_line

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
-from companion.app.deals_file import prepared_rounds
+from companion.app.startup.deals_file import prepared_rounds
 from companion.app.terminal.script import Script
 from companion.english import listed
 from companion.game.errors import BadInputError

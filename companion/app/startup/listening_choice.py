@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.app.addons import AddOn, Plug, Services
-from companion.app.new_or_resume import Request
+from companion.app.startup.new_or_resume import Request
 from companion.app.terminal.question import ask_yes_or_no
 from companion.game.errors import BadInputError
 from companion.listening.whisper import download

@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.app import page, start
+from companion.app import page
 from companion.app.addons import AddOn
-from companion.app.new_or_resume import Request
+from companion.app.startup import start
+from companion.app.startup.new_or_resume import Request
 from companion.app.table import table_reader
 from companion.camera import live
 from companion.game.notice import Notice

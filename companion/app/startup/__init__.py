@@ -1,0 +1,1 @@
+"""From flags and settings to a game that is ready to run."""
