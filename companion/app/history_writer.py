@@ -60,7 +60,7 @@ class HistoryWriter:
                 self._ended = True
             elif isinstance(report, effects.RoundRescored):
                 self._rescore(state, report)
-            elif isinstance(report, effects.Undone):
+            elif isinstance(report, effects.MoveUndone):
                 self.checkpoint(state)
 
     def _write_round(self, state: State, report: effects.RoundReport) -> None:

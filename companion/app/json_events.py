@@ -38,7 +38,7 @@ def _fields(report: effects.Report) -> Json:
             return result_json(result) | {"scores": dict(scores)}
         case effects.RoundRescored(number=number, result=result, scores=scores):
             return {"round_id": result.round_id, "round_number": number, **result_json(result), "scores": dict(scores)}
-        case effects.Undone(move=move):
+        case effects.MoveUndone(move=move):
             return {"move": move.move, "message": sentence(Undone(move))}
         case effects.GameEnded(winners=winners, scores=scores):
             return {"winners": list(winners), "scores": dict(scores)}

@@ -119,7 +119,7 @@ class RoundRescored(Report, name="round_rescored"):
     player: str
 
 
-class Undone(Report, name="undone"):
+class MoveUndone(Report, name="undone"):
     move: MoveName
 
 

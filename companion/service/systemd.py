@@ -13,7 +13,7 @@ from companion.storage.home import write_atomically
 PATIENCE = 40.0  # seconds; stopping a game may take 15
 
 
-class RefusedError(BadInputError):
+class SystemdError(BadInputError):
     def __init__(self, command: str, reason: str) -> None:
         super().__init__(f"`{command}` failed ({reason}); fix that, and try again.")
         self.reason = reason
@@ -26,7 +26,7 @@ def check_available() -> None:
         raise BadInputError("The service belongs to you, not to root; run this again without sudo.")
     try:
         _systemctl("show", "--property=Version")
-    except RefusedError as error:
+    except SystemdError as error:
         raise BadInputError(
             f"systemd is not running for this user ({error.reason}); log in over SSH or at the keyboard, "
             "or start `companion play --lan` yourself."
@@ -51,7 +51,7 @@ def linger() -> bool:
     try:
         if _run("loginctl", "show-user", user, "--property=Linger") != "Linger=yes":
             _run("loginctl", "enable-linger", user)
-    except RefusedError:
+    except SystemdError:
         return False
     return True
 
@@ -90,9 +90,9 @@ def _run(program: str, *words: str) -> str:
             timeout=PATIENCE,
         )
     except subprocess.TimeoutExpired:
-        raise RefusedError(command, "it gave no answer") from None
+        raise SystemdError(command, "it gave no answer") from None
     except OSError as error:
-        raise RefusedError(command, str(error.strerror)) from None
+        raise SystemdError(command, str(error.strerror)) from None
     if done.returncode:
-        raise RefusedError(command, done.stderr.strip().partition("\n")[0].rstrip(".") or f"status {done.returncode}")
+        raise SystemdError(command, done.stderr.strip().partition("\n")[0].rstrip(".") or f"status {done.returncode}")
     return done.stdout.strip()

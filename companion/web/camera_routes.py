@@ -16,7 +16,7 @@ from companion.web.limits import RateLimit, RefusalError
 from companion.web.running_game import Cameras
 
 
-class _Choice(msgspec.Struct, forbid_unknown_fields=True):
+class _CameraChoice(msgspec.Struct, forbid_unknown_fields=True):
     camera: str
 
 
@@ -26,7 +26,7 @@ def camera_routes(cameras: Cameras) -> list[Route]:
 
     async def choose(request: Request) -> Response:
         if request.method == "POST":
-            await run_in_threadpool(cameras.choose, (await fields_of(request, _Choice)).camera)
+            await run_in_threadpool(cameras.choose, (await fields_of(request, _CameraChoice)).camera)
         return JSONResponse(await run_in_threadpool(cameras.to_json))
 
     async def frame(request: Request) -> Response:

@@ -75,7 +75,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     return refusal_response(request, refusal)
 
 
-class _Calibration(msgspec.Struct, forbid_unknown_fields=True):
+class _TableToSave(msgspec.Struct, forbid_unknown_fields=True):
     dealer_side: Side | None = None
     reverse: bool = False
 
@@ -152,10 +152,10 @@ class _Routes:
 
     async def calibration(self, request: Request) -> Response:
         if request.method == "POST":
-            given, job = await fields_of(request, _Calibration), self._game.save_table
+            given, job = await fields_of(request, _TableToSave), self._game.save_table
         else:
             query = request.query_params
             reverse = {"true": True, "false": False}.get(query.get("reverse", "false"), query.get("reverse"))
             fields = {"dealer_side": query.get("dealer_side") or None, "reverse": reverse}
-            given, job = converted(fields, _Calibration, "That request"), self._game.check_camera
+            given, job = converted(fields, _TableToSave, "That request"), self._game.check_camera
         return JSONResponse(await run_in_threadpool(job, given.dealer_side, given.reverse))

@@ -23,7 +23,7 @@ def voice_routes() -> list[Route]:
     return [Route("/api/voice", _NaturalVoice().route, methods=["GET", "POST"])]
 
 
-class _Choice(msgspec.Struct, forbid_unknown_fields=True):
+class _VoiceChoice(msgspec.Struct, forbid_unknown_fields=True):
     natural: bool
 
 
@@ -37,7 +37,7 @@ class _NaturalVoice:
 
     async def route(self, request: Request) -> Response:
         if request.method == "POST":
-            await run_in_threadpool(self._choose, (await fields_of(request, _Choice)).natural)
+            await run_in_threadpool(self._choose, (await fields_of(request, _VoiceChoice)).natural)
         return JSONResponse(await run_in_threadpool(self._state))
 
     def _state(self) -> Json:

@@ -8,6 +8,7 @@ from companion.referee.effects import (
     Effect,
     FlipTarget,
     Hush,
+    MoveUndone,
     RoundCorrected,
     RoundEnded,
     RoundReopened,
@@ -15,7 +16,6 @@ from companion.referee.effects import (
     Say,
     Solve,
     Transition,
-    Undone,
     VerdictUndone,
 )
 from companion.referee.lines import Cue
@@ -47,7 +47,7 @@ def on_undo(state: State, _: actions.Undo) -> Transition:
     before, after, results = move.before, move.after, state.results
     undone = Transition(
         replace(state, moves=state.moves[:-1], roster=_roster_before(move, state.roster), results=before.results),
-        *(Hush(), Undone(move.name), Say(lines.Undone(move.name), aside=True), *[FlipTarget()] * move.flipped),
+        *(Hush(), MoveUndone(move.name), Say(lines.Undone(move.name), aside=True), *[FlipTarget()] * move.flipped),
     )
     if before.options != after.options:
         undone = undone.changed(options=replace(before.options, camera=state.options.camera))
