@@ -14,7 +14,7 @@ from companion.listening.messages import Broken, Expectation, Heard
 CHILD = """
 import json, sys, time
 while (topic := json.loads(sys.stdin.readline()).get("topic")) != "names": pass
-print(json.dumps({"type": "Heard", "free": {"type": "Transcript", "text": topic}}), flush=True)
+print(json.dumps({"type": "Heard", "transcripts": [{"type": "Transcript", "text": topic}]}), flush=True)
 time.sleep(600 * (sys.argv[1] == "hangs"))
 """
 
@@ -31,5 +31,5 @@ def test_a_failed_child_is_started_again_and_told_what_to_expect(monkeypatch, fa
             ear.sounded(bytes(20_000))  # more than a pipe holds, which must not hold the game up
             news.append(ear.next(0))
             time.sleep(0.02)
-    assert [one.free.text for one in news if isinstance(one, Heard)] == ["names"] * 3
+    assert [one.text for one in news if isinstance(one, Heard)] == ["names"] * 3
     assert Broken() in news
