@@ -22,7 +22,7 @@ _TYPED = re.compile(
 
 @dataclass(frozen=True)
 class _Row:
-    target: int | str
+    target: int | float | str
     hand: str | list[int | str]
     rules: str | None = None
     target_cards: list[str] | None = None
@@ -58,7 +58,7 @@ def _entries(path: Path) -> list[tuple[str, object]]:
         entries = [(f"Round {n}", one) for n, one in enumerate(whole if isinstance(whole, list) else [whole], 1)]
     except (ValueError, RecursionError):
         lines = enumerate(map(str.strip, decoded(data[:_MOST_BYTES]).splitlines()), 1)
-        entries = [(f"Line {n}", line) for n, line in lines if line and not line.startswith("#")]
+        entries = [(f"Line {n}", line) for n, line in lines if line and not line.startswith(("#", "//", "```"))]
     if len(data) > _MOST_BYTES or len(entries) > MOST_ROUNDS:
         raise BadInputError(f"{path} is too long; it may hold {MOST_ROUNDS:,} rounds, in up to 1 MB.")
     return entries
@@ -88,7 +88,7 @@ def _rules_of(row: _Row, usual: RuleSet) -> RuleSet:
 
 def _dealt(row: _Row, rules: RuleSet) -> DealtRound:
     round, cards = (
-        round_from(row.target, row.hand, rules),
+        round_from(str(row.target), row.hand, rules),
         tuple(card_from(card) or "" for card in row.target_cards or ()),
     )
     spelled = all(cards) and len(cards) == rules.target_size > 0 and target_of(cards) == round.target

@@ -33,6 +33,7 @@ def test_a_prepared_game_resumes_at_its_round(play, tmp_path):
     [
         json.dumps(ROWS, indent=2).encode("utf-8-sig"),
         "\r\n\r\n".join(map(json.dumps, ROWS)).encode("utf-16"),
+        b'```json\n// Monday\n{"target": 42.0, "hand": "6 7 2 3 K"}\n15 from A 4 J 9 9\n```',
         b"# Monday\nTarget 42 from 6 7 2 3 K\n15: A, 4, J, 9, 9\n",
     ],
 )
