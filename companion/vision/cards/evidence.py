@@ -14,7 +14,7 @@ from companion.vision.cards.index_pairs import corners_of
 from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
 from companion.vision.cards.runtime import Array
 
-TEMPERATURE = 0.7  # on the cautious side of what `python -m models.training calibrate` fits to real photos
+TEMPERATURE = 0.55  # `python -m models.training calibrate` checks it against real photos
 SURE = 0.95
 _MOST_CAUTION = 2.5  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice

@@ -14,7 +14,7 @@ from companion.vision.cards.runtime import Array
 _ENGLISH = 12  # times as likely as any other pack, before a card is read
 _STRAY = 0.06  # the odds of a letter that is not its pack's
 _STRAY_WHEN_NAMED = 0.02
-_SOME_OTHER_PACK = 0.3  # the odds of each known letter in a pack that is none of those known
+_SOME_OTHER_PACK = 0.15  # the odds of each known letter in a pack that is none of those known
 
 
 def _odds(letters: Sequence[str], stray: float) -> Array:

@@ -11,7 +11,7 @@ from companion.vision.cards.runtime import Array
 
 _FIRST_LOOK, _LARGEST_LOOK = 625 * 352, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
 _BEST_WIDTH, _GOOD_WIDTHS = 85, (34, 120)  # of a card, as the detector sees it
-_MOST_STRETCH = 2.4
+_MOST_STRETCH = 1.8
 _MARGIN = 2.5  # card widths around the cards already seen
 
 
