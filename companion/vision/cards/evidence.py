@@ -16,7 +16,7 @@ from companion.vision.cards.runtime import Array
 
 TEMPERATURE = 0.55  # `python -m models.training calibrate` checks it against real photos
 SURE = 0.95
-_MOST_CAUTION = 2.5  # times the temperature
+_MOST_CAUTION = 3.3  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice
 _MIRROR_ODDS = -2.0  # in logs, before any card is read
 
