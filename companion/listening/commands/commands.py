@@ -108,7 +108,9 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
         least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if risky else _ASKED
     denied = topic == "calls" and any(spans(_NOT_A_CALL, words_of(text)) for text in heard.texts(_SURELY))
     for one in heard.transcripts:
-        if _likely(one, heard, least, if_alike, 0.6) and not denied and (meant := _read(phrases, words_of(one.text))):
+        words = words_of(one.text)
+        unasked = asked and spans(p.CALL, words) and not _likely(one, heard, _UNASKED, _SURELY if near else 0, 0.6)
+        if _likely(one, heard, least, if_alike, 0.6) and not (denied or unasked) and (meant := _read(phrases, words)):
             yield Match(meant, one.text, one.confidence)
 
 
