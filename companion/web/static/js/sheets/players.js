@@ -100,7 +100,7 @@ function editPlayer(id) {
   /** @param {string} player @param {string} name */
   const rename = (player, name) => {
     const { roster } = state.view;
-    const others = roster.flatMap((other) => (other.id === id ? [] : [other.name]));
+    const others = roster.flatMap((other) => (other.id === id || other.left ? [] : [other.name]));
     if (taken(name, others)) return;
     apply("rename", { player, name });
     openPlayers();
