@@ -68,6 +68,7 @@ def test_frames_have_limits_on_both_ports(start):
     for secure in (False, True):
         large = game.request("/api/frame", bytes(2_000_001), secure=secure)
         assert (large.status, large.json["message"]) == (413, "That frame is over 2 MB; send a smaller one.")
+    for secure in (False, True):
         with closing(game.connection(secure)) as connection:
 
             def send_nothing(connection=connection):
