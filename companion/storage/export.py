@@ -9,9 +9,10 @@ from dataclasses import asdict
 from datetime import datetime
 from typing import Any, get_args
 
+from companion.game.players import SOMEONE
 from companion.game.rules import RULE_SETS
 from companion.game.steps import Op, json_number
-from companion.storage.records import UNNAMED, PastGame, PastRound, Progress, VerdictRecord
+from companion.storage.records import PastGame, PastRound, Progress, VerdictRecord
 
 _ROUND_COLUMNS = ("game", "started", "rules", "round", "target", "hand", "winners", "seconds", "answer", "picture")
 _VERDICT_COLUMNS = ("player", "working", "kind", "valid", "value", "points", "message")
@@ -158,7 +159,7 @@ def _rows(game: PastGame) -> Iterator[dict[str, object]]:
 
 def _numbers(numbers: Sequence[tuple[str, int]]) -> str | int:
     """A lone number with no name stays a number, so that a spreadsheet can add it up."""
-    return numbers[0][1] if [player for player, _ in numbers] == [UNNAMED] else by_player(numbers)
+    return numbers[0][1] if [player for player, _ in numbers] == [SOMEONE] else by_player(numbers)
 
 
 def _cell(column: str, value: object) -> object:

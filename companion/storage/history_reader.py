@@ -13,9 +13,10 @@ from typing import Annotated, Any
 import msgspec
 
 from companion.game.errors import BadInputError
+from companion.game.players import SOMEONE
 from companion.storage.database import FAULTS, NewerHistoryError, connect_to_read, history_path, is_damage
 from companion.storage.home import home
-from companion.storage.records import UNNAMED, PastGame, PastRound, RoundRecord, VerdictRecord
+from companion.storage.records import PastGame, PastRound, RoundRecord, VerdictRecord
 
 Skipped = Callable[[str], None]
 
@@ -147,7 +148,7 @@ def _completed(record: RoundRecord, verdicts: Sequence[VerdictRecord]) -> RoundR
     counted = [verdict for verdict in verdicts if verdict.kind != "checked"]
     accepted = [verdict for verdict in counted if verdict.valid]
     unnamed_win = record.answer and counted and counted[-1].valid and counted[-1].points and not counted[-1].player
-    winners = record.winners or [UNNAMED] * bool(unnamed_win)
+    winners = record.winners or [SOMEONE] * bool(unnamed_win)
     reached = re.search(r"(?:^|= )(\d{1,9})$", (record.answer or "").replace(",", ""))
     distance = abs(int(reached[1]) - record.target) if reached else None
     points = dict.fromkeys(winners, accepted[-1].points) if accepted else {}

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-UNNAMED = ""  # the player at a table where nobody has been named
+from companion.game.players import SOMEONE
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ class RoundRecord:
     practice: bool = False
     thinking: float | None = None  # the seconds that the round's clock ran
     solved: bool | None = None  # in practice, whether the player did as well as can be done; None until it is over
-    player: str = UNNAMED  # who practised
+    player: str = SOMEONE  # who practised
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ class PastGame:
     @property
     def total(self) -> int | None:
         """The points won with no name. None if everyone had a name throughout."""
-        total = sum(round.record.points.get(UNNAMED, 0) for round in self.rounds)
+        total = sum(round.record.points.get(SOMEONE, 0) for round in self.rounds)
         return None if self.players and not total else total
 
 
