@@ -59,9 +59,7 @@ class TableState(Record):
     most_seen: int = 0  # sure cards at once, since then; while this grows, the dealer is still dealing
     known: tuple[Face, ...] = ()  # the cards that lay there for the latest round
     cleared: bool = False  # those cards have since been gathered
-    remarks: tuple[
-        Problem | str, ...
-    ] = ()  # what has been said of them since the round began, or the table was cleared
+    remarks: tuple[Problem | str, ...] = ()  # what has been said since the round began, or the table was cleared
     backs_at_offer: int | None = None  # how many cards lay face down when a draw was offered
     ignored: str = ""  # a sign whose effect was undone, for as long as the cards keep giving it
     photo: Literal["dealt", "refused"] | None = None  # None unless the sight is of a still picture

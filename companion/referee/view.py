@@ -121,7 +121,7 @@ def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View
     play = state.play if about_latest_round(state) else None
     seen = {card.id: card for card in sight.cards} if sight else {}
     hearing = phase if isinstance(phase, Hearing) else None
-    corrected = layout.round(state.rules)
+    round = play.round if play and not isinstance(phase, Correcting) else layout.round(state.rules)
     return View(
         phase=phase.wire_name,
         waiting_for=word(_waiting_for(state)),
@@ -134,11 +134,7 @@ def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View
         round_number=play.number if play else None,
         rounds=state.options.rounds,
         over=bool(play and play.over),
-        target=play.round.target
-        if play and not isinstance(phase, Correcting)
-        else corrected.target
-        if corrected
-        else None,
+        target=round.target if round else None,
         target_cards=tuple(_card(slot, seen) for slot in layout.target),
         hand=tuple(_card(slot, seen) for slot in layout.hand),
         seen=tuple(seen.values()),
