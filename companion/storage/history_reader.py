@@ -56,7 +56,16 @@ def past_games(skipped: Skipped = lambda _: None, *, before: int = 2**62, most: 
     with reading() as connection:
         query = "SELECT number, game FROM game_numbers WHERE number < ? ORDER BY number DESC LIMIT ?"
         numbers = connection.execute(query, (before, most)).fetchall()
+        if most < 0:  # for a page of games, this search would cost more than the page
+            _report_orphans(connection, skipped)
         return [game for number, id in reversed(numbers) if (game := _game(connection, number, id, skipped))]
+
+
+def _report_orphans(connection: sqlite3.Connection, skipped: Skipped) -> None:
+    games = "SELECT game FROM games UNION SELECT game FROM game_numbers"
+    for part in ("round", "verdict"):
+        for _ in connection.execute(f"SELECT 1 FROM {part}s WHERE game NOT IN ({games})").fetchall():
+            skipped(f"A {part} is so damaged that its game is not known, and was skipped.")
 
 
 def game_count() -> int:

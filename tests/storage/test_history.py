@@ -157,6 +157,15 @@ def test_a_damaged_cell_costs_only_what_holds_it_and_is_named(opened, warnings):
     assert opened().unfinished() is None and "cannot be resumed" in warnings[0]
 
 
+def test_a_round_or_verdict_that_has_lost_its_game_is_named(opened):
+    play_an_evening(opened())
+    sql("UPDATE rounds SET game = 'junk' WHERE number = 2")
+    sql("UPDATE verdicts SET game = 7 WHERE player = 'Ben'")
+    skipped = []
+    assert len(past_games(skipped.append)[0].rounds) == 1
+    assert [sentence.partition(" is so damaged")[0] for sentence in skipped] == ["A round", "A verdict"]
+
+
 @pytest.mark.parametrize("junk", ["CAST(x'ff00' AS TEXT)", "9e999", """'[{"handicap": 1}]'"""])
 def test_no_one_cell_stops_the_reader_or_the_game(home, opened, junk):
     with contextlib.closing(open_history(pytest.fail)) as history:
