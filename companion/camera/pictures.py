@@ -35,6 +35,7 @@ _SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"GIF8", b"II*\0", b"MM\0*")
 _START_OF_SCAN, _END_OF_JPEG = b"\xff\xda", b"\xff\xd9"
 _BRANDS = (b"heic", b"heix", b"mif1", b"avif", b"WEBP")
 _TILE = 512
+_REDUCED = {2: cv2.IMREAD_REDUCED_COLOR_2, 4: cv2.IMREAD_REDUCED_COLOR_4}
 _FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # by EXIF orientation, of which 5 to 8 are transposed first
 _BEHIND_ALPHA = (128, 128, 128)  # not white, so that a cut-out card keeps its edge
 _Placed = TypeVar("_Placed", SeenCard, FaceDown)
@@ -142,7 +143,13 @@ def _cost(picture: Image.Image, data: bytes) -> float:
         return 0.6 + 2 * sum(samples) / max(samples) * (data.count(_START_OF_SCAN + b"\0\x08") > 2)
     if picture.format == "HEIF":
         return 5 if (picture.mode, picture.info.get("bit_depth"), picture.info.get("chroma")) == ("RGB", 8, 420) else 16
+    if _is_opaque_webp(picture):
+        return 8 if b"VP8L" in data else 3.5  # the first is lossless
     return 4.2 if picture.format in ("PNG", "GIF") else 17
+
+
+def _is_opaque_webp(picture: Image.Image) -> bool:
+    return picture.format == "WEBP" and picture.mode == "RGB" and not getattr(picture, "is_animated", False)
 
 
 def _photo(picture: Image.Image, file: BinaryIO, factor: int) -> Photo:
@@ -154,9 +161,16 @@ def _photo(picture: Image.Image, file: BinaryIO, factor: int) -> Photo:
         return Photo(cast(Pixels, cv2.resize(whole, size, interpolation=cv2.INTER_AREA)), (width, height))
     if isinstance(picture, JpegImageFile):
         picture.draft(None, (max(1, width // factor), max(1, height // factor)))
-    with hushed_stderr() if picture.format == "TIFF" else contextlib.nullcontext():  # libtiff prints
-        picture.load()
-    image, orientation = _reduced(picture, 1 if picture.size == size else factor), _orientation(picture)
+    if _is_opaque_webp(picture) and factor > 1:  # Pillow would hold four copies
+        file.seek(0)
+        data, flags = np.frombuffer(file.read(), np.uint8), _REDUCED[factor] | cv2.IMREAD_IGNORE_ORIENTATION
+        with hushed_stderr():
+            image = cast(Pixels, cv2.resize(cast(Pixels, cv2.imdecode(data, flags)), size))  # raises if it is damaged
+    else:
+        with hushed_stderr() if picture.format == "TIFF" else contextlib.nullcontext():  # libtiff prints
+            picture.load()
+        image = _reduced(picture, 1 if picture.size == size else factor)
+    orientation = _orientation(picture)
     picture.close()
     if orientation in (5, 6, 7, 8):
         image, width, height = cast(Pixels, cv2.transpose(image)), height, width

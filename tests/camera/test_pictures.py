@@ -105,6 +105,16 @@ def test_a_reduced_photo_is_upright_and_knows_its_size_in_the_file(kind, factor,
     assert photo.size == size
 
 
+def test_a_large_webp_may_be_sent_and_a_damaged_one_is_named(monkeypatch, capfd):
+    monkeypatch.setattr(pictures, "UPLOAD_MEGABYTES", 8)
+    monkeypatch.setattr(pictures, "KEPT_PIXELS", 800 * 600)
+    webp = saved(quarters().resize((1600, 1200)), "WEBP")
+    assert decode_picture(webp).shape == (600, 800, 3)
+    with pytest.raises(BadInputError, match="cut short or damaged"):
+        decode_picture(webp[:40] + b"\xff" * (len(webp) - 40))
+    assert capfd.readouterr().err == ""
+
+
 def test_what_is_seen_in_a_reduced_photo_is_given_in_the_files_own_pixels():
     corners = ((1, 2), (3, 2), (3, 5), (1, 5))
     card = SeenCard(1, "5", "H", 1.0, corners)
