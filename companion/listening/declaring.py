@@ -14,6 +14,7 @@ _APART = 15.0  # seconds for which a name waits for its number, a number for its
 _USUAL, _POSSIBLE = 60, 250  # distances from the target
 _UNUSUAL, _UNLIKELY = 2.5, 4.0  # what a number beyond each loses, as a log
 _AHEAD = 1.0  # of any other number, to be taken without asking
+_TEEN = 6.0  # more is needed over "fourteen" for "forty", or the other way, since a room hides what parts them
 _CHANGED = 1.2  # the most by which another may sound likelier
 _PLAIN = -1.0
 _LOUDER = 9.0  # dB
@@ -50,7 +51,11 @@ class Declarations:
         claims = [(one, claim) for one in readings if isinstance(claim := one.meant[0], a.Declare)]
         claims.sort(key=lambda pair: _cost(pair[1].number, target) - pair[0].confidence)
         (best, claim), cost = claims[0], _cost(claims[0][1].number, target)
-        rivals = [one.confidence - _cost(other.number, target) for one, other in claims if other.number != claim.number]
+        rivals = [
+            one.confidence + (_TEEN if _teen_or_ty(claim.number, other.number) else -_cost(other.number, target))
+            for one, other in claims
+            if other.number != claim.number
+        ]
         plain = readings[0].confidence - best.confidence < _CHANGED and (not cost or best.confidence > _PLAIN)
         alone = all(best.confidence - cost - rival >= _AHEAD for rival in rivals)
         meant = near or claim.player or not cost or self._named(now)
@@ -78,6 +83,11 @@ class Declarations:
 
     def _named(self, now: float) -> bool:
         return isinstance(self._half[0], Name) and now - self._half[1] < _APART
+
+
+def _teen_or_ty(one: int, other: int) -> bool:
+    teen, ty = sorted((one % 100, other % 100))
+    return one // 100 == other // 100 and teen > 12 and ty == 10 * (teen - 10)
 
 
 def _cost(number: int, target: int) -> float:

@@ -5,31 +5,35 @@ from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 
 from companion import assets
+from companion.listening.recogniser import Recogniser
 from companion.listening.whisper import download
 from companion.listening.whisper.to_onnx import vocabulary
 from companion.listening.whisper.tokens import Tokens
 from models.listening.augment import lessons
+from models.listening.people import meetings, real_takes
 from models.listening.recording import recorded
 from models.listening.train import Pupil, train
 
-STEPS = 1000
+STEPS = 600
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Trains the listener. A run that was stopped goes on.")
     parser.add_argument("folder", type=Path, help="for the synthetic speech and the checkpoint")
+    parser.add_argument("people", type=Path, help="a folder of real recordings, with a labels.jsonl")
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--to", type=Path, default=assets.model(""), help="where the two models are written")
     options = parser.parse_args()
     takes, checkpoint = recorded(options.folder / "speech"), options.folder / "checkpoint.pt"
+    takes |= real_takes(options.people, Recogniser(download.prepared_model(None, options.folder / "model", print)))
     files = (hf_hub_download(download.HUB_NAME, name, revision=download.REVISION) for name in download.FILES)
     _, tokenizer, weights = map(Path, files)
     pupil = Pupil({name.removeprefix("model."): one.float() for name, one in load_file(weights).items()})
+    pupil.restore(assets.model(""))  # from nothing, the speller alone would need ten times the steps
     if checkpoint.exists():
         pupil.load(checkpoint)
-    else:
-        pupil.restore(assets.model(""))  # from nothing, the speller alone would need ten times the steps
-    train(pupil, lessons(takes, Tokens(vocabulary(tokenizer)), pupil.step), options.steps, checkpoint)
+    taught = lessons(takes, meetings(options.people), Tokens(vocabulary(tokenizer)), pupil.step)
+    train(pupil, taught, options.steps, checkpoint)
     pupil.export(options.to)
 
 

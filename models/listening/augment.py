@@ -15,8 +15,10 @@ from models.listening.recording import Take
 from models.listening.rooms import in_a_room
 
 BANDS = 80
-# How often each engine is heard. Piper is the most like a person, and eSpeak the least.
-_SHARES = {"flite": 9.0, "rhvoice": 11.0, "piper": 11.0, "espeak": 6.0}
+# How often each voice of a kind is heard. Piper is the most like a person, and eSpeak the least.
+_SHARES = {"flite": 8.0, "piper": 10.0, "espeak": 10.0, "people": 28.0, "meetings": 20.0}
+_BABBLE = 0.12  # the share of lessons in which several talk at once, and nothing is to be heard
+_CHILDREN = 0.3  # the share of voices that are made higher and slower
 
 
 class Lesson(NamedTuple):
@@ -32,28 +34,39 @@ def lesson_of(audio: Audio, text: str, tokens: Tokens, names: tuple[str, ...] = 
     return Lesson(log_mel(audio, window_for(audio), BANDS), start, answer, letters_of(text))
 
 
-def lessons(takes: dict[str, list[Take]], tokens: Tokens, seed: int) -> Iterator[Lesson]:
+def lessons(takes: dict[str, list[Take]], meetings: list[Audio], tokens: Tokens, seed: int) -> Iterator[Lesson]:
     """Endless."""
     rng, dice = random.Random(seed), np.random.default_rng(seed)
     decks = {voice: _dealt(own, rng) for voice, own in takes.items()}
     shares = [_SHARES[voice.split(":")[0]] for voice in takes]
     everyone = [take for own in takes.values() for take in own]
     tables = [take.phrase.names for take in everyone if take.phrase.names]
+
+    def other_talk() -> Audio:
+        if rng.random() < 0.5:
+            return np.concatenate([take.sound for take in rng.sample(everyone, 4)]).astype(np.float32)
+        meeting = rng.choice(meetings)
+        return np.roll(meeting, rng.randrange(len(meeting))) * np.float32(0.05 / meeting.std())
+
     while True:
         deck = decks[rng.choices([*decks], shares)[0]]
         spoken = [next(deck) for _ in range(rng.choices([1, 2, 3, 5, 0], [82, 10, 4, 2, 2])[0])]
         parts = [_silence(rng.uniform(0.1, 0.45) if spoken else rng.uniform(0.5, 2))]
         for take in spoken:
             parts += [take.sound.astype(np.float32) * rng.uniform(0.8, 1.2), _silence(rng.uniform(0.1, 0.5))]
-        audio = resampled(np.concatenate(parts), round(RATE * np.exp(rng.gauss(0.01, 0.08))))
-        audio = in_a_room(audio, lambda: rng.choice(everyone).sound, dice)
+        if rng.random() < _BABBLE:
+            talkers, length = rng.randint(3, 5), round(RATE * rng.uniform(0.6, 2.5))
+            spoken, parts = [], [np.sum([np.resize(other_talk(), length) for _ in range(talkers)], 0) / talkers**0.5]
+        child = rng.random() < _CHILDREN
+        speed = rng.uniform(1.15, 1.5) if child else np.exp(rng.gauss(0.01, 0.08))
+        audio = in_a_room(resampled(np.concatenate(parts), round(RATE * speed)), other_talk, dice)
         names = next((take.phrase.names for take in spoken if take.phrase.names), ())
         names = names if rng.random() < 0.8 else ()
         if not names and rng.random() < (0.05 if spoken and spoken[0].phrase.is_step else 0.3):
             names = rng.choice(tables)
         text = " ".join(take.phrase.text for take in spoken)
         lesson = lesson_of(audio, text, tokens, tuple(rng.sample(names, len(names))))
-        yield lesson._replace(mel=_varied(lesson.mel, dice))
+        yield lesson._replace(mel=_varied(lesson.mel, speed * rng.uniform(0.9, 1.4) if child else 1, dice))
 
 
 def _dealt(takes: list[Take], rng: random.Random) -> Iterator[Take]:
@@ -65,16 +78,16 @@ def _silence(seconds: float) -> Audio:
     return np.zeros(round(seconds * RATE), np.float32)
 
 
-def _varied(mel: Audio, dice: np.random.Generator) -> Audio:
-    """Another throat and another rhythm, so that ten voices cannot be learned by heart."""
+def _varied(mel: Audio, slower: float, dice: np.random.Generator) -> Audio:
+    """Another throat and another rhythm, so that a few voices cannot be learned by heart."""
     bands = np.arange(BANDS) + np.interp(np.arange(BANDS), np.linspace(0, BANDS, 7), dice.normal(0, 0.9, 7))
     mel = _read_at(mel, bands) if dice.random() < 0.3 else mel  # seldom, since it also blurs
-    if dice.random() < 0.5:
+    if slower == 1 and dice.random() < 0.5:
         return mel
     length = mel.shape[1]
-    knots = np.arange(0, 2 * length + 20, 20)
-    pace = np.interp(np.arange(2 * length), knots, dice.normal(0, 0.18, len(knots)))
-    times = np.cumsum(np.exp(pace + dice.normal(0.03, 0.06)))
+    knots = np.arange(0, 4 * length + 20, 20)
+    pace = np.interp(np.arange(4 * length), knots, dice.normal(0, 0.18, len(knots)))
+    times = np.cumsum(np.exp(pace + dice.normal(0.03, 0.06)) / slower)
     times = times[times < length]
     return np.ascontiguousarray(mel[:, times[: len(times) // 4 * 4].astype(int)])
 

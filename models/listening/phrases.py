@@ -46,12 +46,26 @@ _MUTTERS = (
     "(oh|ah|no|yes|hmm|well|what|right|sorry|thanks|hello|dear me|nice|wow|ouch|never|maybe|fine|tea|ten|nine|five|mine"
     "|try|dime|tim|times|tight|eight|late|great|one|none|gone|dumb|go|know|now|yet|guess|less|why|when|who|good|god)+"
 )
+# Sounds that are learnt late are swapped for easier ones, and last consonants are dropped or given a vowel.
+_DIGITS_AS_SAID = {
+    "zero": "zeewo jeero zeelo seero",
+    "one": "wan wung wong von",
+    "two": "too tew",
+    "three": "free fwee sree swee tree slee",
+    "four": "faw foe fo-ah",
+    "five": "fie fife fiver fibe",
+    "six": "sick siss seeks thix sicker",
+    "seven": "sebben sewen theven sayven",
+    "eight": "ay aita et",
+    "nine": "nigh nyne nang line",
+}
 
 
 class Phrase(NamedTuple):
     text: str
     names: tuple[str, ...] = ()  # of the players at the table, if it may hold one
     is_step: bool = False
+    spoken: str = ""  # what the voice is given, if it is not the text
 
 
 class Writer:
@@ -74,6 +88,7 @@ class Writer:
             self._scripted_command: 4,
             self._near_miss: 8,
             self._chat: 18,
+            self._digits: 16,
         }
         return self._rng.choices([*shares], [*shares.values()])[0]()
 
@@ -133,6 +148,13 @@ class Writer:
         tail = " ".join(self._rng.choice(self._everyday).split()[-3:])
         ways = [self._like(_NEAR_A_CALL, 0.3), f"{self._like(_NEAR_THE_WAKE_WORD)} {tail}", self._like(_MUTTERS, 0.25)]
         return Phrase(_sentence(self._rng.choices(ways, [5, 1, 2])[0]))
+
+    def _digits(self) -> Phrase:
+        """As a young child or a learner of English says a number."""
+        rng = self._rng
+        digits = rng.choices([*_DIGITS_AS_SAID], k=rng.choice([1, 2, 3, 3, 3, 3, 3]))
+        spoken = (rng.choice(_DIGITS_AS_SAID[digit].split()) if rng.random() < 0.45 else digit for digit in digits)
+        return Phrase(_sentence(" ".join(digits)), spoken=_sentence(rng.choice([" ", ", ", ", ", ". "]).join(spoken)))
 
     def _chat(self) -> Phrase:
         source = self._rng.choices([self._sentences, self._everyday, self._talk], [5, 4, 1])[0]

@@ -41,6 +41,6 @@ def _record(reel: tuple[Path, str]) -> None:
     file, voice = reel
     writer = Writer(rng := random.Random(file.name))
     phrases = [writer.phrase() for _ in range(_REEL)]
-    takes = [Take(phrase, said(phrase.text, voice, rng).astype(np.float16)) for phrase in phrases]
+    takes = [Take(phrase, said(phrase.spoken or phrase.text, voice, rng).astype(np.float16)) for phrase in phrases]
     (draft := file.with_suffix(".part")).write_bytes(pickle.dumps(takes))
     draft.replace(file)

@@ -26,8 +26,10 @@ def in_a_room(audio: Audio, other_talk: Callable[[], _Wave], dice: Dice) -> Audi
     hiss = np.fft.rfft(dice.standard_normal(size)) * (hertz > 60) / (hertz + 50) ** dice.uniform(0.1, 0.9)
     noise = np.fft.irfft(hiss * _colour(hertz, 2, dice))
     noise /= noise.std()
-    if dice.random() < 0.08:
-        noise = 0.4 * noise + sum(np.resize(other_talk(), size) for _ in range(5)) / (_SPEECH * 5**0.5)
+    if dice.random() < 0.35:
+        dry = np.fft.rfft(sum(np.resize(other_talk(), size) for _ in range(dice.choice([1, 1, 2, 4]))))
+        talk = np.fft.irfft(dry * np.fft.rfft(_echoes(dice), size))
+        noise = dice.uniform(0, 0.3) * noise + 0.6 * talk / max(talk.std(), 1e-9)
     below = dice.uniform(9, 20) if dice.random() < 0.78 else dice.uniform(20, 60)
     noise *= _SPEECH * 10 ** (-below / 20)
     for _ in range(dice.integers(1, 4) * (dice.random() < 0.15)):

@@ -19,16 +19,13 @@ from companion.listening.audio.files import Audio, load_recording, resampled
 
 # How many phrases each voice says. The slow engines say fewer, and are then heard more often.
 VOICES = {
-    "flite:awb": 1500,
-    "flite:rms": 1300,
-    "flite:slt": 1300,
-    "flite:kal16": 1500,
-    "espeak:any": 2400,
-    "rhvoice:alan": 800,
-    "rhvoice:bdl": 800,
-    "rhvoice:clb": 800,
-    "piper:en_US-john-medium": 600,
-    "piper:en_US-ljspeech-medium": 600,
+    "flite:awb": 300,
+    "flite:rms": 300,
+    "flite:slt": 400,
+    "flite:kal16": 400,
+    "espeak:any": 600,
+    "piper:en_US-john-medium": 200,
+    "piper:en_US-ljspeech-medium": 200,
 }
 _ACCENTS = ("en", "en-us", "en-us", "en-gb-x-rp", "en-gb-scotland", "en-gb-x-gbclan", "en-029", "en-us-nyc")
 _TIMBRES = ("", "", "", "", "+f1", "+f2", "+f3", "+f4", "+f5", "+m1", "+m2", "+m3", "+m4", "+m7", "+klatt", "+klatt2")
@@ -36,27 +33,22 @@ _TIMBRES = ("", "", "", "", "+f1", "+f2", "+f3", "+f4", "+f5", "+m1", "+m2", "+m
 
 def said(text: str, voice: str, rng: random.Random) -> Audio:
     kind, name = voice.split(":")
-    audio = {"flite": _flite, "espeak": _espeak, "rhvoice": _rhvoice, "piper": _piper}[kind](text, name, rng)
-    loud = np.flatnonzero(np.abs(audio) > 0.005)
-    audio = audio[loud[0] : loud[-1] + 1]
+    return trimmed({"flite": _flite, "espeak": _espeak, "piper": _piper}[kind](text, name, rng))
+
+
+def trimmed(audio: Audio) -> Audio:
+    """Without the quiet at its ends, and at one loudness."""
+    powers = np.convolve(np.square(audio), np.ones(320), "same")
+    loud = np.flatnonzero(powers > powers.max() / 1000)
+    audio = audio[max(0, loud[0] - 480) : loud[-1] + 480]
     return np.asarray(audio * (0.05 / audio.std()), np.float32)
 
 
 def _flite(text: str, name: str, rng: random.Random) -> Audio:
     settings = {"duration_stretch": rng.uniform(0.8, 1.15), "int_f0_target_mean": rng.choice([95, 110, 130, 170, 210])}
     options = [part for setting, value in settings.items() for part in ("--setf", f"{setting}={value}")]
-    return _written_by(["flite", "-voice", name, *options, "-t", text])
-
-
-def _rhvoice(text: str, name: str, rng: random.Random) -> Audio:
-    pace, pitch = rng.randint(90, 125), rng.randint(75, 135)
-    return _written_by(["RHVoice-test", "-p", name, "-r", str(pace), "-t", str(pitch)], text)
-
-
-def _written_by(command: list[str], given: str = "") -> Audio:
     with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "speech.wav")
-        subprocess.run([*command, "-o", file], input=given.encode(), check=True)
+        subprocess.run(["flite", "-voice", name, *options, "-t", text, "-o", file := Path(folder, "a.wav")], check=True)
         return load_recording(file)
 
 

@@ -19,8 +19,8 @@ from models.training.export import write_halved
 from models.training.muon import Muon
 
 _HALF_BATCH = 1200  # hundredths of a second
-_RATES = {"encoder": 4.5e-4, "decoder": 7e-4, "speller": 1e-3}  # at 2e-3 the encoder forgets more than it learns
-_KEPT = 0.65  # of each change; the whole hears the game no better, and makes twice the errors on real people
+_RATES = {"encoder": 3e-4, "decoder": 4e-4, "speller": 6e-4}  # at 2e-3 the encoder forgets more than it learns
+_KEPT = 0.5  # of what a run changes; the whole hears children a little better, and workings in a room worse
 _WARMING, _SAVED = 20, 50  # steps: at first, and between checkpoints
 
 
@@ -54,7 +54,8 @@ class Pupil:
         """From what `export` wrote."""
         self.speller.restore(folder / "speller.onnx")
         for name, weights in load_file(folder / "adapter.safetensors").items():
-            self.weights[name].data.copy_(torch.from_numpy(weights).float() / _kept(name))
+            self.weights[name].data.copy_(torch.from_numpy(weights).float())
+        self._began = {name: weights.detach().clone() for name, weights in self.weights.items()}
 
     def load(self, checkpoint: Path) -> None:
         saved = torch.load(checkpoint)
@@ -68,14 +69,11 @@ class Pupil:
 
     def export(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        adapter = {name: (one.detach() * _kept(name)).half().numpy() for name, one in self.whisper.adapter.items()}
+        for name, weights in self.weights.items():
+            weights.data.lerp_(self._began[name], 1 - _KEPT)
+        adapter = {name: one.detach().half().numpy() for name, one in self.whisper.adapter.items()}
         save_file(adapter, folder / "adapter.safetensors")
         write_halved(self.speller, torch.zeros(1, 20, 512), "frames", {1: "time"}, ["odds"], folder / "speller.onnx")
-
-
-def _kept(name: str) -> float:
-    """A product is scaled by scaling one of its two matrices."""
-    return 1 if name.endswith(".down") else _KEPT
 
 
 def train(pupil: Pupil, lessons: Iterator[Lesson], steps: int, checkpoint: Path) -> None:

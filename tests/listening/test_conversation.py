@@ -237,11 +237,16 @@ def test_large_numbers_need_no_wake_word_when_they_are_asked_for():
 
 @pytest.mark.parametrize(
     ("words", "start", "own"),
-    [("You've got it.", 11, True), ("Ann, got it!", 11, False), ("You've got it.", 14, False)],
+    [
+        ("You've got it.", 11, True),
+        ("Ann, got it!", 11, False),
+        ("You've got it.", 14, False),
+        ("Companion.", 11, False),
+    ],
 )
 def test_its_own_words_are_known_while_it_says_them(words, start, own):
     voice = OwnVoice()
-    voice.started("Shout when you've got it.", 10)
+    voice.started("Shout when you've got it, or say companion.", 10)
     voice.ended(12)
     assert voice.said(heard(words, start=start, end=start + 1)) is own
 
@@ -262,6 +267,7 @@ def test_a_declaration_as_people_say_it(table, words):
         (("Ann, seventy nine.", ("Ann, nine seventy nine.", 5)), 79),
         (("Ann, five sixty five.", ("Ann, nine sixty five.", 1.8)), 965),
         ((("Ann, nine fifty.", 0.5), ("Ann, nine sixty.", 1)), 950),
+        (("Ann, nine forty.", ("Ann, nine fourteen.", 4)), 940),
     ],
 )
 def test_a_number_in_doubt_is_asked_about_before_it_is_final(table, texts, asked):
@@ -281,6 +287,16 @@ def test_an_answer_that_was_missed_gets_a_reply(table, commands):
 
 def test_a_command_that_was_missed_gets_a_reply(table):
     assert table.speak("Companion.").wait(1).speak("Fish.").said_within(4) == "Sorry, I didn't catch that."
+
+
+def test_a_step_that_holds_only_by_a_faint_hearing_is_read_back(hearing):
+    assert hearing.speak("Ten times. Oh, is 80.", ("Ten times eight is 80.", 7)).reply.startswith("I heard:")
+
+
+def test_a_scrap_of_talk_does_not_begin_a_working(hearing):
+    hearing.speak("Is there any more tea?").wait(1).speak("Two.")
+    assert hearing.wait(1).speak("Six times eight is forty eight.", level=12).reply == "48."
+    assert hearing.conversation.understood == "six times eight is forty eight"
 
 
 def test_chat_that_goes_on_gets_no_reply(table):

@@ -44,9 +44,12 @@ class OwnVoice:
         )
 
     def said(self, heard: Heard) -> bool:
-        """Whether the utterance began during a line, and is mostly that line's words."""
+        """Whether the utterance began during a line, and is mostly that line's words.
+
+        The wake word alone is let through: players say it over the very line that tells them to, and it does nothing.
+        """
         lines = [line for line in self._lines if line[1] < heard.end and heard.start < line[2] + _LATE]
-        if not lines or heard.start < lines[0][1] - _LATE:
+        if not lines or heard.start < lines[0][1] - _LATE or words_of(heard.text) == ("companion",):
             return False
         own, words = words_of(" ".join(line[0] for line in lines)), words_of(heard.text)
         runs = difflib.SequenceMatcher(None, words, own, autojunk=False).get_matching_blocks()

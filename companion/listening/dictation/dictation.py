@@ -26,7 +26,8 @@ _NO_TOTAL = 1.0
 _GARBLED = 9.0  # "ten is three seventy" and "eight add this" are no slips that a player makes
 _SELDOM = 4.0  # for "and ten minus six" or "no, add six", which make sense but are mostly "then" and "now"
 _IRREGULAR = 1.0  # for phrases that only the judge knows
-_CHATTER, _UNCLEAR = -3.0, -8.0
+_CHATTER, _UNCLEAR = -3.0, -5.0
+_UNCLEAR_AGAIN = -8.0  # once the player has denied a hearing, which still takes its share of the confidence
 _CLOSE = 1.0  # a failing step that sounds within this of one that holds puts it in doubt
 _GRAMMAR = Grammar(maths.WORKING)
 _ENDS_A_SUM = {*NUMBER_WORDS, "ace", "jack", "queen", "king", "squared", "cubed", "factorial", "it", "that"}
@@ -87,7 +88,8 @@ class Dictation:
         if choices := self._drafts(heard, restating):
             confidence, draft = max(choices, key=lambda choice: choice[0] - self.handicap(choice[1]))
             rivals = [other for sure, other in choices if sure > confidence - _CLOSE and other.standing == "failing"]
-            unsure = confidence < _UNCLEAR or any(_sums(other) != _sums(draft) for other in rivals)
+            least = _UNCLEAR_AGAIN if self._denied else _UNCLEAR
+            unsure = confidence < least or any(_sums(other) != _sums(draft) for other in rivals)
             is_new = draft.standing == "good" and draft.pieces != self.draft.pieces[: len(draft.pieces)]
             self.draft = replace(draft, doubtful=unsure and is_new)
         return True
