@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from math import radians, sin
 from random import Random
+from zlib import crc32
 
 import numpy as np
 
 from companion.game.cards import RANKS, SUITS
 from companion.game.packs import PACKS
-from companion.vision.cards.classifier import crop
-from companion.vision.cards.labels import GLYPHS, KINDS, UNKNOWN, kind_of
+from companion.vision.cards.classifier import crops
+from companion.vision.cards.labels import KINDS, UNKNOWN
 from companion.vision.cards.pyramid import Pyramid
 from models.rendering import brush, faces, lens
 from models.rendering.brush import Sprite
@@ -17,29 +18,36 @@ from models.rendering.canvas import Canvas, Place, project, slant, turn, zoom
 from models.rendering.material import Image, Material, decode
 from models.rendering.style import random_style
 
-_VIEWS_A_CARD = 3
+_RANKS, _SUITS, _VIEWS = 4, 2, 2
+CROPS_A_PACK = _RANKS * _SUITS * _VIEWS
 _RANKS_IN_VIEW = 7  # the side of a scene, in rank heights
-_CARDS = {kind_of(rank): [("english", rank)] for rank in RANKS} | {UNKNOWN: [("unknown", rank) for rank in "AJQK"]}
-for _pack, _letters in PACKS.items():
-    for _letter, _rank in _letters.items():
-        if kind_of(_letter) >= len(RANKS):
-            _CARDS.setdefault(kind_of(_letter), []).append((_pack, _rank))
-_KINDS = (*range(len(GLYPHS)), *[UNKNOWN] * 3)
+_PACKS = (*PACKS, *["english"] * 7, *["unknown"] * 7)
 
 
-def index_crops(rng: Random, material: Material) -> Iterator[tuple[Image, int, int]]:
-    """Crops of one card's index, with its kind and suit. Every glyph is as likely as any other."""
-    (pack, rank), suit = rng.choice(_CARDS[rng.choice(_KINDS)]), rng.choice(SUITS)
-    style = random_style(rng, material, pack)
-    card = faces.face(rng, material, style, rank, suit)
-    for _ in range(_VIEWS_A_CARD):
-        picture, frame = _corner(rng, material, card, style.aspect)
-        mirrored = rng.random() < 0.2
-        askew = np.array([[rng.gauss(0, 0.055) for _ in range(2)] for _ in range(2)]) + turn(rng.gauss(0, 4))[:2, :2]
-        axes = askew @ frame[1:] * np.exp(rng.gauss(0, 0.1))
-        centre = frame[0] + np.array([rng.gauss(0, 0.1), rng.gauss(0, 0.1)]) @ axes
-        cut = crop(Pyramid(picture), np.vstack([centre, axes * [[-1 if mirrored else 1], [1]]]))
-        yield cut, card.marks[0].kind + KINDS * mirrored, SUITS.index(suit)
+def pack_crops(rng: Random, material: Material) -> Iterator[tuple[Image, int, int, int]]:
+    """Crops of a few ranks of one made-up pack, each with its kind, its suit and a number for its letter."""
+    style, mirrored = random_style(rng, material, pack := rng.choice(_PACKS)), rng.random() < 0.2
+    for rank in rng.sample(RANKS, _RANKS) if pack == "english" else "AJQK":
+        letter = style.letters[rank][0] if rank in style.letters else rank
+        for suit in rng.sample(SUITS, _SUITS):
+            card = faces.face(rng, material, style, rank, suit)
+            kind = card.marks[0].kind + KINDS * mirrored
+            number = kind if card.marks[0].kind != UNKNOWN else crc32(f"{letter} {mirrored}".encode())
+            for _ in range(_VIEWS):
+                yield (
+                    _askew(rng, *_corner(rng, material, card, style.aspect), mirrored),
+                    kind,
+                    SUITS.index(suit),
+                    number,
+                )
+
+
+def _askew(rng: Random, picture: Image, frame: Image, mirrored: bool) -> Image:
+    """Cut a little out of place, as the detector would."""
+    askew = np.array([[rng.gauss(0, 0.055) for _ in range(2)] for _ in range(2)]) + turn(rng.gauss(0, 4))[:2, :2]
+    axes = askew @ frame[1:] * np.exp(rng.gauss(0, 0.1))
+    centre = frame[0] + np.array([rng.gauss(0, 0.1), rng.gauss(0, 0.1)]) @ axes
+    return np.asarray(crops(Pyramid(picture), np.vstack([centre, axes * [[-1 if mirrored else 1], [1]]])[None])[0])
 
 
 def _corner(rng: Random, material: Material, card: Sprite, aspect: float) -> tuple[Image, Image]:

@@ -14,6 +14,7 @@ from models.rendering.material import FACE_HEIGHT, FACE_WIDTH, DrawnPack, Image,
 from models.rendering.style import Style
 
 W, H = FACE_WIDTH, FACE_HEIGHT
+_BARE = 0.2  # the share of number cards with no pip beside the index, or bare paper there would mean an ace
 
 # Each pip's column and row, from -1 to 1.
 _CORNERS = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
@@ -40,7 +41,8 @@ def face(rng: Random, material: Material, style: Style, rank: str, suit: str) ->
     column = max(style.rank_height * 0.62 * style.stretch, pip.shape[1])
     column = max(column, ink.shape[1] * 0.9)
     souvenir = rank not in "JQK" and rng.random() < 0.05  # has a picture where the pips would be
-    image = _body(rng, material, style, rank, suit, style.margin[0] + column, souvenir)
+    pips = rng.choice("A23") if rank in _PIPS and rng.random() < _BARE else rank
+    image = _body(rng, material, style, pips, suit, style.margin[0] + column, souvenir)
     x = style.margin[0] + column / 2
     y = style.margin[1] + style.rank_height / 2
     pip_y = y + style.rank_height * (0.5 + style.pip_gap) + len(pip) / 2

@@ -7,14 +7,15 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ImageFont
 
 from companion.vision.cards.labels import GLYPHS
 from models.rendering import sources
 from models.rendering.drawn_packs import drawn_packs
-from models.rendering.material import Lettering, Material, encode, trim
+from models.rendering.material import Lettering, Material, encode
+from models.rendering.scripts import held_out_scripts, lettering, training_scripts
 
 _TEXTURE_SIDE = 384
+_NOTO_COPIES = 8  # most unknown letters are Noto's, so many known ones must be, or its style would mean "unknown"
 _EVERY_NTH_TEXTURE_IS_HELD_OUT = 8
 
 
@@ -25,19 +26,25 @@ def prepare(work: Path) -> None:
     textures = list(_textures(downloads))
     held_out = textures[::_EVERY_NTH_TEXTURE_IS_HELD_OUT]
     urw = [path for path in sorted(downloads.glob("fonts-urw-base35/**/*.otf")) if _is_upright_text(path.stem)]
+    fonts = [_latin_and_more(path) for path in (*_font_files(downloads, sources.FONTS), *urw)]
     Material(
         [pack for pack in packs if pack.name not in sources.HELD_OUT_PACKS],
-        [_latin_and_more(path) for path in (*_font_files(downloads, sources.FONTS), *urw)],
+        fonts + _NOTO_COPIES * [_latin_and_more(path) for path in _noto(downloads)],
         [texture for texture in textures if texture not in held_out] + list(_scenery(downloads)),
-        _scripts(downloads, sources.SCRIPTS),
+        training_scripts(downloads, fonts),
     ).save(work / "training.material")
     Material(
         [pack for pack in packs if pack.name in sources.HELD_OUT_PACKS],
         [_latin_and_more(path) for path in _font_files(downloads, sources.HELD_OUT_FONTS)],
         held_out,
-        _scripts(downloads, sources.HELD_OUT_SCRIPTS),
+        held_out_scripts(downloads),
     ).save(work / "held-out.material")
     Material([pack for pack in packs if pack.name in sources.CC0_PACKS], [], []).save(work / "cc0.material")
+
+
+def _noto(downloads: Path) -> list[Path]:
+    faces = [f"Noto{style}-{weight}" for style in ("Sans", "Serif") for weight in ("Regular", "Bold")]
+    return [path for face in faces for path in downloads.glob(f"fonts-noto-core/**/{face}.ttf")]
 
 
 def _is_upright_text(font: str) -> bool:
@@ -51,30 +58,11 @@ def _font_files(downloads: Path, fonts: Iterable[str]) -> Iterator[Path]:
 
 def _latin_and_more(path: Path) -> Lettering:
     """Fontsource keeps each alphabet in a file of its own."""
-    lettering = _lettering(path, string.ascii_letters + string.digits)
+    letters = lettering(path, string.ascii_letters + string.digits)
     for alphabet in ("greek", "cyrillic"):
         if (other := path.with_name(path.name.replace("-latin-", f"-{alphabet}-"))).exists():
-            lettering = _lettering(other, sources.OTHER_LETTERS + GLYPHS[-1]) | lettering
-    return lettering
-
-
-def _scripts(downloads: Path, scripts: dict[str, str]) -> list[Lettering]:
-    return [
-        _lettering(path, letters)
-        for pattern, letters in scripts.items()
-        for path in sorted(downloads.glob(f"fonts-*/**/{pattern}.ttf"))[:6]
-    ]
-
-
-def _lettering(path: Path, characters: str) -> Lettering:
-    """Those of the characters that the font has."""
-    font = ImageFont.truetype(path, 96)
-    missing, masks = bytes(font.getmask("\uffff")), {character: font.getmask(character) for character in characters}
-    return {
-        character: encode(trim(np.array(mask, np.uint8).reshape(mask.size[::-1])))
-        for character, mask in masks.items()
-        if bytes(mask) != missing
-    }
+            letters = lettering(other, sources.OTHER_LETTERS + GLYPHS[-1]) | letters
+    return letters
 
 
 def _textures(downloads: Path) -> Iterator[bytes]:

@@ -45,15 +45,10 @@ FONTS = (
 )
 HELD_OUT_FONTS = ("bree-serif", "copse", "domine", "ledger", "lato", "pt-sans-narrow", "enriqueta", "glegoo")
 
-# Letters that the reader must know that it does not know, by the files of their fonts.
-SCRIPTS = {
-    "Noto*Armenian-*": "ԱԲԳԴԹԺԽԾՃՄՔՖ",
-    "Noto*Arabic-*": "مبشوكطجع٢٣٤٧",
-    "Noto*Devanagari-*": "कगबरएइमजथ",
-    "Noto*Tamil-*": "அகரசமஜ",
-    "DroidSansFallbackFull": "王后士将帅兵大女公主一三五七九アカキクジ",
-}
-HELD_OUT_SCRIPTS = {"Noto*Hebrew-*": "אמנשלצ", "Noto*Thai-*": "กคจมอฮ", "Noto*Georgian-*": "ტმდვქყ"}
+# Letters that the reader must know that it does not know. `scripts` adds all the others that Noto has.
+HELD_OUT_SCRIPTS = {"Hebrew": "אמנשלצ", "Thai": "กคจมอฮ", "Georgian": "ტმდვქყ"}
+LIKE_THOSE_HELD_OUT = ("Lao",)
+CHINESE_RANKS = "王后士将帅兵大女公主三五七九アカキクジ"
 OTHER_LETTERS = "CFGLMNPSUXYZΓΔΘΞΠΣΦΨΩЖИЛЦШЮЯ"
 
 

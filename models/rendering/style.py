@@ -135,13 +135,14 @@ def _letter_ink(rng: Random, material: Material, font: Lettering, letter: str) -
 
 
 def _unknown_letters(rng: Random, material: Material, font: Lettering) -> dict[str, tuple[str, Image]]:
-    if rng.random() < 0.08:  # Finnish and Spanish courts are numbered
+    if rng.random() < 0.04:  # Finnish and Spanish courts are numbered
         return {
             rank: (n, _letter_ink(rng, material, font, n)) for rank, n in zip("JQK", ("11", "12", "13"), strict=True)
         }
     script = {letter: font[letter] for letter in OTHER_LETTERS if letter in font}
-    script = script if rng.random() < 0.5 else rng.choice(material.scripts)
-    letters = rng.sample(sorted(script), 4)
+    script = script if rng.random() < 0.15 else rng.choice(material.scripts)
+    start = rng.randrange(len(script))  # neighbours in an alphabet are often alike, and so are the hardest to part
+    letters = (sorted(script) * 2)[start : start + 4] if rng.random() < 0.4 else rng.sample(sorted(script), 4)
     return {rank: (letter, decode(script[letter])) for rank, letter in zip("AJQK", letters, strict=True)}
 
 

@@ -17,22 +17,22 @@ app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 @app.command()
 def train(minutes: float = 20, rate: float = 0.0015, seed: int = 0, work: Work = WORK) -> None:
     """Train both models, going on from the checkpoint if there is one, and write them to the work folder."""
-    from models.training import export, train
+    from models.training import train
 
     train.train(_material(work, "training"), work / "reader.pt", minutes * 60, rate, seed)
-    export.export(work / "reader.pt", work)
+    _write_models(work)
 
 
 @app.command()
-def tune(files: int = 13, epochs: float = 1.6, rate: float = 0.0005, work: Work = WORK) -> None:
+def tune(files: int = 17, epochs: float = 3.5, rate: float = 0.0006, work: Work = WORK) -> None:
     """Tune the checkpoint's classifier alone, on files of about 9,000 crops, and write both models."""
-    from models.training import export, tune
+    from models.training import tune
 
     if not (checkpoint := work / "reader.pt").exists():
         raise typer.BadParameter(f"There is no {checkpoint}; run `restore` first.")
     tune.cut_crops(_material(work, "training"), checkpoint, work / "crops", files)
     tune.tune(checkpoint, work / "crops", epochs, rate)
-    export.export(checkpoint, work)
+    _write_models(work)
 
 
 @app.command()
@@ -42,7 +42,7 @@ def restore(work: Work = WORK) -> None:
 
     if (checkpoint := work / "reader.pt").exists():
         raise typer.BadParameter(f"{checkpoint} is already there; move it away first.")
-    restore(ROOT / "models", _material(work, "training"), checkpoint)
+    restore(ROOT / "models/unquantised", _material(work, "training"), checkpoint)
 
 
 @app.command()
@@ -79,6 +79,15 @@ def samples(work: Work = WORK) -> None:
 
     render_samples(_material(work, "cc0"), ROOT / "sample_images")
     render_failures(_material(work, "cc0"), ROOT / "models/failures.jpg")
+
+
+def _write_models(work: Path) -> None:
+    from models.training.export import export
+    from models.training.quantise import quantise
+
+    (unquantised := work / "unquantised").mkdir(exist_ok=True)
+    export(work / "reader.pt", unquantised)
+    quantise(unquantised, _material(work, "training"), work)
 
 
 def _material(work: Path, name: str) -> Material:

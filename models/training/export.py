@@ -1,4 +1,4 @@
-"""Writes trained networks as the ONNX files that the product loads."""
+"""Writes trained networks as ONNX files."""
 
 import io
 from pathlib import Path
@@ -30,7 +30,8 @@ def export(checkpoint: Path, folder: Path) -> None:
     detector.load_state_dict(weights["detector"])
     classifier.load_state_dict(weights["classifier"])
     _write(detector, (1, 64, 64, 3), {1: "height", 2: "width"}, ["cells"], folder / "detector.onnx")
-    _write(classifier, (2, CROP_HEIGHT, CROP_WIDTH, 3), {0: "crops"}, ["kind", "suit"], folder / "classifier.onnx")
+    outputs = ["kind", "suit", "letter"]
+    _write(classifier, (2, CROP_HEIGHT, CROP_WIDTH, 3), {0: "crops"}, outputs, folder / "classifier.onnx")
 
 
 def _write(net: nn.Module, shape: tuple[int, ...], free: dict[int, str], outputs: list[str], path: Path) -> None:
@@ -53,11 +54,11 @@ def write_halved(
         dynamo=False,
     )
     model = onnx.load_from_string(file.getvalue())
-    _halve(model.graph)
+    halve(model.graph)
     onnx.save(model, path)
 
 
-def _halve(graph: onnx.GraphProto) -> None:
+def halve(graph: onnx.GraphProto) -> None:
     """Stores the weights in half precision. onnxruntime widens them once, as it loads."""
     for weights in graph.initializer:
         if weights.data_type == TensorProto.FLOAT and len(weights.dims) > 1:

@@ -7,6 +7,9 @@ from torch.nn.functional import interpolate, relu
 from companion.game.cards import SUITS
 from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH, NOT_AN_INDEX
 
+_SHARED = 7  # of the classifier's layers, which the embedding also uses
+_LETTER_ROWS = 4  # of their output; the suit lies below
+
 
 def _conv(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
     return nn.Sequential(nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False), nn.BatchNorm2d(outputs))
@@ -56,7 +59,7 @@ class Detector(nn.Module):
 
 
 class Classifier(nn.Module):
-    """From an upright crop to the logits of its kind of index and its suit."""
+    """From an upright crop to the logits of its kind of index and its suit, and an embedding of its letter."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -66,8 +69,12 @@ class Classifier(nn.Module):
             *(nn.Linear(96 * CROP_HEIGHT * CROP_WIDTH // 64, 192, bias=False), nn.BatchNorm1d(192), nn.ReLU()),
         )
         self.kind, self.suit = nn.Linear(192, NOT_AN_INDEX + 1), nn.Linear(192, len(SUITS))
+        self.letter = nn.Sequential(
+            nn.Conv2d(128, 128, 1), nn.ReLU(), nn.Flatten(), nn.Linear(128 * _LETTER_ROWS * CROP_WIDTH // 8, 96)
+        )
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
         centred = crops - crops.mean((1, 2, 3), keepdim=True)
-        features = self.path(centred / ((centred * centred).mean((1, 2, 3), keepdim=True) + 16).sqrt())
-        return self.kind(features).float(), self.suit(features).float()
+        cells = self.path[:_SHARED](centred / ((centred * centred).mean((1, 2, 3), keepdim=True) + 16).sqrt())
+        features = self.path[_SHARED:](cells)
+        return self.kind(features).float(), self.suit(features).float(), self.letter(cells[:, :, :_LETTER_ROWS]).float()

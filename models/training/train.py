@@ -92,7 +92,7 @@ def _training_step(nets: nn.ModuleDict, stock: Stock, batch: int, rate: Tensor) 
 
     def teach_classifier(seen: tuple[Tensor, ...]) -> Tensor:
         crops, *truths = batches.crops_of(*seen)
-        return classifier.learn(batches.classifier_loss(classifier.answer(crops), truths))
+        return classifier.learn(batches.classifier_loss(classifier.answer(crops)[:2], truths))
 
     def in_turn() -> Tensor:
         losses, seen = teach_detector()

@@ -15,7 +15,9 @@ from companion.vision.cards.runtime import Array
 
 # Each is a zoom and a shift, in rank heights. A careful reading averages them all.
 _JITTERS = ((1.0, 0, 0), (1.14, 0, 0.05), (0.88, 0, -0.05), (1.0, 0.1, 0), (1.0, -0.1, 0))
+_NUDGES = np.array([[(1, right, down), (0, zoom, 0), (0, 0, zoom)] for zoom, right, down in _JITTERS])
 _HALF_SEEN = 0.94  # a rank that the edge cuts counts as a card, and is never sure by itself
+_HALF_PIXEL = np.array([0, 0, 0.5])
 _BATCH = 32  # keeps memory flat on a whole spread
 
 
@@ -30,7 +32,7 @@ class ReadIndex:
     def kind(self) -> int:
         return int(self.kinds.max(axis=0).argmax())
 
-    @property
+    @cached_property
     def name(self) -> tuple[int, int]:
         return self.kind, int(self.suits.argmax())
 
@@ -42,43 +44,50 @@ class ReadIndex:
 def classify(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[ReadIndex]:
     if not indices:
         return []
-    kinds, suits = _chances(picture, [index.frame for index in indices], _JITTERS if careful else _JITTERS[:1])
+    frames = np.array([index.frame for index in indices])
+    kinds, suits = _chances(picture, frames, _NUDGES if careful else _NUDGES[:1])
     # The classifier takes any smudge for a blurred index, so unless its reading is crisp the detector must agree.
     crisp = np.exp(kinds[:, :NOT_AN_INDEX]).reshape(-1, 2, KINDS).sum(axis=1).max(axis=1) > 0.99
     scores = np.array([index.score for index in indices])
     real = (1 - np.exp(kinds[:, NOT_AN_INDEX])) / (1 + ((1 - scores) / scores * np.where(crisp, 0.2, 0.6)) ** 3)
-    real = np.where([_is_cut(picture, index.frame) for index in indices], real.clip(None, _HALF_SEEN), real)
+    real = np.where(_is_cut(picture, frames), real.clip(None, _HALF_SEEN), real)
     given_real = normalised(kinds[:, :NOT_AN_INDEX]).reshape(-1, 2, KINDS)
     return [ReadIndex(*parts) for parts in zip(indices, real.tolist(), given_real, suits, strict=True)]
 
 
-def _is_cut(picture: Pyramid, frame: Array) -> bool:
-    reach = (0.25, 0.45) @ np.abs(frame[1:])
-    return bool((frame[0] < reach).any() or (frame[0] + reach > (picture.width, picture.height)).any())
+def embeddings(crops: Array) -> Array:
+    """A unit vector for each grey crop. Those of the same letter lie close together, whatever its script."""
+    vectors = runtime.run(runtime.CLASSIFIER, np.repeat(crops[..., None], 3, axis=3))[2]
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6))
 
 
-def _chances(picture: Pyramid, frames: Sequence[Array], jitters: Sequence[tuple[float, float, float]]) -> list[Array]:
-    """Each of the model's outputs as log chances, averaged over the jitters."""
-    crops = np.stack([crop(picture, _nudged(frame, *jitter)) for frame in frames for jitter in jitters])
-    batches = [runtime.run(runtime.CLASSIFIER, crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH)]
+def _is_cut(picture: Pyramid, frames: Array) -> Array:
+    centres, reach = frames[:, 0], (0.25, 0.45) @ np.abs(frames[:, 1:])
+    return np.asarray(((centres < reach) | (centres + reach > (picture.width, picture.height))).any(axis=1))
+
+
+def _chances(picture: Pyramid, frames: Array, nudges: Array) -> list[Array]:
+    """Of each kind and each suit, in logs, averaged over the nudges."""
+    cut = crops(picture, (nudges @ frames[:, None]).reshape(-1, 3, 2))
+    batches = [runtime.run(runtime.CLASSIFIER, cut[start : start + _BATCH])[:2] for start in range(0, len(cut), _BATCH)]
     return [
-        normalised(normalised(np.concatenate(logits)).reshape(len(frames), len(jitters), -1).mean(axis=1))
+        normalised(np.concatenate(logits).reshape(len(frames), len(nudges), -1).mean(axis=1))
         for logits in zip(*batches, strict=True)
     ]
 
 
-def crop(picture: Pyramid, frame: Array) -> Array:
-    steps = frame[1:].T / RANK_HEIGHT
-    image, level = picture.at_least(min(1.0, 0.9 / max(np.hypot(*steps).min(), 1e-3)))
-    matrix = np.column_stack([steps * level, (frame[0] - steps @ RANK_CENTRE) * level - 0.5])
-    return cv2.warpAffine(image, matrix, (CROP_WIDTH, CROP_HEIGHT), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+def crops(picture: Pyramid, frames: Array) -> Array:
+    steps = frames[:, 1:].transpose(0, 2, 1) / RANK_HEIGHT
+    scales = (0.9 / np.linalg.norm(steps, axis=1).min(axis=1).clip(0.9)).tolist()
+    matrices = np.concatenate([steps, (frames[:, 0] - steps @ RANK_CENTRE)[..., None]], axis=2)
+    cut = np.empty((len(frames), CROP_HEIGHT, CROP_WIDTH, 3), np.uint8)
+    for one, matrix, (image, level) in zip(cut, matrices, map(picture.at_least, scales), strict=True):
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        cv2.warpAffine(image, matrix * level - _HALF_PIXEL, (CROP_WIDTH, CROP_HEIGHT), one, flags)
+    return cut
 
 
 def normalised(logits: Array) -> Array:
     """Log chances that add up to one along the last axis."""
     shifted = logits - logits.max(axis=-1, keepdims=True)
     return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
-
-
-def _nudged(frame: Array, zoom: float, right: float, down: float) -> Array:
-    return np.asarray(np.array([(1, right, down), (0, zoom, 0), (0, 0, zoom)]) @ frame)

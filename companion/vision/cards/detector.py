@@ -1,8 +1,8 @@
 """Finds the indices in cards' corners, and the outlines of whole cards."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from math import ceil
+from functools import cached_property
+from math import ceil, dist
 
 import cv2
 import numpy as np
@@ -16,19 +16,20 @@ from companion.vision.cards.runtime import Array
 
 _STRIDE = 32
 _FAINTEST_INDEX, _FAINTEST_OUTLINE = 0.2, 0.15
+_REACH = 0.7  # of a thing's shorter axis, within which cells are taken to point to it
 _MOST_PEAKS = 5 * MOST_CARDS
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Index:
     score: float
     frame: Array  # the rank's centre, then one rank height to its right, and one down
     corners: Array  # of its card, with this index the right way up
 
-    @property
+    @cached_property
     def on_the_left(self) -> bool:
-        a, b = ((self.corners[:2] - self.frame[0]) ** 2).sum(axis=1)
-        return bool(a < b)
+        left, right, _, _ = self.corners.tolist()
+        return dist(left, centre := self.frame[0].tolist()) < dist(right, centre)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,17 +50,15 @@ class Region:
 def detect(picture: Pyramid, view: Region) -> tuple[list[Index], list[Outline]]:
     pixels, origin, steps = _pixels(picture, view)
     cells = runtime.run(runtime.DETECTOR, pixels[None])[0][0]
-    indices = []
-    for score, shape in _peaks(cells[labels.INDEX_SCORE], cells[labels.INDEX_SHAPE], _FAINTEST_INDEX, 0.7):
-        at = shape[0] * steps + origin
-        indices.append(Index(score, np.vstack([at, shape[1:3] * steps]), at + shape[3:] * steps))
-    outlines = []
-    scores = cells[labels.CARD_SCORES]
-    for score, shape in _peaks(scores.max(axis=0), cells[labels.CARD_SHAPE], _FAINTEST_OUTLINE, 0.7):
-        column, row = (shape[0] // CELL).clip(0, np.array(scores.shape[:0:-1]) - 1).astype(int)
-        corners = shapes.from_sides(shape[0], 2 * _undoubled(shape[1:]))
-        outlines.append(Outline(score, int(scores[:, row, column].argmax()), corners * steps + origin))
-    return indices, outlines
+    scores, found = _peaks(cells[labels.INDEX_SCORE], cells[labels.INDEX_SHAPE], _FAINTEST_INDEX)
+    found = found * steps
+    found[:, 0] += origin
+    indices = [*map(Index, scores, found[:, :3], found[:, :1] + found[:, 3:])]
+    categories = cells[labels.CARD_SCORES]
+    scores, found = _peaks(categories.max(axis=0), cells[labels.CARD_SHAPE], _FAINTEST_OUTLINE)
+    columns, rows = (found[:, 0] // CELL).clip(0, np.array(categories.shape[:0:-1]) - 1).astype(int).T
+    corners = shapes.from_sides(found[:, :1], 2 * _undoubled(found[:, 1:])) * steps + origin
+    return indices, [*map(Outline, scores, categories[:, rows, columns].argmax(axis=0).tolist(), corners)]
 
 
 def _pixels(picture: Pyramid, view: Region) -> tuple[Array, Array, Array]:
@@ -75,25 +74,28 @@ def _pixels(picture: Pyramid, view: Region) -> tuple[Array, Array, Array]:
     return padded, np.array([left, top]) / level, np.array(part.shape[1::-1]) / (width, height) / level
 
 
-def _peaks(logits: Array, shape_channels: Array, faintest: float, reach: float) -> Iterator[tuple[float, Array]]:
-    """Cells that point to the same spot are one thing, whose shape is their average."""
+def _peaks(logits: Array, shape_channels: Array, faintest: float) -> tuple[list[float], Array]:
+    """Cells that point to the same spot are one thing, whose shape is their average. The likeliest come first."""
     rows, columns = np.nonzero(logits > np.log(faintest / (1 - faintest)))
     scores = 1 / (1 + np.exp(-logits[rows, columns].astype(float)))
     found = shape_channels[:, rows, columns].T.astype(float)
     found[:, :2] += (np.stack([columns, rows], axis=1) + 0.5) * CELL
     spots = found[:, 0] + 1j * found[:, 1]
-    radii = reach * np.minimum(np.hypot(found[:, 2], found[:, 3]), np.hypot(found[:, 4], found[:, 5])).clip(4, None)
-    for _ in range(_MOST_PEAKS):
-        if not scores.any():
-            return
-        best = scores.argmax()
-        same = np.abs(spots - spots[best]) < radii[best]
-        weights = scores[same] ** 3
-        yield float(scores[best]), (weights @ found[same] / weights.sum()).reshape(-1, 2)
-        scores[same] = 0
+    radii = _REACH * np.minimum(np.hypot(found[:, 2], found[:, 3]), np.hypot(found[:, 4], found[:, 5])).clip(4, None)
+    peaks: list[int] = []
+    peak_of = np.full(len(scores), _MOST_PEAKS)
+    for cell in np.argsort(-scores, kind="stable").tolist():
+        if peak_of[cell] == _MOST_PEAKS > len(peaks):
+            np.minimum(peak_of, len(peaks), out=peak_of, where=np.abs(spots - spots[cell]) < radii[cell])
+            peaks.append(cell)
+    weights = (peak_of == np.arange(len(peaks))[:, None]) * scores**3
+    averages = weights @ found / weights.sum(axis=1, keepdims=True)
+    return scores[peaks].tolist(), averages.reshape(len(peaks), len(shape_channels) // 2, 2)
 
 
 def _undoubled(axes: Array) -> Array:
-    angles = np.arctan2(axes[:, 1], axes[:, 0]) / 2
-    across, along = np.stack([np.cos(angles), np.sin(angles)], axis=1) * np.hypot(*axes.T)[:, None]
-    return np.array([across, along if across[0] * along[1] > across[1] * along[0] else -along])
+    """Each card's vectors across and along, turned so that its corners run clockwise."""
+    doubled = axes[..., 0] + 1j * axes[..., 1]
+    halved = np.abs(doubled) * np.exp(0.5j * np.angle(doubled))
+    halved[:, 1] *= np.where((halved[:, 0].conj() * halved[:, 1]).imag > 0, 1, -1)
+    return np.stack([halved.real, halved.imag], axis=2)

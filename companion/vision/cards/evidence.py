@@ -14,7 +14,7 @@ from companion.vision.cards.index_pairs import corners_of
 from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
 from companion.vision.cards.runtime import Array
 
-TEMPERATURE = 0.55  # `python -m models.training calibrate` checks it against real photos
+TEMPERATURE = 0.45  # `python -m models.training calibrate` checks it against real photos
 SURE = 0.95
 _MOST_CAUTION = 3.3  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice
@@ -53,12 +53,12 @@ class Found:
     def confidence(self) -> float:
         return float(self.ranks.max()) * self.real
 
-    @property
+    @cached_property
     def rank(self) -> Rank | None:
         best = int(self.ranks.argmax())
         return RANKS[best] if self.indices and self.kind < len(GLYPHS) and best < len(RANKS) else None
 
-    @property
+    @cached_property
     def suit(self) -> Suit | None:
         return SUITS[self.chances[self.kind].argmax()] if self.indices and self.kind != JOKER else None
 

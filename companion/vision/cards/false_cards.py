@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
@@ -17,15 +18,17 @@ _SAME_CARD = 0.5  # card widths between an outline and the card that it belongs 
 
 def settle(cards: Sequence[Found], outlines: Sequence[Outline], deal_size: int) -> tuple[list[Found], list[Array]]:
     """The face-up cards and the backs."""
-    cards = [_unless_twin(card, cards[:place]) for place, card in enumerate(cards)]
+    overlapping = np.tril(_each_apart(cards, cards) < 0.9, -1).tolist()
+    cards = [_unless_twin(card, [*compress(cards, near)]) for card, near in zip(cards, overlapping, strict=True)]
     sure = [card for card in cards if card.confidence >= SURE]
     faces = [outline for outline in outlines if outline.category != BACK]
     settled = list(sure)
     for card in sorted((card for card in cards if card.confidence < SURE), key=lambda card: -card.real):
         if _is_a_card(card, settled, faces) and _fits_in(card.corners, sure):
             settled.append(card)
-    for outline in faces:
-        _place(outline, settled, sure, deal_size)
+    for outline, stray in zip(faces, _stray(faces, settled), strict=True):
+        if stray or outline.category == JOKER_FACE:
+            _place(outline, settled, sure, deal_size)
     backs = [outline for outline in outlines if outline.category == BACK and outline.score > 0.6]
     return settled, [back.corners for back in backs if _fits_in(back.corners, sure)]
 
@@ -33,12 +36,15 @@ def settle(cards: Sequence[Found], outlines: Sequence[Outline], deal_size: int) 
 def has_stray_outline(cards: Sequence[Found], outlines: Sequence[Outline]) -> bool:
     """Whether a faint outline belongs to no card."""
     faces = [outline for outline in outlines if outline.category != BACK and outline.score > 0.4]
-    return any(_apart(face.corners, cards).min(initial=np.inf) > _SAME_CARD for face in faces)
+    return any(_stray(faces, cards))
 
 
-def _unless_twin(card: Found, others: Sequence[Found]) -> Found:
+def _stray(outlines: Sequence[Outline], cards: Sequence[Found]) -> Array:
+    return np.asarray((_each_apart(outlines, cards) > _SAME_CARD).all(axis=1))
+
+
+def _unless_twin(card: Found, near: Sequence[Found]) -> Found:
     """Two overlapping cards that read alike may be the two sides of one four-index card."""
-    near = [other for other, apart in zip(others, _apart(card.corners, others), strict=True) if apart < 0.9]
     alike = [other for other in near if other.real > 0.97 and np.exp(card.chances + other.chances).sum() > 0.3]
     if any(card.indices + other.indices > 2 for other in alike):
         return replace(card, chances=evidence.joint(card.chances.clip(-5, None)))
@@ -89,5 +95,14 @@ def _fits_in(corners: Array, sure: Sequence[Found], leeway: float = 1.5) -> bool
 
 
 def _apart(corners: Array, cards: Sequence[Found]) -> Array:
-    steps = np.array([card.corners for card in cards]).reshape(-1, 4, 2).mean(axis=1) - corners.mean(axis=0)
-    return np.asarray(np.linalg.norm(steps @ shapes.in_card_widths(corners), axis=1))
+    """In card widths, from one card or each of many."""
+    steps = _corners(cards).mean(axis=1) - corners.mean(axis=-2, keepdims=True)
+    return np.asarray(np.linalg.norm(steps @ shapes.in_card_widths(corners), axis=-1))
+
+
+def _each_apart(these: Sequence[Found | Outline], cards: Sequence[Found]) -> Array:
+    return _apart(_corners(these), cards)
+
+
+def _corners(things: Sequence[Found | Outline]) -> Array:
+    return np.reshape([thing.corners for thing in things], (-1, 4, 2))

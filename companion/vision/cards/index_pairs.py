@@ -1,5 +1,6 @@
 """Decides which indices belong to the same card."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -48,18 +49,20 @@ def group(read: Sequence[ReadIndex]) -> list[list[ReadIndex]]:
     odds = -3.6 * np.log((apart + apart.T) / 2 / _EVEN_ODDS + 1e-3)
     odds += np.log((13 * kinds @ kinds.T).clip(0.03, None)) + np.log((4 * suits @ suits.T).clip(0.2, None))
     downs, left = np.array([index.frame[2] for index in indices]), np.array([index.on_the_left for index in indices])
-    same_corner = (downs @ downs.T > 0) & (left[:, None] == left)
+    odds[(downs @ downs.T > 0) & (left[:, None] == left)] = -np.inf  # a card has one index in each corner
 
-    cards = {number: [number] for number in range(len(read))}
-    pairs = np.argwhere(np.triu((odds > 0) & ~same_corner))
-    for first, second in sorted(pairs.tolist(), key=lambda pair: -odds[pair[0], pair[1]]):
+    cards, table = {number: [number] for number in range(len(read))}, odds.tolist()
+    for first, second in sorted(np.argwhere(np.triu(odds > 0)).tolist(), key=lambda pair: -table[pair[0]][pair[1]]):
         ours, theirs = cards[first], cards[second]
-        if ours is not theirs and not same_corner[ours][:, theirs].any() and odds[ours][:, theirs].mean() > 0:
+        if ours is not theirs and sum(table[one][other] for one in ours for other in theirs) > 0:
             ours.extend(theirs)
             cards.update(dict.fromkeys(theirs, ours))
     groups = [[read[number] for number in card] for first, card in cards.items() if card[0] == first]
+    named = Counter(name for card in groups for name in {one.name for one in card})
     for part in sorted(groups, key=len):
-        if any(other is not part and all(_strayed(one, other) for one in part) for other in groups):
+        if named[part[0].name] > 1 and any(
+            other is not part and all(_strayed(one, other) for one in part) for other in groups
+        ):
             groups = [card for card in groups if card is not part]
     return groups
 

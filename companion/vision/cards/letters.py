@@ -8,19 +8,18 @@ import numpy as np
 from companion.game.cards import RANKS, Rank
 from companion.game.packs import PACKS
 from companion.vision.cards.evidence import Found, joint
-from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
+from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, kind_of
 from companion.vision.cards.runtime import Array
 
 _ENGLISH = 12  # times as likely as any other pack, before a card is read
 _STRAY = 0.06  # the odds of a letter that is not its pack's
 _STRAY_WHEN_NAMED = 0.02
-_SOME_OTHER_PACK = 0.15  # the odds of each known letter in a pack that is none of those known
+_SOME_OTHER_PACK = 0.05  # the odds of each known letter in a pack that is none of those known
 
 
 def _odds(letters: Sequence[str], stray: float) -> Array:
     odds = np.full(KINDS, stray)
     odds[[*map(kind_of, (*letters, *RANKS[1:10])), JOKER]] = 1
-    odds[UNKNOWN] = max(odds[UNKNOWN], 0.15)
     return odds
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
 from companion.vision.cards import evidence, false_cards, region
-from companion.vision.cards.classifier import ReadIndex, classify, crop
+from companion.vision.cards.classifier import ReadIndex, classify, crops
 from companion.vision.cards.detector import Index, Outline, Region, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit
@@ -76,7 +76,7 @@ def _read(picture: Pyramid, look: Look, deal_size: int, search_up_to: float | No
     view, reading = _first_sight(picture, look, _STILL_SEARCH if search_up_to is None else search_up_to)
     doubtful = reading.doubtful
     for _ in range(_CLOSER_LOOKS if reading.cards else 0):
-        closer = region.closer_view(picture, reading.faces, reading.card_width, np.array(reading.outlines))
+        closer = region.closer_view(picture, reading.faces, reading.card_width, np.array(reading.outlines), deal_size)
         good_size = region.suits(view, reading.faces, reading.card_width) or np.allclose(closer.scale, view.scale, 0.2)
         if good_size and not doubtful and region.takes_in(view, closer, reading.card_width):
             break
@@ -135,8 +135,8 @@ def _card_width(cards: Sequence[Found], read: Sequence[ReadIndex]) -> float:
     if not cards:
         return 0.0
     by_outline = np.median(shapes.width(np.array([card.corners for card in cards])))
-    ranks = [abs(np.linalg.det(one.index.frame[1:])) ** 0.5 for one in read if one.real > 0.9]
-    return float(max(by_outline, _RANKS_ACROSS * np.median(ranks or [0])))
+    axes = [one.index.frame[1:] for one in read if one.real > 0.9] or [np.zeros((2, 2))]
+    return float(max(by_outline, _RANKS_ACROSS * np.median(np.abs(np.linalg.det(axes)) ** 0.5)))
 
 
 def _read_indices(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[ReadIndex]:
@@ -162,5 +162,5 @@ def _blamed(picture: Pyramid, card: Found, reading: Reading) -> Found:
     if card.confidence >= _PLAIN:
         return card
     others = [other.corners for other in reading.cards if other is not card]
-    crops = tuple(crop(picture, frame * [[1], [-1 if reading.mirrored else 1], [1]]) for frame in card.frames)
-    return replace(card, hindrance=hindrance(picture, card.corners, others), crops=crops)
+    upright = np.reshape(card.frames, (-1, 3, 2)) * [[1], [-1 if reading.mirrored else 1], [1]]
+    return replace(card, hindrance=hindrance(picture, card.corners, others), crops=tuple(crops(picture, upright)))

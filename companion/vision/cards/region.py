@@ -12,7 +12,7 @@ from companion.vision.cards.runtime import Array
 _FIRST_LOOK, _LARGEST_LOOK = 625 * 352, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
 _BEST_WIDTH, _GOOD_WIDTHS = 85, (34, 120)  # of a card, as the detector sees it
 _MOST_STRETCH = 1.8
-_MARGIN = 2.5  # card widths around the cards already seen
+_MARGIN, _WIDER_MARGIN = 1.4, 2.5  # card widths around the cards already seen; the wider while some are missing
 
 
 def first_view(picture: Pyramid, zoom: float = 1.0) -> Region:
@@ -44,11 +44,12 @@ def takes_in(view: Region, other: Region, width: float) -> bool:
     return bool((np.subtract(other.region, view.region) * (-1, -1, 1, 1)).max() < width)
 
 
-def closer_view(picture: Pyramid, cards: Array, width: float, around: Array) -> Region:
+def closer_view(picture: Pyramid, cards: Array, width: float, around: Array, deal_size: int) -> Region:
     """Takes in all of `around`, with cards at their best size and a low camera's slant stretched out."""
     size = picture.width, picture.height
-    left, top = (around.min(axis=(0, 1)) - _MARGIN * width).clip(0, np.subtract(size, 1))
-    right, bottom = (around.max(axis=(0, 1)) + _MARGIN * width).clip((left + 1, top + 1), size)
+    margin = width * (_MARGIN if len(cards) >= deal_size else _WIDER_MARGIN)
+    left, top = (around.min(axis=(0, 1)) - margin).clip(0, np.subtract(size, 1))
+    right, bottom = (around.max(axis=(0, 1)) + margin).clip((left + 1, top + 1), size)
     scale = min(_BEST_WIDTH / max(width, 1), 2.0, sqrt(_LARGEST_LOOK / ((right - left) * (bottom - top))))
     across, down = _extent(cards)
     stretch = sqrt(np.clip(across / down, 1 / _MOST_STRETCH, _MOST_STRETCH))

@@ -24,7 +24,7 @@ def session_options() -> "onnxruntime.SessionOptions":
     options = onnxruntime.SessionOptions()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     options.intra_op_num_threads = min(cores, 4)
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # an idle table should cost nothing
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # an idle table should cost nothing
     options.enable_mem_pattern = False  # it would keep a plan for every size of picture
     options.log_severity_level = 3
     return options

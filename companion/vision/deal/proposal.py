@@ -38,7 +38,7 @@ class Proposer:
         with_backs = with_backs * (-1 if reading.mirrored else 1, 1)
         corners, (flat, flat_backs) = with_backs[: len(face_up)], np.split(plane.from_above(with_backs), [len(face_up)])
         layout = lay_out(flat, flat_backs, wanted, self._dealt_first(face_up))
-        asking = layout.likeliest if all(track.as_card().sure for track in face_up) else None
+        asking = layout.likeliest if layout.likeliest and all(track.as_card().sure for track in face_up) else None
         places = asking or layout.groups
 
         def in_order(group: Group, profile: TableProfile) -> list[Track]:

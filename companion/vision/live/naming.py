@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.game.cards import RANKS, Rank
 from companion.game.packs import PACKS
-from companion.game.profile import LearntLetter, PackMemory
+from companion.game.profile import PackMemory
 from companion.vision.cards import learning
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.labels import V
@@ -20,10 +20,12 @@ class Namer:
         self.memory, self.pack = memory, pack
         self._v_shown: Rank | None = None  # by the other letters, when they last showed it
         self._in_view: dict[int, Found] = {}
+        self._read: set[Rank | None] = set()  # without being taught
         self._taught_by: set[int] = set()  # cards that a player has named, and that cannot confirm their own letter
 
     def name(self, tracks: Sequence[Track], still: bool) -> None:
         self._in_view = {track.id: track.found for track in tracks if track.found and track.face_up}
+        self._read |= {found.rank for found in self._in_view.values() if found.doubt is None}
         shown = meanings_of_v(list(self._in_view.values()))
         if shown or still:
             self._v_shown = next(iter(shown)) if len(shown) == 1 else None
@@ -36,8 +38,9 @@ class Namer:
             track.named, found = None, self._in_view.get(track.id)
             if found and found.kind == V and found.doubt is None:
                 track.named = (v_means, None) if v_means else ("J", "ambiguous_letter")
-            elif found and (letter := self._learnt(found)):
-                track.named = letter.rank, None if letter.confirmed or track.id in self._taught_by else "unconfirmed"
+            elif found and (match := self._learnt(found)):
+                sure = match.letter.confirmed and (match.plain or self._knows_every_letter())
+                track.named = match.letter.rank, None if sure or track.id in self._taught_by else "unconfirmed"
 
     def teach(self, id: int, rank: Rank) -> None:
         """Nothing is learnt from a card that could be read, or from a poor view of a letter that is known."""
@@ -49,8 +52,8 @@ class Namer:
         elif _may_be_learnt(found) and (found.ranks[RANKS.index(rank)] < 0.5 or self._learnt(found)):
             letters = self.memory.letters
             if id in self._taught_by:  # a second thought about the same card
-                known = self._learnt(found)
-                letters = tuple(letter for letter in letters if letter is not known or letter.confirmed)
+                match = self._learnt(found)
+                letters = tuple(one for one in letters if one.confirmed or not (match and one is match.letter))
             self.memory = replace(self.memory, letters=learning.taught(found.crops, rank, letters))
             self._taught_by.add(id)
 
@@ -58,7 +61,11 @@ class Namer:
         if memory != self.memory:
             self.memory, self._v_shown, self._taught_by = memory, None, set()
 
-    def _learnt(self, found: Found) -> LearntLetter | None:
+    def _knows_every_letter(self) -> bool:
+        """Until then, a card that is only like a taught letter may be one that has not been met."""
+        return {"A", "J", "Q", "K"} <= self._read | {letter.rank for letter in self.memory.letters}
+
+    def _learnt(self, found: Found) -> learning.Match | None:
         return learning.recognised(found.crops, self.memory.letters) if _may_be_learnt(found) else None
 
 

@@ -1,10 +1,14 @@
 """Times a whole reading of 720p ten-card frames against one ResNet-18 pass, in the same onnxruntime and threads.
 
-    python tests/benchmarks/vision/reader_speed.py [PICTURE...]
+    python -m tests.benchmarks.vision.reader_speed [--against CHECKOUT] [PICTURE...]
 
 It needs the `onnx` package. The ResNet-18 has the published layers and random weights, which take the same time.
+With `--against`, it is also timed against another checkout, by the `ms` that `companion read --json` gives.
 """
 
+import argparse
+import json
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -19,7 +23,9 @@ from companion.game.profile import TableProfile
 from companion.vision.cards.runtime import session_options
 from companion.vision.live.watcher import Watcher
 
-ROUNDS = 9
+ROOT = Path(__file__).parents[3]
+ROUNDS, TURNS = 9, 3
+GOAL = 0.6  # of the time of release 674e9f6
 
 
 def resnet18():
@@ -61,12 +67,32 @@ def seconds(action, *args):
     return time.perf_counter() - start
 
 
+def milliseconds(checkout, paths):
+    command = [sys.executable, "-m", "companion", "read", "--json", paths[0], *paths]  # the first is a warm-up
+    lines = subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout.splitlines()
+    return [json.loads(line)["ms"] for line in lines[1:]]
+
+
+def against(other, paths):
+    """The two take turns, and each picture's quickest reading counts."""
+    turns = [[milliseconds(checkout, paths) for checkout in (ROOT, other)] for _ in range(TURNS)]
+    ours, theirs = np.percentile(np.min(turns, axis=0), (50, 95), axis=1).T
+    usual, slow = ours / theirs
+    print(f"It takes {usual:.2f} of the other's time at the median, and {slow:.2f} at the 95th percentile.")
+    return max(usual, slow) <= GOAL
+
+
 def main():
-    paths = sys.argv[1:] or sorted((Path(__file__).parents[3] / "sample_images").glob("*.jpg"))
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("pictures", nargs="*", type=Path, default=sorted((ROOT / "sample_images").glob("*.jpg")))
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
+    options = parser.parse_args()
     watcher, yardstick, photo = Watcher(TableProfile()), resnet18(), {"x": np.ones((1, 3, 224, 224), np.float32)}
-    ratios = []
-    for frame in map(load_picture, paths):
+    ratios, deals = [], []
+    for path in options.pictures:
+        frame = load_picture(path)
         if frame.shape[:2] == (720, 1280) and len(watcher.look_once(frame).cards) == 10:
+            deals.append(path.resolve())
             pairs = [(seconds(watcher.look_once, frame), seconds(yardstick.run, None, photo)) for _ in range(ROUNDS)]
             ratios.append(median(ours for ours, _ in pairs) / median(theirs for _, theirs in pairs))
     print(
@@ -74,7 +100,7 @@ def main():
         f"times one ResNet-18 pass at the median, and {max(ratios):.2f} at worst; "
         f"{sum(ratio <= 2 for ratio in ratios)} take at most 2."
     )
-    return int(median(ratios) > 2)
+    return int(not (against(options.against, deals) if options.against else median(ratios) <= 2))
 
 
 if __name__ == "__main__":

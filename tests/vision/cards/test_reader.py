@@ -146,6 +146,11 @@ def test_a_doubt_in_a_still_gives_way_only_to_two_sure_looks_that_agree(monkeypa
     assert [card.rank for card in cards if not card.doubt] == ranks
 
 
+def test_plain_figures_in_a_sans_serif_type_are_not_taken_for_unknown_letters(shared):
+    sight = look(load_picture(shared / "packs/rendered/french_ace.jpg"))
+    assert (sight.deal.target, sorted(sight.deal.hand)) == (259, [*"345678A"])
+
+
 def test_a_picture_of_more_than_two_packs_is_refused_unread():
     spread = cv2.resize(load_picture(SAMPLES / "whole-pack.jpg"), (960, 540), interpolation=cv2.INTER_AREA)
     sight = look(np.tile(spread, (3, 2, 1)))

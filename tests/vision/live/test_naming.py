@@ -11,6 +11,7 @@ from companion.app.table.table_reader import TableReader
 from companion.game.packs import PACKS
 from companion.game.profile import LearntLetter, PackMemory, TableProfile
 from companion.storage.profiles import load_profile, save_profile
+from companion.vision.cards import learning
 from companion.vision.cards.letters import of_one_pack
 from companion.vision.live import watcher
 from companion.vision.live.naming import Namer
@@ -118,6 +119,37 @@ def test_a_mistaken_correction_spoils_no_card_that_could_be_read_and_can_be_put_
     assert evening.see("7", "hook") == ["7", "unconfirmed"]
     assert evening.tell(1, "J") == ["7", "J"]
     assert [(letter.rank, letter.confirmed) for letter in evening.namer.memory.letters] == [("J", False)]
+
+
+@pytest.fixture
+def twins(monkeypatch):
+    """An evening on which a hook is a confirmed queen, and a fork is like a hook without being the same."""
+    vectors = {"hook": (1, 0, 0), "fork": (0.75, 0.66, 0), "flag": (0, 0, 1)}
+    shapes = np.array([np.mean([printed(name, seed)[..., 1] for seed in range(40)], axis=0) for name in vectors])
+
+    def embeddings(greys):
+        return np.array([*vectors.values()])[np.abs(greys[:, None] - shapes).sum(axis=(2, 3)).argmin(axis=1)]
+
+    monkeypatch.setattr(learning, "embeddings", embeddings)
+    monkeypatch.setattr(learning, "_stored", learning._stored.__wrapped__)
+    evening = Evening()
+    for _ in range(2):
+        evening.see("hook")
+        evening.tell(0, "Q")
+    return evening
+
+
+def test_a_letter_that_is_only_like_a_taught_one_is_asked_about_and_both_are_kept(twins):
+    assert twins.see("hook", "fork") == ["Q", "unconfirmed"]
+    twins.tell(1, "J")
+    twins.see("fork")
+    twins.tell(0, "J")
+    assert twins.see("hook", "fork") == ["Q", "J"]
+
+
+def test_once_every_letter_is_known_a_poor_likeness_is_enough(twins):
+    assert twins.see("fork", "A", "K") == ["unconfirmed", "A", "K"]
+    assert twins.see("fork", "J") == ["Q", "J"]
 
 
 def test_naming_the_same_card_twice_confirms_nothing():
