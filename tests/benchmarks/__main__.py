@@ -34,6 +34,7 @@ BENCHMARKS = (
     Benchmark("time_calls"),
     Benchmark("reply_time"),
     Benchmark("real_speech"),
+    Benchmark("stages"),
     Benchmark("fairness"),
     Benchmark("history_size"),
     Benchmark("kills"),
