@@ -2,7 +2,7 @@
 
 import os
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy.typing as npt
 
@@ -10,30 +10,25 @@ from companion import assets
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # must be set before onnxruntime loads
 
-if TYPE_CHECKING:
-    import onnxruntime
+import onnxruntime
 
 Array = npt.NDArray[Any]
 
 DETECTOR, CLASSIFIER = "detector.onnx", "classifier.onnx"
 
 
-def session_options() -> "onnxruntime.SessionOptions":
-    import onnxruntime  # only now, so that its 20 MB are free while a large photo is decoded
-
+def session_options() -> onnxruntime.SessionOptions:
     options = onnxruntime.SessionOptions()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     options.intra_op_num_threads = min(cores, 4)
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # an idle table should cost nothing
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # an idle table should cost nothing
     options.enable_mem_pattern = False  # it would keep a plan for every size of picture
     options.log_severity_level = 3
     return options
 
 
 @cache
-def session(model: str) -> "onnxruntime.InferenceSession":
-    import onnxruntime
-
+def session(model: str) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(assets.model(model).read_bytes(), session_options(), ["CPUExecutionProvider"])
 
 
