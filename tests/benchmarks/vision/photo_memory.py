@@ -27,12 +27,12 @@ PHOTOS = {  # those of 21 and 85 megapixels are the largest of their kind that t
     "48-progressive.jpg": {"progressive": True},
     "48.heic": {"quality": 40, "enc_params": {"preset": "ultrafast"}},
     "48.png": {"compress_level": 1},
-    "21.webp": {"method": 0},
     "48.webp": {"method": 0},
     "21.avif": {"speed": 10},
     "21.tif": {"compression": "jpeg"},
     "99.jpg": {},
     "99-progressive.jpg": {"progressive": True},
+    "99.webp": {"method": 0},
     "85.png": {"compress_level": 1},
 }
 # A child's ru_maxrss starts from its parent's, so it reports its own high-water mark.
