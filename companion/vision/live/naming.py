@@ -39,7 +39,8 @@ class Namer:
             if found and found.kind == V and found.doubt is None:
                 track.named = (v_means, None) if v_means else ("J", "ambiguous_letter")
             elif found and (match := self._learnt(found)):
-                sure = match.letter.confirmed and (match.plain or self._knows_every_letter())
+                no_other = found.doubt == "unknown_index" and self._knows_every_letter()
+                sure = match.letter.confirmed and (match.plain or no_other)
                 track.named = match.letter.rank, None if sure or track.id in self._taught_by else "unconfirmed"
 
     def teach(self, id: int, rank: Rank) -> None:

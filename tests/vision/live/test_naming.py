@@ -152,6 +152,14 @@ def test_once_every_letter_is_known_a_poor_likeness_is_enough(twins):
     assert twins.see("fork", "J") == ["Q", "J"]
 
 
+def test_a_poor_view_of_a_known_glyph_is_never_settled_by_a_poor_likeness(twins):
+    twins.see("A", "K", "J")
+    blurred = replace(found("8S", outline(DEAL[0]), or_else="3S", chance=0.6), crops=(printed("fork", 1),))
+    twins.tracker.forget()
+    twins.tracks = twins.tracker.follow(replace(reading([]), cards=[blurred]), 0)
+    assert twins.look() == ["unconfirmed"]
+
+
 def test_naming_the_same_card_twice_confirms_nothing():
     evening = Evening()
     evening.see("hook")
