@@ -160,7 +160,7 @@ class Conversation:
             return _unhurried(events, state) or None
         if readings:
             return self._done(readings[0], heard.start, state, now)
-        attended = stands_out or (is_player and examiner and examiner.begun) or (examiner and is_whole_step(heard))
+        attended = examiner and (stands_out or (is_player and examiner.begun) or is_whole_step(heard))
         if examiner and attended and (replies := examiner.hear(heard, answer)) is not None:
             self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
             replies = [replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies]

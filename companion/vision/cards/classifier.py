@@ -55,9 +55,9 @@ def classify(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[
     return [ReadIndex(*parts) for parts in zip(indices, real.tolist(), given_real, suits, strict=True)]
 
 
-def embeddings(crops: Array) -> Array:
+def embeddings(greys: Array) -> Array:
     """A unit vector for each grey crop. Those of the same letter lie close together, whatever its script."""
-    vectors = runtime.run(runtime.CLASSIFIER, np.repeat(crops[..., None], 3, axis=3))[2]
+    vectors = runtime.run(runtime.CLASSIFIER, np.repeat(greys[..., None], 3, axis=3))[2]
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6))
 
 
@@ -81,8 +81,8 @@ def crops(picture: Pyramid, frames: Array) -> Array:
     scales = (0.9 / np.linalg.norm(steps, axis=1).min(axis=1).clip(0.9)).tolist()
     matrices = np.concatenate([steps, (frames[:, 0] - steps @ RANK_CENTRE)[..., None]], axis=2)
     cut = np.empty((len(frames), CROP_HEIGHT, CROP_WIDTH, 3), np.uint8)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     for one, matrix, (image, level) in zip(cut, matrices, map(picture.at_least, scales), strict=True):
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         cv2.warpAffine(image, matrix * level - _HALF_PIXEL, (CROP_WIDTH, CROP_HEIGHT), one, flags)
     return cut
 

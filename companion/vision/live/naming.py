@@ -50,11 +50,10 @@ class Namer:
         if found.kind == V and found.doubt is None:
             if rank in ("J", "Q"):
                 self.memory, self._v_shown = replace(self.memory, v_means=rank), None
-        elif _may_be_learnt(found) and (found.ranks[RANKS.index(rank)] < 0.5 or self._learnt(found)):
+        elif (match := self._learnt(found)) or (_may_be_learnt(found) and found.ranks[RANKS.index(rank)] < 0.5):
             letters = self.memory.letters
-            if id in self._taught_by:  # a second thought about the same card
-                match = self._learnt(found)
-                letters = tuple(one for one in letters if one.confirmed or not (match and one is match.letter))
+            if match and id in self._taught_by:  # a second thought about the same card
+                letters = tuple(letter for letter in letters if letter is not match.letter or letter.confirmed)
             self.memory = replace(self.memory, letters=learning.taught(found.crops, rank, letters))
             self._taught_by.add(id)
 
