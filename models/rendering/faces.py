@@ -14,7 +14,6 @@ from models.rendering.material import FACE_HEIGHT, FACE_WIDTH, DrawnPack, Image,
 from models.rendering.style import Style
 
 W, H = FACE_WIDTH, FACE_HEIGHT
-_BARE = 0.2  # the share of number cards with no pip beside the index, or bare paper there would mean an ace
 
 # Each pip's column and row, from -1 to 1.
 _CORNERS = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
@@ -31,25 +30,26 @@ _PIPS: dict[str, list[tuple[float, float]]] = {
     "9": [*_EIGHT, (0, 0)],
     "10": [*_EIGHT, (0, -0.66), (0, 0.66)],
 }
+_OTHER_PIPS: dict[str, list[tuple[float, float]]] = {"7": [*_SIX, (0, 0)], "8": _EIGHT}
 
 
-def face(rng: Random, material: Material, style: Style, rank: str, suit: str) -> Sprite:
+def face(rng: Random, material: Material, style: Style, rank: str, suit: str, middle: str | None = None) -> Sprite:
+    """`middle` is another rank whose pips or picture it shows, so that each network learns only its own part."""
     if style.as_drawn:
         return _as_drawn(rng, style, rank, suit)
     ink = style.rank_ink(rank)
     pip = style.pip_ink(suit, style.rank_height * style.pip_size, min(1.0, style.stretch + 0.15))
     column = max(style.rank_height * 0.62 * style.stretch, pip.shape[1])
     column = max(column, ink.shape[1] * 0.9)
-    souvenir = rank not in "JQK" and rng.random() < 0.05  # has a picture where the pips would be
-    pips = rng.choice("A23") if rank in _PIPS and rng.random() < _BARE else rank
-    image = _body(rng, material, style, pips, suit, style.margin[0] + column, souvenir)
+    souvenir = rank not in "JQK" and not middle and rng.random() < 0.05  # has a picture where the pips would be
+    image = _body(rng, material, style, middle or rank, suit, style.margin[0] + column, souvenir)
     x = style.margin[0] + column / 2
     y = style.margin[1] + style.rank_height / 2
     pip_y = y + style.rank_height * (0.5 + style.pip_gap) + len(pip) / 2
     marks = []
     for upside_down in (False, True):
         for at in (x, W - x) if style.four_index else (x,):
-            if rank not in _PIPS:  # the picture makes room for the index
+            if (middle or rank) in "JQK" or rank == "A":  # the picture makes room for the index
                 reach = max(ink.shape[1], pip.shape[1]) / 2 + 1
                 cv2.rectangle(
                     image, (int(at - reach), 0), (int(at + reach), int(pip_y + len(pip) / 2)), style.paper, -1
@@ -165,7 +165,7 @@ def _body(
         down = min(H / 2 - style.margin[1] - style.body_pip * 0.75, style.body_pip * 2.2)
         if style.four_index and style.body_pip < 42:
             down *= 0.85
-        for x, y in _PIPS[rank]:
+        for x, y in _OTHER_PIPS.get(rank, _PIPS[rank]) if style.radius % 5 == 0 else _PIPS[rank]:
             stamp(image, turned(pip) if y > 0 else pip, W / 2 + x * across, H / 2 + y * down, style.inks[suit])
     return image
 

@@ -36,6 +36,16 @@ def tune(files: int = 17, epochs: float = 3.5, rate: float = 0.0006, work: Work 
 
 
 @app.command()
+def pips(packs: int = 3000, epochs: int = 12, work: Work = WORK) -> None:
+    """Train the pip counter from nothing, on 16 faces of each made-up pack, and write it to the work folder."""
+    from models.training import pips
+
+    if not (faces := work / f"faces-{packs}.pt").exists():
+        pips.render(_material(work, "training"), packs, faces)
+    pips.train(faces, epochs, work / "pips.onnx")
+
+
+@app.command()
 def restore(work: Work = WORK) -> None:
     """Make the checkpoint from the models that ship, so that `train` goes on from them."""
     from models.training.restore import restore

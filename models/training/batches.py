@@ -173,15 +173,22 @@ def _labels_for(frames: Tensor, indices: Tensor) -> tuple[Tensor, Tensor]:
     return kind, torch.where(close, index[..., SUIT], -1).long()
 
 
+def varied(crops: Tensor) -> Tensor:
+    """Each epoch sees a crop a little moved, and in other colours."""
+    theta = torch.eye(2, 3) * 0.97 + torch.randn(len(crops), 2, 3) * 0.025
+    grid = affine_grid(theta, list(crops.shape), align_corners=False)
+    return recoloured(grid_sample(crops, grid, "bicubic", "border", align_corners=False).clamp(0, 255))
+
+
 def recoloured(pictures: Tensor) -> Tensor:
-    def varied(spread: float, channels: int = 1) -> Tensor:
+    def factors(spread: float, channels: int = 1) -> Tensor:
         return (torch.randn(len(pictures), channels, 1, 1, device=pictures.device) * spread).exp()
 
     grey = pictures.mean(1, keepdim=True)
-    saturation = varied(0.25) * (_random(len(pictures), 1, 1, 1, like=pictures) > 0.04)
-    pictures = ((grey + (pictures - grey) * saturation) / 255).clamp(1e-4, 1) ** varied(0.2)
+    saturation = factors(0.25) * (_random(len(pictures), 1, 1, 1, like=pictures) > 0.04)
+    pictures = ((grey + (pictures - grey) * saturation) / 255).clamp(1e-4, 1) ** factors(0.2)
     haze = _random(len(pictures), 1, 1, 1, like=pictures) ** 6 * 0.4
-    return ((pictures * varied(0.12) * varied(0.04, 3) * (1 - haze) + haze * 0.8) * 255).clamp(0, 255)
+    return ((pictures * factors(0.12) * factors(0.04, 3) * (1 - haze) + haze * 0.8) * 255).clamp(0, 255)
 
 
 def _score_loss(logits: Tensor, positive: Tensor, negative: Tensor) -> Tensor:

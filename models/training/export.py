@@ -29,12 +29,12 @@ def export(checkpoint: Path, folder: Path) -> None:
     detector, classifier = Detector(), Classifier()
     detector.load_state_dict(weights["detector"])
     classifier.load_state_dict(weights["classifier"])
-    _write(detector, (1, 64, 64, 3), {1: "height", 2: "width"}, ["cells"], folder / "detector.onnx")
+    write_net(detector, (1, 64, 64, 3), {1: "height", 2: "width"}, ["cells"], folder / "detector.onnx")
     outputs = ["kind", "suit", "letter"]
-    _write(classifier, (2, CROP_HEIGHT, CROP_WIDTH, 3), {0: "crops"}, outputs, folder / "classifier.onnx")
+    write_net(classifier, (2, CROP_HEIGHT, CROP_WIDTH, 3), {0: "crops"}, outputs, folder / "classifier.onnx")
 
 
-def _write(net: nn.Module, shape: tuple[int, ...], free: dict[int, str], outputs: list[str], path: Path) -> None:
+def write_net(net: nn.Module, shape: tuple[int, ...], free: dict[int, str], outputs: list[str], path: Path) -> None:
     write_halved(_FromPixels(net), torch.zeros(shape, dtype=torch.uint8), "pixels", free, outputs, path)
 
 

@@ -1,11 +1,11 @@
-"""The two networks. Plain 3x3 convolutions, since onnxruntime runs those fastest on small processors."""
+"""The three networks. Plain 3x3 convolutions, since onnxruntime runs those fastest on small processors."""
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate, relu
 
 from companion.game.cards import SUITS
-from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH, NOT_AN_INDEX
+from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH, NOT_AN_INDEX, PICTURE
 
 _SHARED = 7  # of the classifier's layers, which the embedding also uses
 _LETTER_ROWS = 4  # of their output; the suit lies below
@@ -74,7 +74,25 @@ class Classifier(nn.Module):
         )
 
     def forward(self, crops: Tensor) -> tuple[Tensor, ...]:
-        centred = crops - crops.mean((1, 2, 3), keepdim=True)
-        cells = self.path[:_SHARED](centred / ((centred * centred).mean((1, 2, 3), keepdim=True) + 16).sqrt())
+        cells = self.path[:_SHARED](_standardised(crops))
         features = self.path[_SHARED:](cells)
         return self.kind(features).float(), self.suit(features).float(), self.letter(cells[:, :, :_LETTER_ROWS]).float()
+
+
+class PipCounter(nn.Module):
+    """From a whole face, 40 pixels by 58, to the logits of what its middle shows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.path = nn.Sequential(
+            *(_layer(3, 16, 2), _layer(16, 32, 2), _Residual(32, 1), _layer(32, 48, 2), _Residual(48, 1)),
+            *(_layer(48, 64, 2), nn.Flatten(), nn.Linear(64 * 4 * 3, PICTURE + 1)),
+        )
+
+    def forward(self, faces: Tensor) -> Tensor:
+        return self.path(_standardised(faces))
+
+
+def _standardised(pictures: Tensor) -> Tensor:
+    centred = pictures - pictures.mean((1, 2, 3), keepdim=True)
+    return centred / ((centred * centred).mean((1, 2, 3), keepdim=True) + 16).sqrt()

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import affine_grid, cross_entropy, grid_sample, normalize
+from torch.nn.functional import cross_entropy, normalize
 
 from companion.game.cards import RANKS
 from companion.vision.cards.labels import JOKER, KINDS, UNKNOWN
@@ -96,7 +96,7 @@ def _loss(
     kinds_were: Tensor,
     suits_were: Tensor,
 ) -> Tensor:
-    crops, grey = _varied(crops.float()), torch.rand(len(crops)) < _GREY
+    crops, grey = batches.varied(crops.float()), torch.rand(len(crops)) < _GREY
     crops[grey] = crops[grey, 1:2]
     kind, suit, letter = net(crops.contiguous(memory_format=torch.channels_last))
     suit, suits, suits_were = suit[~grey], suits[~grey], suits_were[~grey]
@@ -116,13 +116,6 @@ def _contrastive_loss(embeddings: Tensor, letters: Tensor) -> Tensor:
     rivals = likeness.masked_fill(same, -100).logsumexp(1, keepdim=True)
     pairs = same & ~torch.eye(len(same), dtype=torch.bool)
     return (((likeness.logaddexp(rivals) - likeness) * pairs).sum(1) / pairs.sum(1)).sum() / max(len(same), 1)
-
-
-def _varied(crops: Tensor) -> Tensor:
-    """Each epoch sees a crop a little moved, and in other colours."""
-    theta = torch.eye(2, 3) * 0.97 + torch.randn(len(crops), 2, 3) * 0.025
-    grid = affine_grid(theta, list(crops.shape), align_corners=False)
-    return batches.recoloured(grid_sample(crops, grid, "bicubic", "border", align_corners=False).clamp(0, 255))
 
 
 def _load(checkpoint: Path) -> tuple[Detector, Classifier]:

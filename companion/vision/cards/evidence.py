@@ -18,10 +18,11 @@ TEMPERATURE = 0.45  # `python -m models.training calibrate` checks it against re
 SURE = 0.95
 _MOST_CAUTION = 3.3  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice
+_OVERRULED = 0.3  # what is left to an index that other evidence is against
 _MIRROR_ODDS = -2.0  # in logs, before any card is read
 
 _MEANINGS = {kind_of(letter): RANKS.index(rank) for pack in PACKS.values() for letter, rank in pack.items()}
-_RANK_OF_GLYPH = [len(RANKS) if glyph == "V" else _MEANINGS.get(kind, kind) for kind, glyph in enumerate(GLYPHS)]
+RANK_OF_GLYPH = [len(RANKS) if glyph == "V" else _MEANINGS.get(kind, kind) for kind, glyph in enumerate(GLYPHS)]
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Found:
     @cached_property
     def ranks(self) -> Array:
         """The chance of each rank, whichever glyph shows it, and last that of a V."""
-        return np.bincount(_RANK_OF_GLYPH, self.kinds[: len(GLYPHS)])
+        return np.bincount(RANK_OF_GLYPH, self.kinds[: len(GLYPHS)])
 
     @cached_property
     def confidence(self) -> float:
@@ -108,6 +109,13 @@ def weigh(card: Sequence[ReadIndex], mirrored: bool, caution: float = 1.0) -> Fo
 def joint(logs: Array) -> Array:
     """Log chances that add up to one over every kind and suit of a card, or of each of many."""
     return normalised(logs.reshape(*logs.shape[:-2], -1)).reshape(logs.shape)
+
+
+def doubted(card: Found, rival: int) -> Found:
+    """The card with another kind of index made the likelier, and never sure, so that the table is asked."""
+    chances = card.chances + np.log(_OVERRULED)
+    chances[rival] = np.logaddexp(chances[rival], card.chances[card.kind] + np.log(1 - _OVERRULED))
+    return replace(card, chances=joint(chances))
 
 
 def unread(corners: Array, real: float, joker: bool = False) -> Found:

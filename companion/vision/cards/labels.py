@@ -1,4 +1,4 @@
-"""What the two models' outputs mean. Training imports this, so the two cannot drift apart."""
+"""What the models' outputs mean. Training imports this, so it and the reader cannot drift apart."""
 
 from companion.game.cards import RANKS
 
@@ -16,6 +16,9 @@ _SAME_SHAPE = {"\u041a": "K", "\u0412": "B"}  # Cyrillic Ka and Ve
 CROP_WIDTH, CROP_HEIGHT = 40, 56
 RANK_HEIGHT = 15.5
 RANK_CENTRE = (19.5, 15.0)
+
+# The pip counter's outputs: one pip to ten, and then a court's picture.
+PICTURE = 10
 
 # The detector gives these channels for each cell. Offsets and vectors are in pixels of its input.
 CELL = 8

@@ -7,14 +7,16 @@ import numpy as np
 
 from companion.game.cards import RANKS, Rank
 from companion.game.packs import PACKS
-from companion.vision.cards.evidence import Found, joint
-from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, kind_of
+from companion.vision.cards.evidence import Found, doubted, joint
+from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
 from companion.vision.cards.runtime import Array
 
 _ENGLISH = 12  # times as likely as any other pack, before a card is read
 _STRAY = 0.06  # the odds of a letter that is not its pack's
 _STRAY_WHEN_NAMED = 0.02
 _SOME_OTHER_PACK = 0.05  # the odds of each known letter in a pack that is none of those known
+_PLAINLY = 0.9
+_IN_ANY_PACK = {"A", "K", "1", *RANKS[1:10]}
 
 
 def _odds(letters: Sequence[str], stray: float) -> Array:
@@ -40,6 +42,26 @@ def of_one_pack(cards: Sequence[Found], pack: str | None) -> list[Found]:
     return [
         replace(card, chances=joint(card.chances + np.log(own)[:, None])) for card, own in zip(cards, odds, strict=True)
     ]
+
+
+def known_letters(cards: Sequence[Found]) -> int:
+    return sum(card.doubt is None and not GLYPHS[card.kind].isdigit() for card in cards)
+
+
+def unknown_letters(cards: Sequence[Found]) -> int:
+    return sum(map(is_unknown_letter, cards))
+
+
+def is_unknown_letter(card: Found) -> bool:
+    return bool(card.real * card.kinds[UNKNOWN] > _PLAINLY)
+
+
+def without_look_alikes(cards: Sequence[Found]) -> list[Found]:
+    """Among letters of an unknown script, a known one is more likely to be one of those that looks like it."""
+    suspect = [card.doubt is None and GLYPHS[card.kind] not in _IN_ANY_PACK for card in cards]
+    if unknown_letters(cards) < max(2, sum(suspect)):
+        return list(cards)
+    return [doubted(card, UNKNOWN) if alike else card for card, alike in zip(cards, suspect, strict=True)]
 
 
 def meanings_of_v(cards: Sequence[Found]) -> set[Rank]:

@@ -10,13 +10,13 @@ import numpy as np
 
 from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
-from companion.vision.cards import evidence, false_cards, region
+from companion.vision.cards import evidence, false_cards, pips, region
 from companion.vision.cards.classifier import ReadIndex, classify, crops
 from companion.vision.cards.detector import Index, Outline, Region, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit
 from companion.vision.cards.labels import FACE
-from companion.vision.cards.letters import of_one_pack
+from companion.vision.cards.letters import of_one_pack, without_look_alikes
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 from companion.vision.cards.why_unreadable import hindrance
@@ -69,7 +69,8 @@ def read_cards(image: Array, deal_size: int, search_up_to: float | None = None, 
         reading = _read(picture, partial(_look, picture, deal_size, pack), deal_size, search_up_to)
     except _TooManyCardsError:
         return Reading([], [], False, (picture.width, picture.height), overfull=True)
-    return replace(reading, cards=[_blamed(picture, card, reading) for card in reading.cards])
+    cards = reading.cards if pack else without_look_alikes(reading.cards)
+    return replace(reading, cards=[_blamed(picture, card, reading) for card in cards])
 
 
 def _read(picture: Pyramid, look: Look, deal_size: int, search_up_to: float | None) -> Reading:
@@ -126,8 +127,8 @@ def _look(picture: Pyramid, deal_size: int, pack: str | None, view: Region, earl
     candidates = of_one_pack([evidence.weigh(card, mirrored, caution) for card in group(read)], pack)
     cards, backs = false_cards.settle(candidates, outlines, deal_size)
     near_miss = len(cards) < len(candidates) or false_cards.has_stray_outline(cards, outlines)
-    size = picture.width, picture.height
-    return Reading(evidence.prefer_one_pack(cards), backs, mirrored, size, _card_width(cards, read), near_miss)
+    cards, size = evidence.prefer_one_pack(pips.counted(picture, cards)), (picture.width, picture.height)
+    return Reading(cards, backs, mirrored, size, _card_width(cards, read), near_miss)
 
 
 def _card_width(cards: Sequence[Found], read: Sequence[ReadIndex]) -> float:
@@ -161,6 +162,6 @@ def _read_indices(picture: Pyramid, indices: Sequence[Index], careful: bool) -> 
 def _blamed(picture: Pyramid, card: Found, reading: Reading) -> Found:
     if card.confidence >= _PLAIN:
         return card
-    others = [other.corners for other in reading.cards if other is not card]
+    others = [other.corners for other in reading.cards if other.corners is not card.corners]
     upright = np.reshape(card.frames, (-1, 3, 2)) * [[1], [-1 if reading.mirrored else 1], [1]]
     return replace(card, hindrance=hindrance(picture, card.corners, others), crops=tuple(crops(picture, upright)))

@@ -14,7 +14,7 @@ import onnxruntime
 
 Array = npt.NDArray[Any]
 
-DETECTOR, CLASSIFIER = "detector.onnx", "classifier.onnx"
+DETECTOR, CLASSIFIER, PIP_COUNTER = "detector.onnx", "classifier.onnx", "pips.onnx"
 
 
 def session_options() -> onnxruntime.SessionOptions:
@@ -34,7 +34,7 @@ def session(model: str) -> onnxruntime.InferenceSession:
 
 def warm_up() -> None:
     """Loads the models now, so that the first picture is not the one to wait for them."""
-    for model in (DETECTOR, CLASSIFIER):
+    for model in (DETECTOR, CLASSIFIER, PIP_COUNTER):
         session(model)
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
 from companion.game.sight import Doubt
@@ -30,7 +29,7 @@ def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doub
         return "too_low"
     if np.linalg.norm(shapes.sides(corners), axis=1).max() < SMALLEST_WIDTH * shapes.ASPECT * 0.95:
         return "too_small"
-    face = flattened(picture, corners)
+    face = picture.flattened(corners)
     if np.percentile(face, 98) < DIMMEST:
         return "too_dark"
     patches = [face[2:13, 2:8], face[2:13, -8:-2], face[-13:-2, 2:8], face[-13:-2, -8:-2]]
@@ -38,18 +37,9 @@ def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doub
     shades = [np.percentile(patch.reshape(-1, 3), 75, axis=0) for patch in patches]
     if any(np.abs(shade - paper).max() > 45 and shade.min() < 240 for shade in shades):
         return "covered"
-    usual = np.median([np.percentile(flattened(picture, other), 75) for other in others]) if others else paper.mean()
+    usual = np.median([np.percentile(picture.flattened(other), 75) for other in others]) if others else paper.mean()
     # A corner that is bright and still has dark ink is only whiter than the picture beside it.
     faint = [np.percentile(patch[..., 1], 5) > 0.62 * shade[1] for patch, shade in zip(patches, shades, strict=True)]
     if any(shades[corner].min() > min(250, usual + 12) and faint[corner] for corner in (0, 3)):
         return "glare"
     return "covered" if any(shapes.distance(corners, other) < 0.9 for other in others) else "unclear"
-
-
-def flattened(picture: Pyramid, corners: Array, width: int = 40) -> Array:
-    """The card's face, upright and this many pixels wide."""
-    image, level = picture.at_least(width / max(float(shapes.width(corners)), 1))
-    height = round(width * shapes.ASPECT)
-    flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
-    matrix = cv2.getPerspectiveTransform((corners * level).astype(np.float32), flat)
-    return cv2.warpPerspective(image, matrix, (width, height))

@@ -9,7 +9,7 @@ from companion.game.profile import PackMemory
 from companion.vision.cards import learning
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.labels import V
-from companion.vision.cards.letters import meanings_of_v
+from companion.vision.cards.letters import is_unknown_letter, meanings_of_v
 from companion.vision.live.tracker import Track
 
 _ILLEGIBLE = ("too_small", "cut_by_edge", "joker")
@@ -39,7 +39,7 @@ class Namer:
             if found and found.kind == V and found.doubt is None:
                 track.named = (v_means, None) if v_means else ("J", "ambiguous_letter")
             elif found and (match := self._learnt(found)):
-                no_other = found.doubt == "unknown_index" and self._knows_every_letter()
+                no_other = is_unknown_letter(found) and self._knows_every_letter()
                 sure = match.letter.confirmed and (match.plain or no_other)
                 track.named = match.letter.rank, None if sure or track.id in self._taught_by else "unconfirmed"
 

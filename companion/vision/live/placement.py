@@ -8,7 +8,7 @@ from companion.game.sight import Problem, Sight
 from companion.vision import shapes
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
-from companion.vision.cards.why_unreadable import DIMMEST, LOWEST, flattened
+from companion.vision.cards.why_unreadable import DIMMEST, LOWEST
 from companion.vision.deal.order import DEALERS_WAY
 
 # Each leaves a margin over what the reader needs.
@@ -28,7 +28,7 @@ def fault_in(image: Array, sight: Sight) -> Problem | None:
     if shapes.elevation(corners) < LOWEST:
         return Problem("too_low")
     picture = Pyramid(image)
-    faces = [cv2.cvtColor(flattened(picture, card, 80), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4] for card in corners]
+    faces = [cv2.cvtColor(picture.flattened(card, 80), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4] for card in corners]
     if np.median([np.percentile(face, 98) for face in faces]) < DIMMEST:
         return Problem("too_dark")
     if np.median([_sharpness(face) for face in faces]) < _SOFTEST:

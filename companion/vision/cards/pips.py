@@ -1,0 +1,64 @@
+"""Counts the pips in the middle of each card, as a second opinion on its index."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.game.cards import RANKS
+from companion.vision import shapes
+from companion.vision.cards import runtime
+from companion.vision.cards.classifier import normalised
+from companion.vision.cards.evidence import RANK_OF_GLYPH, SURE, Found, doubted, joint
+from companion.vision.cards.labels import GLYPHS, KINDS, PICTURE, UNKNOWN
+from companion.vision.cards.letters import known_letters, unknown_letters
+from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.runtime import Array
+
+_ANY_MIDDLE = 0.01  # the odds of a middle that is not its rank's, which bounds what the pips can add
+_RULED_OUT = 0.002
+_USUAL = 0.5  # how well a pack's number cards must agree with their pips, for those to count
+_FEWEST = 3  # number cards, to show that
+
+
+def _middles() -> Array:
+    """For each kind of index, how well each middle suits it. The three courts share a picture; an ace may have one."""
+    suits = np.zeros((KINDS, PICTURE + 1))
+    suits[range(len(GLYPHS)), np.minimum(RANK_OF_GLYPH, PICTURE)] = 1
+    suits[len(GLYPHS) :, (0, PICTURE)] = 1
+    suits[RANKS.index("A"), PICTURE] = 0.3
+    suits[:, PICTURE] /= 3
+    return suits
+
+
+_MIDDLES = _middles()
+_DIGITS = np.array([kind < len(GLYPHS) and GLYPHS[kind].isdigit() for kind in range(KINDS)])
+
+
+def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
+    """Pips settle a digit that is in doubt. If they rule out a plain one, it is asked about and never replaced."""
+    if sum(_DIGITS[card.kind] for card in cards) < _FEWEST:
+        return list(cards)
+    corners = np.array([card.corners for card in cards])
+    faces = np.array([picture.flattened(one) for one in corners])
+    middles = np.exp(normalised(runtime.run(runtime.PIP_COUNTER, faces)[0]))
+    fits, kinds = middles @ _MIDDLES.T, np.array([card.kinds for card in cards])
+    if np.percentile((fits * kinds).sum(axis=1)[_DIGITS[kinds.argmax(axis=1)]], 75) < _USUAL:
+        return list(cards)  # a souvenir pack, or a picture too poor to count in
+    in_view = ((corners > 0) & (corners < (picture.width, picture.height))).all(axis=(1, 2))
+    centres = corners.mean(axis=1)
+    across, along = np.abs((centres - centres[:, None]) @ shapes.in_card_widths(corners)).transpose(2, 0, 1)
+    uncovered = ((across < 0.85) & (along < 0.85 * shapes.ASPECT)).sum(axis=1) == 1
+    known_pack = known_letters(cards) > unknown_letters(cards)
+    weighed = list(cards)
+    for number, (card, middle, fit) in enumerate(zip(cards, middles, fits, strict=True)):
+        if not (card.indices and in_view[number]):
+            continue
+        if card.confidence < SURE:
+            weighed[number] = replace(card, chances=joint(card.chances + np.log(fit + _ANY_MIDDLE)[:, None]))
+        elif uncovered[number] and _DIGITS[card.kind] and fit[card.kind] < _RULED_OUT:
+            if 0 < (shown := int(middle.argmax())) < PICTURE:
+                weighed[number] = doubted(card, shown)
+            elif not known_pack:  # a letter of another script can look like a digit
+                weighed[number] = doubted(card, UNKNOWN)
+    return weighed
