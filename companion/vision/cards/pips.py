@@ -45,7 +45,7 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
     fits, kinds = middles @ _MIDDLES.T, np.array([card.kinds for card in cards])
     if np.percentile((fits * kinds).sum(axis=1)[_DIGITS[kinds.argmax(axis=1)]], 75) < _USUAL:
         return list(cards)  # a souvenir pack, or a picture too poor to count in
-    in_view = ((corners > 0) & (corners < (picture.width, picture.height))).all(axis=(1, 2))
+    in_view = np.asarray(((corners > 0) & (corners < (picture.width, picture.height))).all(axis=(1, 2)))
     centres = corners.mean(axis=1)
     across, along = np.abs((centres - centres[:, None]) @ shapes.in_card_widths(corners)).transpose(2, 0, 1)
     uncovered = ((across < 0.85) & (along < 0.85 * shapes.ASPECT)).sum(axis=1) == 1
