@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import cv2
 import numpy as np
 
+from companion.game.cards import RANKS
 from companion.vision.cards import runtime
 from companion.vision.cards.detector import Index
 from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH, KINDS, NOT_AN_INDEX, RANK_CENTRE, RANK_HEIGHT
@@ -21,24 +21,26 @@ _HALF_PIXEL = np.array([0, 0, 0.5])
 _BATCH = 32  # keeps memory flat on a whole spread
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ReadIndex:
     index: Index
     real: float  # the chance that it is an index at all
     kinds: Array  # log chances, if it is one: a row as printed and a row mirrored
     suits: Array
+    name: tuple[int, int]  # the likeliest kind and suit
+    chance: float  # of that kind
 
-    @cached_property
+    @property
     def kind(self) -> int:
-        return int(self.kinds.max(axis=0).argmax())
+        return self.name[0]
 
-    @cached_property
-    def name(self) -> tuple[int, int]:
-        return self.kind, int(self.suits.argmax())
-
-    @cached_property
+    @property
     def plain(self) -> bool:
-        return bool(self.real > 0.98 and np.exp(self.kinds).sum(axis=0).max() > 0.98)
+        return min(self.real, self.chance) > 0.98
+
+    @property
+    def certain(self) -> bool:
+        return min(self.real, self.chance) > 0.995 and self.kind < len(RANKS)
 
 
 def classify(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[ReadIndex]:
@@ -51,8 +53,16 @@ def classify(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[
     scores = np.array([index.score for index in indices])
     real = (1 - np.exp(kinds[:, NOT_AN_INDEX])) / (1 + ((1 - scores) / scores * np.where(crisp, 0.2, 0.6)) ** 3)
     real = np.where(_is_cut(picture, frames), real.clip(None, _HALF_SEEN), real)
-    given_real = normalised(kinds[:, :NOT_AN_INDEX]).reshape(-1, 2, KINDS)
-    return [ReadIndex(*parts) for parts in zip(indices, real.tolist(), given_real, suits, strict=True)]
+    return read_indices(indices, real.tolist(), normalised(kinds[:, :NOT_AN_INDEX]).reshape(-1, 2, KINDS), suits)
+
+
+def read_indices(indices: Sequence[Index], real: Sequence[float], kinds: Array, suits: Array) -> list[ReadIndex]:
+    chances = np.exp(kinds).sum(axis=1)
+    names = zip(chances.argmax(axis=1).tolist(), suits.argmax(axis=1).tolist(), strict=True)
+    return [
+        ReadIndex(*parts)
+        for parts in zip(indices, real, kinds, suits, names, chances.max(axis=1).tolist(), strict=True)
+    ]
 
 
 def embeddings(greys: Array) -> Array:

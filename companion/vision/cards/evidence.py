@@ -10,7 +10,7 @@ from companion.game.cards import RANKS, SUITS, Rank, Suit
 from companion.game.packs import PACKS
 from companion.game.sight import Doubt
 from companion.vision.cards.classifier import ReadIndex, normalised
-from companion.vision.cards.index_pairs import corners_of
+from companion.vision.cards.index_pairs import corners_of, members
 from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
 from companion.vision.cards.runtime import Array
 
@@ -18,6 +18,7 @@ TEMPERATURE = 0.45  # `python -m models.training calibrate` checks it against re
 SURE = 0.95
 _MOST_CAUTION = 3.3  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice
+_NO_CLAIM = 1e-3  # a chance of being a card that is too small to matter to any other
 _OVERRULED = 0.3  # what is left to an index that other evidence is against
 _MIRROR_ODDS = -2.0  # in logs, before any card is read
 
@@ -86,24 +87,32 @@ def caution(read: Sequence[ReadIndex]) -> float:
     return float(np.interp(np.mean(plain or [True]), (0.2, 0.7), (_MOST_CAUTION, 1)))
 
 
-def weigh(card: Sequence[ReadIndex], mirrored: bool, caution: float = 1.0) -> Found:
+def weigh(cards: Sequence[Sequence[ReadIndex]], mirrored: bool, caution: float = 1.0) -> list[Found]:
+    if not (read := [one for card in cards for one in card]):
+        return []
+    real = members(cards) * [one.real for one in read]
     # A card's indices share one typeface and so share their mistakes: two are worth less than twice one.
-    weights = np.array([one.real for one in card]) / max(one.real for one in card)
-    weights /= TEMPERATURE * caution * weights.sum() ** 0.3
-    kinds = weights @ normalised(
-        np.array([np.logaddexp(one.kinds[int(mirrored)], one.kinds[1 - mirrored] - 6) for one in card])
-    )
-    suits = weights @ np.array([one.suits for one in card])
-    # Indices that plainly differ may be of two overlapping cards, so neither side can outvote the other.
+    weights = real / real.max(axis=1, keepdims=True)
+    weights /= TEMPERATURE * caution * weights.sum(axis=1, keepdims=True) ** 0.3
+    both = np.array([one.kinds for one in read])
+    kinds = weights @ normalised(np.logaddexp(both[:, int(mirrored)], both[:, 1 - mirrored] - 6))
+    for row, card in zip(kinds, cards, strict=True):
+        if len(rivals := _plain_kinds(card)) > 1:  # they may be of two overlapping cards, so neither can outvote
+            row[rivals] = row.max()
+    chances = normalised(kinds)[..., None] + normalised(weights @ np.array([one.suits for one in read]))[:, None]
+    return [
+        Found(corners, own, there, len(card), frames=tuple(one.index.frame for one in card))
+        for card, corners, own, there in zip(
+            cards, corners_of(cards), chances, (1 - (1 - real).prod(axis=1)).tolist(), strict=True
+        )
+    ]
+
+
+def _plain_kinds(card: Sequence[ReadIndex]) -> list[int]:
     votes = [one.kind for one in card if one.plain]
     if votes.count(UNKNOWN) < len(votes) / 2:  # it stands for anything, a spoilt view of the same index included
         votes = [kind for kind in votes if kind != UNKNOWN]
-    plain = sorted(set(votes))
-    if len(plain) > 1:
-        kinds[plain] = kinds.max()
-    real = 1 - float(np.prod([1 - one.real for one in card]))
-    frames = tuple(one.index.frame for one in card)
-    return Found(corners_of(card), normalised(kinds)[:, None] + normalised(suits), real, len(card), frames=frames)
+    return sorted(set(votes))
 
 
 def joint(logs: Array) -> Array:
@@ -126,9 +135,9 @@ def unread(corners: Array, real: float, joker: bool = False) -> Found:
 
 def prefer_one_pack(cards: Sequence[Found]) -> list[Found]:
     """A card that is plainly elsewhere on the table is unlikely to be here too."""
-    if len(cards) < 2:
-        return list(cards)
     own = np.array([card.chances for card in cards])
+    if len(cards) < 2 or np.sort(np.exp(own), axis=0)[-2].max() < _NO_CLAIM:
+        return list(cards)
     claims = np.zeros_like(own)
     for _ in range(4):
         # Each card's claim on a name leaves out what the others have said about that same name.

@@ -12,14 +12,15 @@ from companion.vision.cards.runtime import Array
 
 # Indices whose cards lie this many card widths apart are as likely two cards as one, before they are read.
 _EVEN_ODDS = 0.25
+_TURNED = [2, 3, 0, 1]  # a card's corners, the other way up
 
 
 def misfit(these: Sequence[Index], those: Sequence[Index]) -> Array:
     """For each pair, how far apart their cards' corners lie, in card widths, whichever way up."""
     ours, theirs = np.array([index.corners for index in these]), np.array([index.corners for index in those])
-    scale = shapes.in_card_widths(ours)[:, None]
-    either_way = [(np.roll(theirs, turn, axis=1)[None] - ours[:, None]) @ scale for turn in (0, 2)]
-    return np.asarray(np.linalg.norm(either_way, axis=-1).mean(axis=-1).min(axis=0))
+    steps = (np.concatenate([theirs, theirs[:, _TURNED]])[None] - ours[:, None]).reshape(len(ours), -1, 2)
+    across, along = (steps @ shapes.in_card_widths(ours)).transpose(2, 0, 1)
+    return np.asarray((np.hypot(across, along).reshape(len(ours), 2, -1, 4) @ np.full(4, 0.25)).min(axis=1))
 
 
 def distinct(read: Sequence[ReadIndex]) -> list[ReadIndex]:
@@ -31,10 +32,10 @@ def distinct(read: Sequence[ReadIndex]) -> list[ReadIndex]:
     steps = (frames[None, :, 0] - frames[:, None, 0]) @ np.linalg.inv(frames[:, 1:] + 1e-3 * np.eye(2))
     apart = np.linalg.norm(steps, axis=2)  # in rank heights
     alike = (kinds @ kinds.T > 0.5) & (frames[:, 2] @ frames[:, 2].T > 0)
-    same = np.minimum(apart, apart.T) < np.where(alike, 0.8, 0.5)
+    same = (np.minimum(apart, apart.T) < np.where(alike, 0.8, 0.5)).tolist()
     kept: list[int] = []
     for number in range(len(read)):
-        if not same[number, kept].any():
+        if not any(same[number][other] for other in kept):
             kept.append(number)
     return [read[number] for number in kept]
 
@@ -71,17 +72,24 @@ def _strayed(lone: ReadIndex, card: Sequence[ReadIndex]) -> bool:
     """An index in the corner of a card that reads the same is that card's, even if it points to the one beside it."""
     if all(one.name != lone.name for one in card):
         return False
-    corners = corners_of(card)
+    (corners,) = corners_of([card])
     across, along = np.abs((lone.index.frame[0] - corners.mean(axis=0)) @ shapes.in_card_widths(corners))
     return bool(0.25 < across < 0.55 and 0.4 < along < 0.8)
 
 
-def corners_of(card: Sequence[ReadIndex]) -> Array:
+def members(cards: Sequence[Sequence[ReadIndex]]) -> Array:
+    """A row for each card, with a one for each of its indices among those of all the cards."""
+    return np.repeat(np.eye(len(cards)), [len(card) for card in cards], axis=1)
+
+
+def corners_of(cards: Sequence[Sequence[ReadIndex]]) -> Array:
     """Each corner is placed mostly by the index nearest to it."""
-    down = card[0].index.frame[2]
-    guesses = np.array(
-        [one.index.corners[[0, 1, 2, 3] if one.index.frame[2] @ down > 0 else [2, 3, 0, 1]] for one in card]
+    own, indices = members(cards), [one.index for card in cards for one in card]
+    frames, guesses = np.array([one.frame for one in indices]), np.array([one.corners for one in indices])
+    upside_down = (frames[:, 2] * (own.T @ frames[own.argmax(axis=1), 2])).sum(axis=1) <= 0
+    guesses[upside_down] = guesses[upside_down][:, _TURNED]
+    reach = ((guesses - frames[:, :1]) ** 2).sum(axis=2)
+    weights = 1 / (reach + 0.1 * (own.T @ (own * reach.max(axis=1)).max(axis=1))[:, None] + 1e-6)
+    return np.asarray(
+        (own @ (guesses * weights[..., None]).reshape(-1, 8)).reshape(-1, 4, 2) / (own @ weights)[..., None]
     )
-    reach = ((guesses - np.array([one.index.frame[:1] for one in card])) ** 2).sum(axis=2, keepdims=True)
-    weights = 1 / (reach + 0.1 * reach.max() + 1e-6)
-    return np.asarray((guesses * weights).sum(axis=0) / weights.sum(axis=0))

@@ -39,9 +39,8 @@ def of_one_pack(cards: Sequence[Found], pack: str | None) -> list[Found]:
         fits = np.log(np.array([card.kinds for card in cards]) @ _ODDS.T) * np.array([[card.real] for card in cards])
         by_others = fits.sum(axis=0) - fits
         odds = (np.exp(by_others - by_others.max(axis=1, keepdims=True)) * _PRIOR) @ _ODDS
-    return [
-        replace(card, chances=joint(card.chances + np.log(own)[:, None])) for card, own in zip(cards, odds, strict=True)
-    ]
+    chances = joint(np.array([card.chances for card in cards]) + np.log(odds)[..., None])
+    return [replace(card, chances=own) for card, own in zip(cards, chances, strict=True)]
 
 
 def known_letters(cards: Sequence[Found]) -> int:

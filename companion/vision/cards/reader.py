@@ -26,6 +26,8 @@ _REMEMBERED = 0.7  # an outline this clear counts even if a closer look loses it
 _STILL_SEARCH = 1.5
 _CLOSER_LOOKS = 3
 _OTHER_SIZES = (0.85, 1.15, 0.7)
+_SAME_CORNERS = 0.13  # card widths
+_FEWEST_CERTAIN = 3  # indices, to show that a picture is good enough for one to speak for its card
 _RANKS_ACROSS = 4.5  # a card is taken to be at least this many rank heights wide
 
 
@@ -124,7 +126,7 @@ def _look(picture: Pyramid, deal_size: int, pack: str | None, view: Region, earl
     outlines += [Outline(card.real, FACE, card.corners) for card in unread]
     read = distinct(_read_indices(picture, indices, careful=earlier is not None))
     mirrored, caution = evidence.is_mirrored(read), evidence.caution(read)
-    candidates = of_one_pack([evidence.weigh(card, mirrored, caution) for card in group(read)], pack)
+    candidates = of_one_pack(evidence.weigh(group(read), mirrored, caution), pack)
     cards, backs = false_cards.settle(candidates, outlines, deal_size)
     near_miss = len(cards) < len(candidates) or false_cards.has_stray_outline(cards, outlines)
     cards, size = evidence.prefer_one_pack(pips.counted(picture, cards)), (picture.width, picture.height)
@@ -141,14 +143,7 @@ def _card_width(cards: Sequence[Found], read: Sequence[ReadIndex]) -> float:
 
 
 def _read_indices(picture: Pyramid, indices: Sequence[Index], careful: bool) -> list[ReadIndex]:
-    """The other two indices of a four-index card are read only if its first two leave any doubt."""
-    read = classify(picture, [index for index in indices if index.on_the_left], careful=False)
-    rest = [index for index in indices if not index.on_the_left]
-    if rest and not careful:
-        pairs = [card for card in group([one for one in read if one.plain]) if len(card) == 2]
-        if paired := [one.index for a, b in pairs if a.kinds.argmax() == b.kinds.argmax() for one in (a, b)]:
-            rest = [index for index, apart in zip(rest, misfit(rest, paired).min(axis=1), strict=True) if apart > 0.13]
-    read += classify(picture, rest, careful=False)
+    read = _read_once_each(picture, indices)
     if careful:
         cards = group([one for one in read if one.plain])
         names = Counter(card[0].name for card in cards)
@@ -157,6 +152,24 @@ def _read_indices(picture: Pyramid, indices: Sequence[Index], careful: bool) -> 
         again = [one.index for one, keep in zip(read, kept, strict=True) if not keep]
         read = [*compress(read, kept), *classify(picture, again, careful)]
     return [one for one in read if one.real > 0.3]
+
+
+def _read_once_each(picture: Pyramid, indices: Sequence[Index]) -> list[ReadIndex]:
+    """One index of each card is read first. If it is certain, those that point to the same corners are not read."""
+    first = [index.on_the_left and index.frame[2, 1] > 0 for index in indices]
+    read = classify(picture, [*compress(indices, first)], careful=False)
+    rest = [index for index, taken in zip(indices, first, strict=True) if not taken]
+    certain = [one for one in read if one.certain]
+    if not rest or len(certain) < max(_FEWEST_CERTAIN, 0.7 * sum(one.real > 0.5 for one in read)):
+        return read + classify(picture, rest, careful=False)
+    near = misfit(rest, [one.index for one in read]) < _SAME_CORNERS
+    unread = []
+    for index, partners in zip(rest, ([*compress(read, row)] for row in near.tolist()), strict=True):
+        if len(partners) == 1 and partners[0].certain and index.score > 0.5:
+            read.append(replace(partners[0], index=index))
+        else:
+            unread.append(index)
+    return read + classify(picture, unread, careful=False)
 
 
 def _blamed(picture: Pyramid, card: Found, reading: Reading) -> Found:

@@ -9,8 +9,8 @@ from companion.vision.cards.detector import Region
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 
-_FIRST_LOOK, _LARGEST_LOOK = 625 * 352, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
-_BEST_WIDTH, _GOOD_WIDTHS = 85, (34, 120)  # of a card, as the detector sees it
+_FIRST_LOOK, _LARGEST_LOOK = 568 * 320, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
+_BEST_WIDTH, _GOOD_WIDTHS = 72, (34, 120)  # of a card, as the detector sees it
 _MOST_STRETCH = 1.8
 _MARGIN, _WIDER_MARGIN = 1.4, 2.5  # card widths around the cards already seen; the wider while some are missing
 

@@ -7,7 +7,7 @@ import pytest
 from companion.camera.pictures import load_picture
 from companion.game.cards import RANKS
 from companion.vision.cards import evidence, false_cards
-from companion.vision.cards.classifier import ReadIndex, classify, normalised
+from companion.vision.cards.classifier import classify, normalised, read_indices
 from companion.vision.cards.detector import Index, Outline, detect
 from companion.vision.cards.index_pairs import distinct, group
 from companion.vision.cards.labels import FACE, KINDS, UNKNOWN
@@ -19,13 +19,13 @@ from companion.wording.advice import about_pack
 from tests.vision.tables import DEAL, found, outline, reading
 
 
-def index(spot, corner, kind, suit=0, error=(0, 0)):
+def index(spot, corner, kind, suit=0, error=(0, 0), logit=10):
     """One index of the card at this spot. `error` is how far it misplaces its card, in card widths."""
     corners = np.roll(outline(spot), -2 * (corner // 2), axis=0)
     at = corners[corner % 2] * 0.85 + corners.mean(axis=0) * 0.15
     frame = np.array([at, (corners[1] - corners[0]) / 6, (corners[3] - corners[0]) / 9])
-    kinds = normalised(np.eye(2 * KINDS)[kind] * 10).reshape(2, KINDS)
-    return ReadIndex(Index(1, frame, corners + np.array(error) * 90), 1, kinds, normalised(np.eye(4)[suit] * 8))
+    kinds, suits = normalised(np.eye(2 * KINDS)[kind] * logit).reshape(1, 2, KINDS), normalised(np.eye(4)[[suit]] * 8)
+    return read_indices([Index(1, frame, corners + np.array(error) * 90)], [1], kinds, suits)[0]
 
 
 def test_four_indices_are_one_card():
@@ -43,11 +43,11 @@ def test_the_same_card_twice_in_a_ribbon_is_two_cards(step):
 
 def test_indices_that_disagree_make_one_unsure_card():
     (card,) = group([index((0, 0), 0, 5), index((0, 0), 2, 8)])
-    assert evidence.weigh(card, mirrored=False).doubt == "unclear"
+    assert evidence.weigh([card], mirrored=False)[0].doubt == "unclear"
 
 
 def test_a_foreign_index_is_never_a_guess():
-    card = evidence.weigh([index((0, 0), 0, UNKNOWN)], mirrored=False)
+    card = evidence.weigh([[index((0, 0), 0, UNKNOWN)]], mirrored=False)[0]
     assert (card.rank, card.doubt) == (None, "unknown_index")
 
 
@@ -90,7 +90,7 @@ def test_an_index_that_points_to_the_wrong_side_stays_with_its_card():
 
 
 def test_two_plain_indices_never_outvote_a_third():
-    card = evidence.weigh([index((0, 0), 0, 11), index((0, 0), 3, 11), index((0, 0), 2, 12)], mirrored=False)
+    card = evidence.weigh([[index((0, 0), 0, 11), index((0, 0), 3, 11), index((0, 0), 2, 12)]], mirrored=False)[0]
     assert card.doubt == "unclear"
 
 
@@ -123,9 +123,9 @@ def test_an_outline_with_no_index_counts_unless_it_is_astray_beside_a_whole_deal
 @pytest.mark.parametrize(("plain_neighbours", "doubt"), [(9, None), (0, "unclear")])
 def test_a_poor_picture_needs_more_evidence(plain_neighbours, doubt):
     plain = index((0, 0), 0, 5)
-    soft = replace(plain, kinds=normalised(plain.kinds.ravel() * 0.55).reshape(2, KINDS))
+    soft = index((0, 0), 0, 5, logit=5.5)
     caution = evidence.caution([soft, *[plain] * plain_neighbours])
-    assert evidence.weigh([soft], False, caution).doubt == doubt
+    assert evidence.weigh([[soft]], False, caution)[0].doubt == doubt
 
 
 @pytest.mark.parametrize(("above", "sure"), [(40, True), (5, False)])
@@ -137,4 +137,4 @@ def test_a_rank_that_the_edge_cuts_is_never_sure_by_itself(above, sure):
     cut = round(highest.frame[0, 1]) - above
     moved = replace(highest, frame=highest.frame - [(0, cut), (0, 0), (0, 0)])
     read = classify(Pyramid(deal.at_least(1)[0][cut:]), [moved], careful=False)
-    assert (evidence.weigh(read, mirrored=False).doubt is None) == sure
+    assert (evidence.weigh([read], mirrored=False)[0].doubt is None) == sure

@@ -11,7 +11,7 @@ import pytest
 from companion import assets
 from companion.camera.pictures import load_picture
 from companion.game.profile import TableProfile
-from companion.vision.cards import reader, region
+from companion.vision.cards import reader, region, runtime
 from companion.vision.deal.whole_pack import check_pack
 from companion.vision.live.watcher import Watcher
 from companion.wording.advice import advice
@@ -108,7 +108,26 @@ def test_noise_of_any_shape_holds_no_card(shape):
 
 
 def test_the_models_are_under_ten_megabytes():
-    assert sum(assets.model(name).stat().st_size for name in ("detector.onnx", "classifier.onnx")) < 10_000_000
+    models = runtime.DETECTOR, runtime.CLASSIFIER, runtime.PIP_COUNTER
+    assert sum(assets.model(name).stat().st_size for name in models) < 10_000_000
+
+
+def test_a_plain_card_is_read_from_one_of_its_indices(monkeypatch):
+    read, classify = [], reader.classify
+    monkeypatch.setattr(reader, "classify", lambda *args, **how: read.extend(args[1]) or classify(*args, **how))
+    cards = reader.read_cards(DEAL, 10).cards
+    assert [card.indices for card in cards] == [2] * 10
+    assert len(read) < 15
+
+
+@pytest.mark.parametrize("shift", [(0.2, 0.14), (-0.2, -0.14), (0.08, 0.05), (-0.08, -0.05), (0.22, 0), (-0.22, 0)])
+def test_a_card_on_top_of_another_never_takes_its_rank(shift):
+    top, under = corners(0), corners(6)
+    place = under + np.array(shift) @ (under[[1, 3]] - under[0])
+    move = cv2.getPerspectiveTransform(top.astype(np.float32), place.astype(np.float32))
+    covered = cv2.fillConvexPoly(np.zeros_like(DEAL), place.round().astype(int), (1, 1, 1))
+    sight = look(np.where(covered, cv2.warpPerspective(DEAL, move, DEAL.shape[1::-1]), DEAL))
+    assert round_of(sight) in (None, (967, sorted("9" if rank == "8" else rank for rank in HAND)))
 
 
 @pytest.mark.parametrize(
