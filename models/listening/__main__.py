@@ -10,7 +10,7 @@ from companion.listening.whisper import download
 from companion.listening.whisper.to_onnx import vocabulary
 from companion.listening.whisper.tokens import Tokens
 from models.listening.augment import lessons
-from models.listening.people import meetings, real_takes
+from models.listening.people import meetings_in, real_takes
 from models.listening.recording import recorded
 from models.listening.train import Pupil, train
 
@@ -25,14 +25,15 @@ def main() -> None:
     parser.add_argument("--to", type=Path, default=assets.model(""), help="where the two models are written")
     options = parser.parse_args()
     takes, checkpoint = recorded(options.folder / "speech"), options.folder / "checkpoint.pt"
-    takes |= real_takes(options.people, Recogniser(download.prepared_model(None, options.folder / "model", print)))
+    meetings, model = meetings_in(options.people), download.prepared_model(None, options.folder / "model", print)
+    takes |= real_takes(options.people, meetings, Recogniser(model))
     files = (hf_hub_download(download.HUB_NAME, name, revision=download.REVISION) for name in download.FILES)
     _, tokenizer, weights = map(Path, files)
     pupil = Pupil({name.removeprefix("model."): one.float() for name, one in load_file(weights).items()})
     pupil.restore(assets.model(""))  # from nothing, the speller alone would need ten times the steps
     if checkpoint.exists():
         pupil.load(checkpoint)
-    taught = lessons(takes, meetings(options.people), Tokens(vocabulary(tokenizer)), pupil.step)
+    taught = lessons(takes, meetings, Tokens(vocabulary(tokenizer)), pupil.step)
     train(pupil, taught, options.steps, checkpoint)
     pupil.export(options.to)
 

@@ -1,11 +1,11 @@
 """Recordings of real people in a measured room, with others talking. They are in `speech` in COMPANION_SHARED."""
 
 import functools
-import json
 
 import numpy as np
 
 from companion.listening.audio.files import RATE, load_recording
+from models.listening.labels import labels
 
 TALKERS = {"clean": 0, "dense": 4, "sparse": 1}  # how many meetings are heard at once
 MARGIN = 2  # seconds of talk before and after a clip
@@ -13,11 +13,6 @@ _BELOW = 15  # dB
 _SPEECH = 0.05  # the level of a player's voice
 
 _loaded = functools.cache(load_recording)
-
-
-def labels(folder, split, *kinds):
-    rows = map(json.loads, (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines())
-    return [row | {"file": folder / row["file"]} for row in rows if row["split"] == split and row["kind"] in kinds]
 
 
 class Room:
