@@ -26,7 +26,6 @@ _ASIDE, _LONGEST_ASIDE = 1.5, 5  # the cost of each unknown word that leads in, 
 _SELDOM = dict.fromkeys(["no", "less", "an", "oh", "third", "fourth", "fifth", "sixth", "eighth", "tenth"], 1.5)
 _SELDOM |= {word: 1.5 for word in NUMBER_WORDS if word.endswith("teen")}  # an echo gives "sixty" an "n"
 _MARKS = (",", ".", "!", "?")
-_ECHO = 4  # tokens; on a short window Whisper is apt to say it all again
 
 
 @dataclass(slots=True, eq=False)
@@ -105,9 +104,8 @@ class BeamSearch:
         choices = odds[: self._whisper.end + bool(path.tokens)].copy()
         choices[self._whisper.never] = -math.inf
         token = int(choices.argmax())
-        echo = self._echo(tokens := (*path.tokens, token))
-        onward = _Path(path.place, path.score + float(odds[token]), tokens=tokens[:echo])
-        return onward, echo is None and token != self._whisper.end
+        onward = _Path(path.place, path.score + float(odds[token]), tokens=(*path.tokens, token))
+        return onward, token != self._whisper.end
 
     def _after_an_aside(self, free: _Path, odds: Odds, spelling: Spelling) -> list[_Tip]:
         if self._no_aside is None or len(free.tokens) > _LONGEST_ASIDE:
@@ -116,14 +114,6 @@ class BeamSearch:
             return []
         letters = letters_of("".join(words))
         return [(_Path(free.place, free.score, spelling.starts(letters), _ASIDE * len(words), (), letters), odds)]
-
-    def _echo(self, tokens: tuple[int, ...]) -> int | None:
-        """Where a sentence has ended and the utterance has begun again."""
-        for at in range(max(2, len(tokens) - _ECHO), len(tokens)):
-            again, ended = tokens[at:], self._marks.get(tokens[at - 1], ",") != ","
-            if ended and len(again) == min(at - 1, _ECHO) and again == tokens[: len(again)]:
-                return at
-        return None
 
     def _ended(self, path: _Path, odds: Odds, spelling: Spelling) -> _Path | None:
         unfinished = "" not in self._grammar.after(path.words)
@@ -172,7 +162,7 @@ class BeamSearch:
             if len(best) == _PATHS or (best and path.fit < best[0].fit - _WIDTH):
                 break
             key = (path.words, path.node, self._marks.get(path.tokens[-1], "").replace("!", ".").replace("?", "."))
-            if path.fit > seen.get(key, -math.inf) and self._echo(path.tokens) is None:
+            if path.fit > seen.get(key, -math.inf):
                 seen[key] = path.fit
                 best.append(path)
         return best

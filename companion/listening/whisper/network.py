@@ -20,7 +20,6 @@ Odds = NDArray[np.float32]  # for each token, the log of the probability that it
 Place = tuple[int, ...]  # in the tree of tokens: the rows of the decoder's memory that lead there
 
 _HOP, _FRAME, _SILENCE = 160, 400, 2560  # samples
-_SOFT_EDGE, _STRAY = 10, -1.0  # frames beyond the loud part of an utterance, and the least odds of a blank past them
 _SHORTEST_WINDOW = 6  # seconds, for a model with no adapter; Whisper's own is 30
 
 
@@ -47,12 +46,7 @@ class Whisper:
         if not self._speller:
             return NoSpelling()
         pairs = max(1, len(audio) * 25 // RATE)
-        odds = self._speller.run(None, {"frames": frames[None, : 2 * pairs]})[0][0]
-        powers = np.convolve([np.square(part).mean() for part in np.array_split(audio, len(odds))], np.ones(5), "same")
-        loud = np.flatnonzero(powers >= powers.max() / 10)
-        for edge in (odds[: max(0, loud[0] - _SOFT_EDGE)], odds[loud[-1] + _SOFT_EDGE :]):
-            edge[:, 0] = np.maximum(edge[:, 0], _STRAY)  # faint letters out there may be other people's
-        return Spelling(odds)
+        return Spelling(self._speller.run(None, {"frames": frames[None, : 2 * pairs]})[0][0])
 
 
 class Clip:

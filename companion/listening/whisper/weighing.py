@@ -11,8 +11,7 @@ from companion.listening.whisper.words import words_of
 
 _STRANGE = -14.0  # the speller knows the game's words best, so however badly it spells others, they count as this
 _UNCLEAR, _UNCLEAR_SECOND, _UNCLEAR_LETTER = -4.5, -4.0, -0.4  # the fit of words that no search has found
-_UNSAID, _UNSAID_LETTER = -8.0, -3.5  # Whisper can make up words from a noise, in which the speller finds no letters
-_FASTEST = 7  # words a second; it can also repeat itself
+_FASTEST = 7  # words a second; Whisper can repeat itself
 
 
 def ranked(free: Scored, expected: Sequence[Scored], known: Collection[str], seconds: float) -> list[Transcript]:
@@ -25,10 +24,5 @@ def ranked(free: Scored, expected: Sequence[Scored], known: Collection[str], sec
     best = {words_of(one.text): one for one in sorted((free, *expected), key=lambda one: one.fit)}
     unclear = _UNCLEAR + _UNCLEAR_SECOND * seconds + _UNCLEAR_LETTER * len(letters_of(rival.text))
     total = max(np.logaddexp.reduce([unclear, *(one.fit for one in best.values())]), other.fit)
-    said = (one for words, one in best.items() if len(words) <= _FASTEST * seconds and _was_said(one))
+    said = (one for words, one in best.items() if len(words) <= _FASTEST * seconds)
     return [Transcript(one.text, round(float(one.fit - total), 2)) for one in sorted(said, key=lambda one: -one.fit)]
-
-
-def _was_said(one: Scored) -> bool:
-    has_figures = any(map(str.isdigit, one.text))  # which can be said in several ways
-    return has_figures or one.spelled >= _UNSAID + _UNSAID_LETTER * len(letters_of(one.text))

@@ -1,8 +1,10 @@
-"""What each stage of the recogniser is worth, by leaving it out: python -m tests.benchmarks.sound.stages
+"""What each stage of the recogniser is worth, by leaving it out: python -m tests.benchmarks.sound.stages [STAGE...]
 
-It needs Flite, and the folder `speech` in COMPANION_SHARED. The status is 1 if leaving a stage out changes no count.
+It needs the held-out voices, and the folder `speech` in COMPANION_SHARED. It fetches Whisper tiny, as a model that a
+user might name. The status is 1 if no count is the worse for leaving some stage out.
 """
 
+import itertools
 import math
 import os
 import sys
@@ -11,6 +13,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
+from huggingface_hub import snapshot_download
 
 from companion.listening import recogniser
 from companion.listening.audio.files import RATE
@@ -21,71 +24,99 @@ from companion.listening.whisper import beam_search, download, network, weighing
 from companion.listening.whisper.beam_search import BeamSearch
 from companion.listening.whisper.speller import NoSpelling
 from companion.listening.whisper.words import words_of
-from tests.listening import measures, real_people
+from tests.listening import measures, real_people, voices
 from tests.listening.conftest import STORE
 
-WORKINGS = 12
+WORKINGS, NOISES = 24, 24
+CAST = voices.HELD_OUT[1:]
+NEW_NAMES = ("Priya and Tom", "Oscar and Zelda", "Hugh and Ingrid", "Mohammed and Lucy", "Fiona and Jorge")
 NAMES = ("Ann", "Ben")
 TOPICS = {"number": "numbers", "child": "numbers", "yesno": "read_back", "step": "working"}
 WITHOUT = {
-    "nothing": nullcontext,
     "the grammar": lambda: patch.object(BeamSearch, "_merged", lambda *_: []),
     "the speller": lambda: patch.object(network.Whisper, "spelling", lambda *_: NoSpelling()),
-    "the speller's veto": lambda: patch.object(weighing, "_was_said", lambda _: True),
     "the floor for strange words": lambda: patch.object(weighing, "_STRANGE", -math.inf),
-    "the soft edges": lambda: patch.object(network, "_STRAY", -math.inf),
     "the cost of rare words": lambda: patch.object(beam_search, "_SELDOM", {}),
     "lead-in words": lambda: patch.object(BeamSearch, "_after_an_aside", lambda *_: []),
-    "the stop at a repeat": lambda: patch.object(BeamSearch, "_echo", lambda *_: None),
     "rescoring": lambda: patch.object(recogniser, "reheard", lambda *_: []),
 }
 
 
-def real_sounds(folder):
-    """Every second clip as it is cut from dense talk, and then the utterances of a minute of talk alone."""
-    room, clips = real_people.Room(folder, "test"), []
-    for seed, row in enumerate(real_people.labels(folder, "test", *TOPICS)[::2]):
-        loudest = max(utterances_in(room.scene(row["file"], "dense", seed)), key=lambda one: one.level)
-        clips.append((loudest.audio, Expectation(TOPICS[row["kind"]], NAMES), words_of(row["said"])))
-    talks = (room.talk(30 * RATE, "sparse", np.random.default_rng(seed), first=seed) for seed in range(2))
-    return clips, [one.audio for talk in talks for one in utterances_in(talk)]
+def real_clips(folder):
+    """Each as it is cut from dense talk or from sparse, with what is expected and its words."""
+    room = real_people.Room(folder, "test")
+    for seed, row in enumerate(real_people.labels(folder, "test", *TOPICS)):
+        scene = room.scene(row["file"], ("dense", "sparse")[seed % 2], seed)
+        loudest = max(utterances_in(scene), key=lambda one: one.level)
+        yield loudest.audio, Expectation(TOPICS[row["kind"]], NAMES), words_of(row["said"])
+
+
+def new_names():
+    for seed, (names, voice) in enumerate(itertools.product(NEW_NAMES, CAST)):
+        text = f"Companion, the players are {names}."
+        yield utterances_in(measures.sound_of(text, voice, seed % 2, seed))[0].audio, Expectation(), words_of(text)
+
+
+def not_for_it(folder):
+    """Three minutes of talk, and then knocks and rustles, as if they had passed the voice detector."""
+    room, rng = real_people.Room(folder, "test"), np.random.default_rng(0)
+    for first, mix in itertools.product(range(3), ("dense", "sparse")):
+        yield from (one.audio for one in utterances_in(room.talk(30 * RATE, mix, rng, first=first)))
+    for _ in range(NOISES):
+        time = np.arange(rng.integers(RATE, 2 * RATE)) / RATE
+        sound = np.sin(time * rng.uniform(600, 6000)) * rng.random() + voices.noise(len(time), rng, 0) * rng.uniform(
+            1, 9
+        )
+        yield (0.1 * sound * np.exp(-((time - 0.3) % rng.uniform(0.2, 2)) * rng.uniform(3, 30))).astype(np.float32)
 
 
 def remembered(encode):
     """No stage changes the encoder's answer."""
     answers = {}
-    return lambda whisper, audio: answers.get(key := audio.tobytes()) or answers.setdefault(key, encode(whisper, audio))
-
-
-def counts(listener, clips, talk):
-    right = sum(
-        [*(words_of(one.text) for one in listener.hear(audio, expected))][:1] == [said]
-        for audio, expected, said in clips
+    return lambda whisper, audio: (
+        answers.get(key := (whisper, audio.tobytes())) or answers.setdefault(key, encode(whisper, audio))
     )
+
+
+def word_for_word(listener, clips):
+    heard = ((listener.hear(audio, expected)[:1], said) for audio, expected, said in clips)
+    return sum([words_of(one.text) for one in best] == [said] for best, said in heard), len(clips)
+
+
+def passed_over(listener, sounds):
     asked = Expectation("numbers", NAMES)
     grammar = recogniser.Grammar(topics.pattern(asked))
-    phrases = sum(
-        any(one.confidence > -3.5 and "" in grammar.after(words_of(one.text)) for one in listener.hear(audio, asked))
-        for audio in talk
-    )
-    missed = [*measures.misjudged_workings(listener, "held_out", ["flite:kal16"], True, WORKINGS)]
-    return right, phrases, WORKINGS - len(missed)
+    heard = (listener.hear(audio, asked) for audio in sounds)
+    likely = ([one.text for one in texts if one is texts[0] or one.confidence > -3.5] for texts in heard)
+    return sum(all("" not in grammar.after(words_of(text)) for text in texts) for texts in likely), len(sounds)
+
+
+def workings(listener):
+    return WORKINGS - len([*measures.misjudged_workings(listener, "held_out", CAST, True, WORKINGS)]), WORKINGS
 
 
 def main():
-    clips, talk = real_sounds(Path(os.environ["COMPANION_SHARED"], "speech"))
-    listener, results = recogniser.Recogniser(download.prepared_model(None, STORE, print)), []
+    folder = Path(os.environ["COMPANION_SHARED"], "speech")
+    clips, names, others = [*real_clips(folder)], [*new_names()], [*not_for_it(folder)]
+    named = snapshot_download("openai/whisper-tiny", allow_patterns=[*download.FILES])
+    ours, tiny = (recogniser.Recogniser(download.prepared_model(own, STORE, print)) for own in (None, named))
+
+    def counts(stage, left_out):
+        with left_out():
+            found = {
+                "real clips": word_for_word(ours, clips),
+                "new names": word_for_word(ours, names),
+                "other sounds passed over": passed_over(ours, others),
+                "workings": workings(ours),
+                "real clips by Whisper tiny": word_for_word(tiny, clips[::4]),
+            }
+        print(f"without {stage}:", ", ".join(f"{n} of {of} {name}" for name, (n, of) in found.items()), flush=True)
+        return np.array([n for n, _ in found.values()])
+
     with patch.object(network.Whisper, "encode", remembered(network.Whisper.encode)):
-        for stage, left_out in WITHOUT.items():
-            with left_out():
-                results.append(counts(listener, clips, talk))
-            right, phrases, workings = results[-1]
-            print(
-                f"without {stage}: {right} of {len(clips)} real clips word for word, {phrases} of {len(talk)} "
-                f"utterances of talk like a phrase, {workings} of {WORKINGS} synthetic workings",
-                flush=True,
-            )
-    return int(results[0] in results[1:])
+        whole = counts("nothing", nullcontext)
+        needed = [(counts(stage, WITHOUT[stage]) < whole).any() for stage in sys.argv[1:] or WITHOUT]
+    return int(not all(needed))
 
 
 if __name__ == "__main__":

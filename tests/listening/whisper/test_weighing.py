@@ -16,14 +16,14 @@ def test_the_same_words_are_listed_once_and_the_confidences_leave_room():
     assert 0.98 < sum(math.exp(one.confidence) for one in found) < 1.01
 
 
-def test_words_that_fit_badly_are_unlikely_even_with_no_rival():
-    (only,) = ranked(Scored("Got it.", -16, -15), [], KNOWN, 1)
+@pytest.mark.parametrize("made_up", [Scored("Got it.", -16, -15), Scored("Got it.", -50, -90)])
+def test_words_that_fit_badly_are_unlikely_even_with_no_rival(made_up):
+    (only,) = ranked(made_up, [], KNOWN, 1)
     assert only.confidence < -5
 
 
-@pytest.mark.parametrize("made_up", [Scored("Got it.", -50, -90), Scored("217 217 217 217", -1, -1)])
-def test_words_that_were_made_up_or_repeated_are_dropped(made_up):
-    assert ranked(made_up, [], KNOWN, 1) == []
+def test_words_that_were_repeated_are_dropped():
+    assert ranked(Scored("217 217 217 217", -1, -1), [], KNOWN, 1) == []
 
 
 def test_strange_words_are_not_outvoted_by_the_speller():
