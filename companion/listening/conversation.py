@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.listening.commands import commands
 from companion.listening.commands.commands import Match
-from companion.listening.commands.phrases import CheckWorking, Name, NamePhrases
+from companion.listening.commands.phrases import CheckWorking, Meaning, Name, NamePhrases
 from companion.listening.commands.topics import bare_phrases
 from companion.listening.declaring import Declarations
 from companion.listening.dictation.dictation import Dictation, is_whole_step
@@ -152,15 +152,18 @@ class Conversation:
             return _unhurried(self._declarations.answered(answer, state, now), state)
         answers_it = answer is not None and examiner and examiner.asking
         near = stands_out or (is_player and (expected.topic == "names" or self._declarations.lacks_a_name(now)))
-        readings = [] if answers_it else self._bare(heard, expected, near, state)
+        in_talk = expected.topic == "names" and self._nearness.is_within_talk(heard)
+        readings = [] if answers_it or in_talk else self._bare(heard, expected, near, state)
         if readings:
             self._declarations.heard_at(heard.level)
         if readings and isinstance(readings[0].meant[0], a.Declare):
-            self.understood, events = self._declarations.choose(readings, near, state, now)
+            doubtful = commands.in_doubt(readings[0], heard, self._nearness.has_talk(heard.start))
+            self.understood, events = self._declarations.choose(readings, near, doubtful, state, now)
             return _unhurried(events, state) or None
         if readings:
             return self._done(readings[0], heard.start, state, now)
-        attended = examiner and (stands_out or (is_player and examiner.begun) or is_whole_step(heard))
+        begins = (stands_out and commands.may_begin_working(heard)) or is_whole_step(heard)
+        attended = is_player if examiner and examiner.begun else begins
         if examiner and attended and (replies := examiner.hear(heard, answer)) is not None:
             self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
             replies = [replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies]
@@ -177,7 +180,10 @@ class Conversation:
         readings = [*commands.calls_in(heard, phrases, expected.topic, near)]
         if expected.topic == "numbers" and near and self._nearness.has_talk(heard.start):
             readings += commands.number_among_talk(heard, phrases)
-        return [one for one in readings if _in_place(one, state)]
+        # Once time is up a call wins no race, and declares the target for good, so a stray one must not count.
+        late = isinstance(state.phase, Declaring) and state.t - heard.start < state.now - state.phase.since
+        needs_a_name = isinstance(state.phase, Hearing) or (late and not near)
+        return [one for one in readings if _in_place(one.meant[0], needs_a_name, state)]
 
     def _done(self, reading: Match, spoken_at: float, state: State, now: float) -> list[Event]:
         events: list[Event] = []
@@ -258,8 +264,7 @@ def _unhurried(events: list[Event], state: State) -> list[Event]:
     return [*_busy(state), *events] if any(isinstance(one, Noticed) for one in events) else events
 
 
-def _in_place(reading: Match, state: State) -> bool:
-    action = reading.meant[0]
-    if isinstance(action, a.Action) and why_not(state, type(action)):
+def _in_place(meant: Meaning, needs_a_name: bool, state: State) -> bool:
+    if isinstance(meant, a.Action) and why_not(state, type(meant)):
         return False
-    return not (isinstance(action, a.Call) and isinstance(state.phase, Hearing) and action.player is None)
+    return not (needs_a_name and isinstance(meant, a.Call) and meant.player is None)

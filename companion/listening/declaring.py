@@ -45,7 +45,9 @@ class Declarations:
         self._half = (Name(declared.player) if declared and declared.player else self._half[0], now)
         return [Noticed(say.NUMBER_AGAIN)]
 
-    def choose(self, readings: Sequence[Match], near: bool, state: State, now: float) -> tuple[str, list[Event]]:
+    def choose(
+        self, readings: Sequence[Match], near: bool, doubtful: bool, state: State, now: float
+    ) -> tuple[str, list[Event]]:
         """Each reading is one declaration, the likeliest first. It returns the words that it took them for."""
         target = state.present.round.target
         claims = [(one, claim) for one in readings if isinstance(claim := one.meant[0], a.Declare)]
@@ -59,7 +61,7 @@ class Declarations:
         plain = readings[0].confidence - best.confidence < _CHANGED and (not cost or best.confidence > _PLAIN)
         alone = all(best.confidence - cost - rival >= _AHEAD for rival in rivals)
         meant = near or claim.player or not cost or self._named(now)
-        if plain and alone and meant and cost < _UNLIKELY:
+        if plain and alone and meant and cost < _UNLIKELY and not doubtful:
             return best.text, self.take(claim, state, now)
         if (near or claim.player) and not (cost == _UNLIKELY and claim.number < 10):  # or a first digit
             self._asked = claim, now

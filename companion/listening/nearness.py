@@ -5,6 +5,7 @@ from collections import deque
 from companion.listening.messages import Heard
 
 _TALK_LASTS, _PLAYERS_LAST = 8.0, 60.0  # seconds for which each is remembered
+_NO_PAUSE = 0.5  # seconds
 _ABOVE_TALK, _BELOW_PLAYER, _SAME_VOICE = 6.0, 12.0, 6.0  # dB
 
 
@@ -23,6 +24,11 @@ class Nearness:
 
     def has_talk(self, now: float) -> bool:
         return bool(self._talk_before(now))
+
+    def is_within_talk(self, heard: Heard) -> bool:
+        """Whether it follows talk with no pause, and does not stand out from it."""
+        follows = bool(self._talk) and heard.start - self._talk[-1].end < _NO_PAUSE
+        return follows and not self.stands_out(heard.level, heard.start)
 
     def stands_out(self, level: float, now: float) -> bool:
         """Whether it is well above any talk, and not far below the players."""

@@ -25,11 +25,11 @@ class SpokenTable(Table):
                 self.send(event)
         return self
 
-    def speak(self, *hearings, ago=1.0, level=0.0):
+    def speak(self, *hearings, ago=1.0, level=0.0, length=None):
         """Keeps what the listener did, and what was then said."""
         now, mark = self.state.t, len(self.log)
         self.conversation.follow(self.state, now)
-        length = 0.06 * len(hearings[0])
+        length = length or 0.06 * len(hearings[0])
         done = self.conversation.hear(
             heard(*hearings, start=now - ago, end=now - ago + length, level=level), self.state, now
         )

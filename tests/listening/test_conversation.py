@@ -145,6 +145,15 @@ def test_a_call_in_the_last_second_counts_and_a_later_one_declares(table, ago, p
     assert table.state.play.clock.used == pytest.approx(179 if phase == "hearing" else 180, abs=0.3)
 
 
+@pytest.mark.parametrize(
+    ("words", "ago", "level", "taken"),
+    [("Got it!", 1, -9, False), ("Got it!", 1, 9, True), ("Ann, got it!", 1, -9, True), ("Got it!", 2.5, -9, True)],
+)
+def test_after_time_a_call_with_no_name_must_stand_out_from_the_talk(table, words, ago, level, taken):
+    table.until("declaring").speak("Is there any more tea?", ago=3, length=3).wait(2)
+    assert bool(table.speak(words, ago=ago, level=level, length=0.6).done) is taken
+
+
 def test_two_who_called_together_are_heard_in_turn(table):
     assert table.speak("Got it!").reply == "The clock is stopped. Who called?"
     assert table.speak("Ben and Ann.").reply == "Ben, show your working. Ann is next."
@@ -322,6 +331,42 @@ def test_stray_words_beside_a_number_are_passed_over_only_where_others_talk(talk
     if talk:
         table.speak("Is there any more tea?", level=-15).wait(2)
     assert table.speak(words).done == [actions.Declare(950)] * taken
+
+
+@pytest.mark.parametrize(("pause", "level", "taken"), [(1.5, 0, False), (3, 0, True), (1.5, 12, True)])
+def test_a_name_in_the_midst_of_talk_is_not_the_caller(table, pause, level, taken):
+    table.do("call").speak("I was only just telling").wait(pause)
+    assert bool(table.speak("Ann.", level=level, length=0.6).done) is taken
+
+
+@pytest.mark.parametrize(("length", "taken"), [(3.8, True), (6, False)])
+def test_a_long_sound_is_not_taken_for_a_few_words(length, taken):
+    table = SpokenTable("Ann").dealt().do("time")
+    assert table.speak("Nine five zero.", length=length).done == [actions.Declare(950)] * taken
+
+
+@pytest.mark.parametrize(("talk", "reply"), [(True, "Did you say 70?"), (False, "Ann declares 70")])
+def test_a_number_that_talk_may_have_cut_short_is_asked_about(talk, reply):
+    table = SpokenTable("Ann").do("deal 100 J J 6 8 Q 10 10", "time")
+    if talk:
+        table.speak("Is there any more tea?", level=-15).wait(2)
+    assert table.speak("Seventy.", length=0.3).reply.startswith(reply)
+
+
+def test_a_number_far_less_likely_than_other_words_is_asked_about(table):
+    assert table.do("time").speak("Ann, nine eight.", ("Ann, nine eight eight.", 2)).reply == "Did you say 988?"
+
+
+@pytest.mark.parametrize("scrap", [("Take.",), ("Right.", ("Eight.", 1.8))])
+def test_a_scrap_that_names_no_number_does_not_begin_a_working(hearing, scrap):
+    assert not hearing.speak(*scrap, length=0.3).reply
+    assert hearing.wait(1).speak("Six times eight is forty eight.").reply == "48."
+
+
+def test_a_step_far_fainter_than_the_callers_is_someone_elses(hearing):
+    assert hearing.speak("Six times ten is sixty.", level=-15).reply == "60."
+    assert not hearing.wait(2).speak("Minus eight.", level=-35).reply
+    assert hearing.wait(2).speak("Minus ten.", level=-17).reply == "50."
 
 
 def test_a_player_who_sits_far_off_can_still_declare(table):

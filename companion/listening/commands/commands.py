@@ -13,9 +13,10 @@ from companion.listening.whisper.words import likeness, words_of
 from companion.referee import actions as a
 
 # The confidence that a phrase needs. The more reason there is to expect it, the less.
-_UNASKED, _SURELY, _ASKED, _FAINTLY, _WOKEN = -0.8, -2.2, -3.5, -4.5, -8.0
+_UNASKED, _FAIRLY, _SURELY, _ASKED, _FAINTLY, _WOKEN = -0.8, -1.8, -2.2, -3.5, -4.5, -8.0
 _WAKE_SECONDS = 1.2
 _SCRAP = 0.5  # seconds
+_SLOWEST = 2.0, 1.0  # seconds for an utterance, and for each word; a longer one holds more than was made out
 _STRAY = 3  # words of other people's talk, at the edges of an answer
 _NOT_A_CALL = (
     "you|you've|he|she|he's|she's|we|we've|they|who|who's|anyone|anybody"
@@ -95,8 +96,7 @@ def _by_key_words(phrases: p.Phrases, words: Words) -> Sequence[p.Meaning]:
 
 def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iterator[Match]:
     """The readings that need no wake word, the likeliest first. Those of a voice that is not `near` must be surer."""
-    best, asked = words_of(heard.text), topic in ("names", "numbers", "large")
-    scrap = heard.end - heard.start < (_SCRAP if len(best) < 2 else _SCRAP / 2)
+    asked, scrap = topic in ("names", "numbers", "large"), _is_scrap(heard)
     if scrap and not near:
         return
     if asked and near and not scrap:
@@ -110,8 +110,28 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
     for one in heard.transcripts:
         words = words_of(one.text)
         unasked = asked and spans(p.CALL, words) and not _likely(one, heard, _UNASKED, _SURELY if near else 0, 0.6)
-        if _likely(one, heard, least, if_alike, 0.6) and not (denied or unasked) and (meant := _read(phrases, words)):
+        likely = _likely(one, heard, least, if_alike, 0.6) and _fills(words, heard)
+        if likely and not (denied or unasked) and (meant := _read(phrases, words)):
             yield Match(meant, one.text, one.confidence)
+
+
+def in_doubt(number: Match, heard: Heard, among_talk: bool) -> bool:
+    """Other words were far likelier, or it is so short that its last word may have been lost in the talk."""
+    return (number.text != heard.text and number.confidence < _FAIRLY) or (among_talk and _is_scrap(heard))
+
+
+def may_begin_working(heard: Heard) -> bool:
+    """A scrap of talk is like many a word of arithmetic, so it must at least name a number or a card."""
+    words = words_of(heard.text)
+    return _fills(words, heard) and (not _is_scrap(heard) or bool(spans(f"{maths.SMALL}|{maths.CARD}|{p.WAIT}", words)))
+
+
+def _is_scrap(heard: Heard) -> bool:
+    return heard.end - heard.start < (_SCRAP if len(words_of(heard.text)) < 2 else _SCRAP / 2)
+
+
+def _fills(words: Words, heard: Heard) -> bool:
+    return heard.end - heard.start < _SLOWEST[0] + _SLOWEST[1] * len(words)
 
 
 def number_among_talk(heard: Heard, phrases: p.Phrases) -> list[Match]:

@@ -228,7 +228,7 @@ def is_working(heard: Heard) -> bool:
 
 
 def is_whole_step(heard: Heard) -> bool:
-    """Even a faint voice may give one of these, since scraps of talk seldom sound like it."""
+    """Even a faint voice may begin with one of these, since scraps of talk seldom sound like it."""
     texts = map(words_of, heard.texts(_CHATTER))
     return any(well_formed(words) and spans(OPERATION, words) and len(spans(OF_A_SUM, words)) > 1 for words in texts)
 
