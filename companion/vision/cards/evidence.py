@@ -19,7 +19,6 @@ SURE = 0.95
 _MOST_CAUTION = 3.3  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice
 _NO_CLAIM = 1e-3  # a chance of being a card that is too small to matter to any other
-_OVERRULED = 0.3  # what is left to an index that other evidence is against
 _MIRROR_ODDS = -2.0  # in logs, before any card is read
 
 _MEANINGS = {kind_of(letter): RANKS.index(rank) for pack in PACKS.values() for letter, rank in pack.items()}
@@ -37,6 +36,7 @@ class Found:
     hindrance: Doubt = "unclear"  # what to blame if it is unsure
     frames: tuple[Array, ...] = ()  # of its indices, the likeliest first
     crops: tuple[Array, ...] = ()  # of those, if it is unsure
+    clearest: float = 1.0  # the greatest chance that any one of them gave its own reading
 
     @cached_property
     def kinds(self) -> Array:
@@ -100,12 +100,13 @@ def weigh(cards: Sequence[Sequence[ReadIndex]], mirrored: bool, caution: float =
         if len(rivals := _plain_kinds(card)) > 1:  # they may be of two overlapping cards, so neither can outvote
             row[rivals] = row.max()
     chances = normalised(kinds)[..., None] + normalised(weights @ np.array([one.suits for one in read]))[:, None]
-    return [
-        Found(corners, own, there, len(card), frames=tuple(one.index.frame for one in card))
-        for card, corners, own, there in zip(
-            cards, corners_of(cards), chances, (1 - (1 - real).prod(axis=1)).tolist(), strict=True
-        )
-    ]
+    there = (1 - (1 - real).prod(axis=1)).tolist()
+    return [_found(*parts) for parts in zip(cards, corners_of(cards), chances, there, strict=True)]
+
+
+def _found(card: Sequence[ReadIndex], corners: Array, chances: Array, real: float) -> Found:
+    frames = tuple(one.index.frame for one in card)
+    return Found(corners, chances, real, len(card), frames=frames, clearest=max(one.chance for one in card))
 
 
 def _plain_kinds(card: Sequence[ReadIndex]) -> list[int]:
@@ -120,10 +121,10 @@ def joint(logs: Array) -> Array:
     return normalised(logs.reshape(*logs.shape[:-2], -1)).reshape(logs.shape)
 
 
-def doubted(card: Found, rival: int) -> Found:
-    """The card with another kind of index made the likelier, and never sure, so that the table is asked."""
-    chances = card.chances + np.log(_OVERRULED)
-    chances[rival] = np.logaddexp(chances[rival], card.chances[card.kind] + np.log(1 - _OVERRULED))
+def doubted(card: Found, rival: int, share: float = 0.7) -> Found:
+    """The card with this share of its chance given to another kind of index, so that the table is asked."""
+    chances = card.chances + np.log(1 - share)
+    chances[rival] = np.logaddexp(chances[rival], card.chances[card.kind] + np.log(share))
     return replace(card, chances=joint(chances))
 
 

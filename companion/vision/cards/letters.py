@@ -15,7 +15,7 @@ _ENGLISH = 12  # times as likely as any other pack, before a card is read
 _STRAY = 0.06  # the odds of a letter that is not its pack's
 _STRAY_WHEN_NAMED = 0.02
 _SOME_OTHER_PACK = 0.05  # the odds of each known letter in a pack that is none of those known
-_PLAINLY = 0.9
+_PLAINLY, _BEYOND_DOUBT = 0.9, 0.999
 _IN_ANY_PACK = {"A", "K", "1", *RANKS[1:10]}
 
 
@@ -61,6 +61,15 @@ def without_look_alikes(cards: Sequence[Found]) -> list[Found]:
     if unknown_letters(cards) < max(2, sum(suspect)):
         return list(cards)
     return [doubted(card, UNKNOWN) if alike else card for card, alike in zip(cards, suspect, strict=True)]
+
+
+def with_lone_letter_doubted(cards: Sequence[Found]) -> list[Found]:
+    """If one letter is all that speaks for a foreign pack, it may well be an English index that is misread."""
+    foreign = [card for card in cards if len(RANKS) <= card.kind < len(GLYPHS)]
+    if len(foreign) != 1 or (lone := foreign[0]).doubt or lone.kinds[lone.kind] > _BEYOND_DOUBT:
+        return list(cards)
+    rival = int(lone.kinds[: len(RANKS)].argmax())
+    return [doubted(card, rival, 0.3) if card is lone else card for card in cards]
 
 
 def meanings_of_v(cards: Sequence[Found]) -> set[Rank]:

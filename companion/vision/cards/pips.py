@@ -17,6 +17,7 @@ from companion.vision.cards.runtime import Array
 
 _ANY_MIDDLE = 0.01  # the odds of a middle that is not its rank's, which bounds what the pips can add
 _RULED_OUT = 0.002
+_CLEAR = 0.95
 _USUAL = 0.5  # how well a pack's number cards must agree with their pips, for those to count
 _FEWEST = 3  # number cards, to show that
 
@@ -46,9 +47,6 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
     if np.percentile((fits * kinds).sum(axis=1)[_DIGITS[kinds.argmax(axis=1)]], 75) < _USUAL:
         return list(cards)  # a souvenir pack, or a picture too poor to count in
     in_view = np.asarray(((corners > 0) & (corners < (picture.width, picture.height))).all(axis=(1, 2)))
-    centres = corners.mean(axis=1)
-    across, along = np.abs((centres - centres[:, None]) @ shapes.in_card_widths(corners)).transpose(2, 0, 1)
-    uncovered = ((across < 0.85) & (along < 0.85 * shapes.ASPECT)).sum(axis=1) == 1
     known_pack = known_letters(cards) > unknown_letters(cards)
     weighed = list(cards)
     for number, (card, middle, fit) in enumerate(zip(cards, middles, fits, strict=True)):
@@ -56,9 +54,25 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
             continue
         if card.confidence < SURE:
             weighed[number] = replace(card, chances=joint(card.chances + np.log(fit + _ANY_MIDDLE)[:, None]))
-        elif uncovered[number] and _DIGITS[card.kind] and fit[card.kind] < _RULED_OUT:
-            if 0 < (shown := int(middle.argmax())) < PICTURE:
-                weighed[number] = doubted(card, shown)
-            elif not known_pack:  # a letter of another script can look like a digit
-                weighed[number] = doubted(card, UNKNOWN)
+        elif (asked := _contradicted(card, middle, known_pack)) and _is_uncovered(card, corners):
+            weighed[number] = asked
     return weighed
+
+
+def _contradicted(card: Found, middle: Array, known_pack: bool) -> Found | None:
+    """Some packs have a picture on an ace or a number, so in a known pack that tells only against a blurred index."""
+    if _DIGITS[card.kind] and middle @ _MIDDLES[card.kind] < _RULED_OUT:
+        if 0 < (shown := int(middle.argmax())) < PICTURE:
+            return doubted(card, shown)
+        if not known_pack:  # a letter of another script can look like a digit
+            return doubted(card, UNKNOWN)
+    no_court = _DIGITS[card.kind] or GLYPHS[card.kind] == "A"
+    return doubted(card, UNKNOWN, 0.3) if no_court and middle[PICTURE] > 0.9 and card.clearest < _CLEAR else None
+
+
+def _is_uncovered(card: Found, all_corners: Array) -> bool:
+    """It lies apart from the others, or on top of them, which leaves indices at opposite corners in view."""
+    centre, scale = card.corners.mean(axis=0), shapes.in_card_widths(card.corners)
+    overlapping = (np.abs((all_corners.mean(axis=1) - centre) @ scale) < (0.85, 0.85 * shapes.ASPECT)).all(axis=1)
+    shown = {tuple(np.sign((frame[0] - centre) @ scale)) for frame in card.frames}
+    return bool(overlapping.sum() == 1 or any((-across, -along) in shown for across, along in shown))

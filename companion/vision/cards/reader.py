@@ -16,7 +16,7 @@ from companion.vision.cards.detector import Index, Outline, Region, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit
 from companion.vision.cards.labels import FACE
-from companion.vision.cards.letters import of_one_pack, without_look_alikes
+from companion.vision.cards.letters import of_one_pack, with_lone_letter_doubted, without_look_alikes
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 from companion.vision.cards.why_unreadable import hindrance
@@ -71,7 +71,7 @@ def read_cards(image: Array, deal_size: int, search_up_to: float | None = None, 
         reading = _read(picture, partial(_look, picture, deal_size, pack), deal_size, search_up_to)
     except _TooManyCardsError:
         return Reading([], [], False, (picture.width, picture.height), overfull=True)
-    cards = reading.cards if pack else without_look_alikes(reading.cards)
+    cards = reading.cards if pack else with_lone_letter_doubted(without_look_alikes(reading.cards))
     return replace(reading, cards=[_blamed(picture, card, reading) for card in cards])
 
 

@@ -1,5 +1,7 @@
 """The pip counter's second opinion, on the sample deal with one index misread on purpose."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -13,10 +15,10 @@ from tests.vision.tables import found
 CARDS = read_cards(DEAL, 10).cards
 
 
-def counted(rank, read_as, image=DEAL, more=(), **doubt):
+def counted(rank, read_as, image=DEAL, more=(), or_else=None, chance=1, **seen):
     card = next(card for card in CARDS if card.rank == rank)
-    others = [other for other in CARDS if other is not card]
-    return pips.counted(Pyramid(image), [found(read_as, card.corners, **doubt), *others, *more])[0]
+    misread = replace(card, chances=found(read_as, card.corners, or_else, chance).chances, **seen)
+    return pips.counted(Pyramid(image), [misread, *(other for other in CARDS if other is not card), *more])[0]
 
 
 @pytest.mark.parametrize(("rank", "rival"), [("9", "6"), ("6", "5"), ("8", "3"), ("7", "J"), ("Q", "9")])
@@ -35,10 +37,17 @@ def test_a_sure_index_that_its_pips_rule_out_is_asked_about(rank, misread):
     assert (card.rank, card.doubt) == (rank, "unclear")
 
 
-def test_the_pips_of_a_covered_card_rule_nothing_out():
+@pytest.mark.parametrize(("indices_shown", "doubt"), [(1, None), (2, "unclear")])
+def test_overlapping_pips_count_only_for_the_card_on_top(indices_shown, doubt):
     nine = next(card for card in CARDS if card.rank == "9")
-    card = counted("9", "6H", more=[found("2C", nine.corners + 30)])
-    assert (card.rank, card.doubt) == ("6", None)
+    card = counted("9", "6H", more=[found("2C", nine.corners + 30)], frames=nine.frames[:indices_shown])
+    assert card.doubt == doubt
+
+
+@pytest.mark.parametrize("misread", ["AH", "8H"])
+@pytest.mark.parametrize(("clearest", "doubt"), [(0.99, None), (0.9, "unclear")])
+def test_a_courts_picture_tells_against_a_blurred_ace_or_number(misread, clearest, doubt):
+    assert counted("Q", misread, clearest=clearest).doubt == doubt
 
 
 def test_a_pack_with_pictures_on_its_number_cards_is_read_by_its_indices():
