@@ -14,6 +14,7 @@ from companion.vision.cards.labels import BACK, JOKER_FACE
 from companion.vision.cards.runtime import Array
 
 _SAME_CARD = 0.5  # card widths between an outline and the card that it belongs to
+_SCRAP = 0.7  # the chance of being real, below which a closer look hardly ever finds a card
 
 
 def settle(cards: Sequence[Found], outlines: Sequence[Outline], deal_size: int) -> tuple[list[Found], list[Array]]:
@@ -33,10 +34,11 @@ def settle(cards: Sequence[Found], outlines: Sequence[Outline], deal_size: int) 
     return settled, [back.corners for back in backs if _fits_in(back.corners, sure)]
 
 
-def has_stray_outline(cards: Sequence[Found], outlines: Sequence[Outline]) -> bool:
-    """Whether a faint outline belongs to no card."""
+def has_near_miss(cards: Sequence[Found], found: Sequence[Found], outlines: Sequence[Outline], deal_size: int) -> bool:
+    """Whether an index or a faint outline belongs to no card. Beside a whole deal, a faint index is only a scrap."""
+    kept, least = {id(card.corners) for card in cards}, _SCRAP if len(cards) == deal_size else 0
     faces = [outline for outline in outlines if outline.category != BACK and outline.score > 0.4]
-    return any(_stray(faces, cards))
+    return any(id(one.corners) not in kept and one.real > least for one in found) or any(_stray(faces, cards))
 
 
 def _stray(outlines: Sequence[Outline], cards: Sequence[Found]) -> Array:

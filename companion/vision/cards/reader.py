@@ -128,7 +128,7 @@ def _look(picture: Pyramid, deal_size: int, pack: str | None, view: Region, earl
     mirrored, caution = evidence.is_mirrored(read), evidence.caution(read)
     candidates = of_one_pack(evidence.weigh(group(read), mirrored, caution), pack)
     cards, backs = false_cards.settle(candidates, outlines, deal_size)
-    near_miss = len(cards) < len(candidates) or false_cards.has_stray_outline(cards, outlines)
+    near_miss = false_cards.has_near_miss(cards, candidates, outlines, deal_size)
     cards, size = evidence.prefer_one_pack(pips.counted(picture, cards)), (picture.width, picture.height)
     return Reading(cards, backs, mirrored, size, _card_width(cards, read), near_miss)
 

@@ -120,6 +120,16 @@ def test_an_outline_with_no_index_counts_unless_it_is_astray_beside_a_whole_deal
     assert len(cards) == dealt + counted
 
 
+@pytest.mark.parametrize(
+    ("dealt", "real", "looks_again"), [(10, 0.5, False), (10, 0.9, True), (9, 0.5, True), (9, 0, False)]
+)
+def test_an_index_that_was_dropped_calls_for_a_closer_look(dealt, real, looks_again):
+    scrap = [replace(found("2C", outline((0.3, 1.3))), real=real)] if real else []
+    candidates = [*reading(DEAL[:dealt]).cards, *scrap]
+    cards, _ = false_cards.settle(candidates, [], 10)
+    assert (len(cards), false_cards.has_near_miss(cards, candidates, [], 10)) == (dealt, looks_again)
+
+
 @pytest.mark.parametrize(("plain_neighbours", "doubt"), [(9, None), (0, "unclear")])
 def test_a_poor_picture_needs_more_evidence(plain_neighbours, doubt):
     plain = index((0, 0), 0, 5)
