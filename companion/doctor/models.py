@@ -22,6 +22,8 @@ def check_models(_: Wishes) -> Finding:
     try:
         runtime.warm_up()
         deal = Watcher(TableProfile()).look_once(_dealt_table()).deal
+    except ImportError:
+        raise  # the runner knows what a library needs on each system
     except Exception as error:  # onnxruntime's errors share no class
         return failed("bad_model", f"The card models cannot be run ({' '.join(str(error).split())[:200]}).", REINSTALL)
     if deal is None or (deal.target, sorted(str(card.rank) for card in deal.hand_cards)) != _DEMO_ROUND:

@@ -160,7 +160,7 @@ def _read_once_each(picture: Pyramid, indices: Sequence[Index]) -> list[ReadInde
     read = classify(picture, [*compress(indices, first)], careful=False)
     rest = [index for index, taken in zip(indices, first, strict=True) if not taken]
     certain = [one for one in read if one.certain]
-    if not rest or len(certain) < max(_FEWEST_CERTAIN, 0.7 * sum(one.real > 0.5 for one in read)):
+    if not rest or len(certain) < max(_FEWEST_CERTAIN, 0.7 * sum(one.real > 0.9 for one in read)):
         return read + classify(picture, rest, careful=False)
     near = misfit(rest, [one.index for one in read]) < _SAME_CORNERS
     unread = []

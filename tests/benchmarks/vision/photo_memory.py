@@ -26,6 +26,7 @@ PHOTOS = {  # those of 21 and 85 megapixels are the largest of their kind that t
     "48.jpg": {},
     "48-progressive.jpg": {"progressive": True},
     "48.heic": {"quality": 40, "enc_params": {"preset": "ultrafast"}},
+    "48-tiled.heic": {"quality": 40, "enc_params": {"preset": "ultrafast"}, "tile_size": 512},  # as a phone saves it
     "48.png": {"compress_level": 1},
     "48.webp": {"method": 0},
     "21.avif": {"speed": 10},
