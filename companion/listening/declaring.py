@@ -16,7 +16,7 @@ _UNUSUAL, _UNLIKELY = 2.5, 4.0  # what a number beyond each loses, as a log
 _AHEAD = 1.0  # of any other number, to be taken without asking
 _TEEN = 6.0  # more is needed over "fourteen" for "forty", or the other way, since a room hides what parts them
 _CHANGED = 1.2  # the most by which another may sound likelier
-_PLAIN = -1.0
+_PLAIN, _UNMISTAKABLE = -1.0, -0.3
 _LOUDER = 9.0  # dB
 
 
@@ -60,7 +60,7 @@ class Declarations:
         ]
         plain = readings[0].confidence - best.confidence < _CHANGED and (not cost or best.confidence > _PLAIN)
         alone = all(best.confidence - cost - rival >= _AHEAD for rival in rivals)
-        meant = near or claim.player or not cost or self._named(now)
+        meant = near or claim.player or self._named(now) or (not cost and best.confidence > _UNMISTAKABLE)
         if plain and alone and meant and cost < _UNLIKELY and not doubtful:
             return best.text, self.take(claim, state, now)
         if (near or claim.player) and not (cost == _UNLIKELY and claim.number < 10):  # or a first digit

@@ -369,6 +369,12 @@ def test_a_step_far_fainter_than_the_callers_is_someone_elses(hearing):
     assert hearing.wait(2).speak("Minus ten.", level=-17).reply == "50."
 
 
+@pytest.mark.parametrize(("doubt", "taken"), [(0.1, True), (0.8, False)])
+def test_a_number_from_amid_the_talk_counts_only_if_it_is_unmistakable(doubt, taken):
+    table = SpokenTable("Ann").dealt().do("time").speak("Is there any more tea?").wait(1)
+    assert table.speak(("Nine fifty.", doubt), level=-3, length=0.8).done == [actions.Declare(950)] * taken
+
+
 def test_a_player_who_sits_far_off_can_still_declare(table):
     table.do("time").speak("Ann, nine fifty.").wait(2)
     assert table.speak("Ben, nine sixty.", level=-15).done == [actions.Declare(960, "Ben")]

@@ -13,7 +13,7 @@ from companion.listening.whisper.words import likeness, words_of
 from companion.referee import actions as a
 
 # The confidence that a phrase needs. The more reason there is to expect it, the less.
-_UNASKED, _FAIRLY, _SURELY, _ASKED, _FAINTLY, _WOKEN = -0.8, -1.8, -2.2, -3.5, -4.5, -8.0
+_UNASKED, _FAIRLY, _SURELY, _ASKED, _FAINTLY, _WOKEN = -0.8, -1.5, -2.2, -3.5, -4.5, -8.0
 _WAKE_SECONDS = 1.2
 _SCRAP = 0.5  # seconds
 _SLOWEST = 2.0, 1.0  # seconds for an utterance, and for each word; a longer one holds more than was made out
