@@ -17,7 +17,8 @@ from companion.vision.cards.runtime import Array
 
 _ANY_MIDDLE = 0.01  # the odds of a middle that is not its rank's, which bounds what the pips can add
 _RULED_OUT = 0.002
-_CLEAR = 0.95
+_CLEAR = 0.95  # the chance, for a single index, below which it is blurred
+_SURE_IF_COVERED = 0.99
 _USUAL = 0.5  # how well a pack's number cards must agree with their pips, for those to count
 _FEWEST = 3  # number cards, to show that
 
@@ -56,7 +57,14 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
             weighed[number] = replace(card, chances=joint(card.chances + np.log(fit + _ANY_MIDDLE)[:, None]))
         elif (asked := _contradicted(card, middle, known_pack)) and _is_uncovered(card, corners):
             weighed[number] = asked
-    return weighed
+    return [_unless_unchecked(card, corners) for card in weighed]
+
+
+def _unless_unchecked(card: Found, all_corners: Array) -> Found:
+    """No pips can contradict the index of a covered card, so it needs more evidence."""
+    if _DIGITS[card.kind] and SURE <= card.confidence < _SURE_IF_COVERED and not _is_uncovered(card, all_corners):
+        return doubted(card, int(card.kinds.argsort()[-2]), 0.1)
+    return card
 
 
 def _contradicted(card: Found, middle: Array, known_pack: bool) -> Found | None:

@@ -44,6 +44,14 @@ def test_overlapping_pips_count_only_for_the_card_on_top(indices_shown, doubt):
     assert card.doubt == doubt
 
 
+@pytest.mark.parametrize(("covered", "chance", "sure"), [(False, 0.97, True), (True, 0.97, False), (True, 0.999, True)])
+def test_a_covered_number_needs_more_evidence(covered, chance, sure):
+    nine = next(card for card in CARDS if card.rank == "9")
+    on_top = [found("2C", nine.corners + 30)] * covered
+    card = counted("9", "9H", more=on_top, or_else="6H", chance=chance, frames=nine.frames[:1])
+    assert (card.rank, card.doubt is None) == ("9", sure)
+
+
 @pytest.mark.parametrize("misread", ["AH", "8H"])
 @pytest.mark.parametrize(("clearest", "doubt"), [(0.99, None), (0.9, "unclear")])
 def test_a_courts_picture_tells_against_a_blurred_ace_or_number(misread, clearest, doubt):
