@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 LETTERS = "_abcdefghijklmnopqrstuvwxyz"  # the first is the blank between letters
-_SUREST = -9.0  # it has heard only synthetic voices, so no letter is ever ruled out
+_SUREST = -9.0  # it is small and has heard few voices, so no letter is ever ruled out
 _NEVER = -9999.0  # for more letters than there are frames; JSON has no infinity
 
 _Row = NDArray[np.float64]
