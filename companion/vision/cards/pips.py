@@ -57,14 +57,17 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
             weighed[number] = replace(card, chances=joint(card.chances + np.log(fit + _ANY_MIDDLE)[:, None]))
         elif (asked := _contradicted(card, middle, known_pack)) and _is_uncovered(card, corners):
             weighed[number] = asked
-    return [_unless_unchecked(card, corners) for card in weighed]
+    return [_if_covered(card, middle, corners) for card, middle in zip(weighed, middles, strict=True)]
 
 
-def _unless_unchecked(card: Found, all_corners: Array) -> Found:
-    """No pips can contradict the index of a covered card, so it needs more evidence."""
-    if _DIGITS[card.kind] and SURE <= card.confidence < _SURE_IF_COVERED and not _is_uncovered(card, all_corners):
-        return doubted(card, int(card.kinds.argsort()[-2]), 0.1)
-    return card
+def _if_covered(card: Found, middle: Array, all_corners: Array) -> Found:
+    """A covered number needs more evidence. Its pips may be another card's, so they can only back its next reading."""
+    if not _DIGITS[card.kind] or card.confidence < SURE:
+        return card
+    rival = int(card.kinds.argsort()[-2])
+    backed = rival == middle.argmax() < PICTURE and middle @ _MIDDLES[card.kind] < _ANY_MIDDLE
+    asked = (backed or card.confidence < _SURE_IF_COVERED) and not _is_uncovered(card, all_corners)
+    return doubted(card, rival, 0.7 if backed else 0.1) if asked else card
 
 
 def _contradicted(card: Found, middle: Array, known_pack: bool) -> Found | None:

@@ -52,6 +52,14 @@ def test_a_covered_number_needs_more_evidence(covered, chance, sure):
     assert (card.rank, card.doubt is None) == ("9", sure)
 
 
+@pytest.mark.parametrize(("next_reading", "outcome"), [("6H", ("6", "unclear")), ("3H", ("8", None))])
+def test_a_covered_cards_pips_can_only_back_the_next_reading_of_its_index(next_reading, outcome):
+    six = next(card for card in CARDS if card.rank == "6")
+    on_top = [found("2C", six.corners + 30)]
+    card = counted("6", "8H", more=on_top, or_else=next_reading, chance=0.9999, frames=six.frames[:1])
+    assert (card.rank, card.doubt) == outcome
+
+
 @pytest.mark.parametrize("misread", ["AH", "8H"])
 @pytest.mark.parametrize(("clearest", "doubt"), [(0.99, None), (0.9, "unclear")])
 def test_a_courts_picture_tells_against_a_blurred_ace_or_number(misread, clearest, doubt):
