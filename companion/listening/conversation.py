@@ -136,7 +136,8 @@ class Conversation:
         if commands.only_wakes(heard, stands_out):
             self._woken_at = heard.end
             return []
-        if (woken or commands.addressed(heard)) and (reading := commands.command_in(heard, expected)):
+        is_player = self._nearness.is_player(heard.level, heard.start)
+        if (woken or commands.addressed(heard)) and (reading := commands.command_in(heard, expected, is_player)):
             self._woken_at = -math.inf
             return self._done(reading, heard.start, state, now)
         if commands.named_outright(heard):

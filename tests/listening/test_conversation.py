@@ -154,6 +154,29 @@ def test_after_time_a_call_with_no_name_must_stand_out_from_the_talk(table, word
     assert bool(table.speak(words, ago=ago, level=level, length=0.6).done) is taken
 
 
+@pytest.mark.parametrize(("level", "doubt", "taken"), [(0, 1.6, False), (0, 3, True), (9, 1.6, True)])
+def test_a_call_no_louder_than_the_talk_must_sound_like_nothing_else(table, level, doubt, taken):
+    table.speak("Is there any more tea?").wait(3)
+    assert bool(table.speak(("Got it.", 0.2), ("Drop it.", doubt), level=level, length=0.5).done) is taken
+
+
+@pytest.mark.parametrize(("length", "taken"), [(0.2, False), (0.35, True)])
+def test_a_sound_too_short_for_two_words_is_no_call(table, length, taken):
+    assert bool(table.speak("Got it.", length=length).done) is taken
+
+
+@pytest.mark.parametrize("words", ["Companion, try again.", "Companion, see you next week.", "Companion, tea time."])
+def test_an_everyday_word_among_others_is_no_command(table, words):
+    assert table.speak(words).reply == "Sorry, I didn't catch that."
+    assert not any(isinstance(one, actions.Action) for one in table.done)
+
+
+@pytest.mark.parametrize(("level", "taken"), [(0, False), (9, True)])
+def test_words_that_are_only_like_a_command_count_in_a_players_voice_alone(table, level, taken):
+    table.speak("Is there any more tea?").wait(3).speak("Companion, paws.", ("Companion, pause.", 7), level=level)
+    assert (actions.Pause() in table.done) is taken
+
+
 def test_two_who_called_together_are_heard_in_turn(table):
     assert table.speak("Got it!").reply == "The clock is stopped. Who called?"
     assert table.speak("Ben and Ann.").reply == "Ben, show your working. Ann is next."

@@ -22,6 +22,7 @@ _NOT_A_CALL = (
     "you|you've|he|she|he's|she's|we|we've|they|who|who's|anyone|anybody"
     "|not|don't|haven't|never|nearly|almost|had|wrong"
 )
+_EVERYDAY = {("again",), ("back",), ("next",), ("time",)}  # commands by themselves, but not among other words
 _PLAYERS = re.compile(r"\bplayers?\b,? (?:are|is|or|our)\b[,:.]? (.+)", re.IGNORECASE)
 _JOINS = re.compile(
     r"companion\W+(?:add (?:the )?player,? (\w+)|(\w+),? (?:joins|is joining|is playing))", re.IGNORECASE
@@ -57,8 +58,8 @@ def _after_waking(words: Words) -> Words | None:
     return None if start else words[end:]
 
 
-def command_in(heard: Heard, expected: Expectation) -> Match | None:
-    """For an utterance that is known to be meant for the companion."""
+def command_in(heard: Heard, expected: Expectation, is_player: bool) -> Match | None:
+    """For an utterance that seems to be meant for the companion. A mere likeness counts only in a player's voice."""
     phrases = woken_phrases(expected)
 
     def rest(text: str) -> Words:
@@ -73,7 +74,8 @@ def command_in(heard: Heard, expected: Expectation) -> Match | None:
     named = next((Match(meant, text) for text in heard.texts(_WOKEN) if (meant := _naming(text))), None)
     meant = _by_key_words(phrases, rest(heard.text)) if heard.texts(_FAINTLY) else ()
     among_words = Match(meant, heard.text) if meant else None
-    return first(_SURELY) or named or first(_ASKED, _WOKEN, 0.85) or among_words or first(_FAINTLY, _WOKEN)
+    likely = first(_SURELY) or named or first(_ASKED, _WOKEN, 0.85) or among_words
+    return likely or first(_FAINTLY, _WOKEN if is_player else _FAINTLY)
 
 
 def _naming(text: str) -> Sequence[p.Meaning]:
@@ -91,13 +93,13 @@ def _by_key_words(phrases: p.Phrases, words: Words) -> Sequence[p.Meaning]:
         return ()
     start, end = found[0]
     alone = all(first < end and start < last for first, last in found)
-    return _read(phrases, words[start:end]) if alone else ()
+    return _read(phrases, words[start:end]) if alone and words[start:end] not in _EVERYDAY else ()
 
 
 def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iterator[Match]:
     """The readings that need no wake word, the likeliest first. Those of a voice that is not `near` must be surer."""
     asked, scrap = topic in ("names", "numbers", "large"), _is_scrap(heard)
-    if scrap and not near:
+    if scrap and not (near and (asked or len(words_of(heard.text)) < 2)):
         return
     if asked and near and not scrap:
         least, if_alike = _FAINTLY, _WOKEN
@@ -106,7 +108,8 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
     else:
         risky = topic in ("calls", "deal", "draw", "confirm")
         least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if risky else _ASKED
-    denied = topic == "calls" and any(spans(_NOT_A_CALL, words_of(text)) for text in heard.texts(_SURELY))
+    rivals = map(words_of, heard.texts(_SURELY) if topic == "calls" else ())
+    denied = any(spans(_NOT_A_CALL, words) or not (near or _read(phrases, words)) for words in rivals)
     for one in heard.transcripts:
         words = words_of(one.text)
         unasked = asked and spans(p.CALL, words) and not _likely(one, heard, _UNASKED, _SURELY if near else 0, 0.6)
