@@ -16,9 +16,8 @@ from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.runtime import Array
 
 _ANY_MIDDLE = 0.01  # the odds of a middle that is not its rank's, which bounds what the pips can add
-_RULED_OUT = 0.002
-_CLEAR = 0.95  # the chance, for a single index, below which it is blurred
-_SURE_IF_COVERED = 0.99
+_RULED_OUT, _CONFIRMED = 0.002, 0.8  # how well a middle suits an index
+_CLEAR, _VERY_CLEAR = 0.95, 0.99  # the chance that a single index gives its own reading
 _USUAL = 0.5  # how well a pack's number cards must agree with their pips, for those to count
 _FEWEST = 3  # number cards, to show that
 
@@ -57,17 +56,17 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
             weighed[number] = replace(card, chances=joint(card.chances + np.log(fit + _ANY_MIDDLE)[:, None]))
         elif (asked := _contradicted(card, middle, known_pack)) and _is_uncovered(card, corners):
             weighed[number] = asked
-    return [_if_covered(card, middle, corners) for card, middle in zip(weighed, middles, strict=True)]
+    return [*map(_unless_confirmed, weighed, middles)]
 
 
-def _if_covered(card: Found, middle: Array, all_corners: Array) -> Found:
-    """A covered number needs more evidence. Its pips may be another card's, so they can only back its next reading."""
-    if not _DIGITS[card.kind] or card.confidence < SURE:
+def _unless_confirmed(card: Found, middle: Array) -> Found:
+    """A number whose pips are covered, or replaced by a picture, rests on its index alone, which must be very clear."""
+    if not _DIGITS[card.kind] or card.confidence < SURE or (fit := middle @ _MIDDLES[card.kind]) > _CONFIRMED:
         return card
     rival = int(card.kinds.argsort()[-2])
-    backed = rival == middle.argmax() < PICTURE and middle @ _MIDDLES[card.kind] < _ANY_MIDDLE
-    asked = (backed or card.confidence < _SURE_IF_COVERED) and not _is_uncovered(card, all_corners)
-    return doubted(card, rival, 0.7 if backed else 0.1) if asked else card
+    if rival == middle.argmax() < PICTURE and fit < _ANY_MIDDLE:  # another card's pips would seldom back that one
+        return doubted(card, rival)
+    return doubted(card, rival, 0.1) if min(card.clearest, card.confidence) < _VERY_CLEAR else card
 
 
 def _contradicted(card: Found, middle: Array, known_pack: bool) -> Found | None:
@@ -77,8 +76,8 @@ def _contradicted(card: Found, middle: Array, known_pack: bool) -> Found | None:
             return doubted(card, shown)
         if not known_pack:  # a letter of another script can look like a digit
             return doubted(card, UNKNOWN)
-    no_court = _DIGITS[card.kind] or GLYPHS[card.kind] == "A"
-    return doubted(card, UNKNOWN, 0.3) if no_court and middle[PICTURE] > 0.9 and card.clearest < _CLEAR else None
+    blurred_ace = GLYPHS[card.kind] == "A" and card.clearest < _CLEAR
+    return doubted(card, UNKNOWN, 0.3) if blurred_ace and middle[PICTURE] > 0.9 else None
 
 
 def _is_uncovered(card: Found, all_corners: Array) -> bool:

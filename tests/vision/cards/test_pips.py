@@ -44,11 +44,12 @@ def test_overlapping_pips_count_only_for_the_card_on_top(indices_shown, doubt):
     assert card.doubt == doubt
 
 
-@pytest.mark.parametrize(("covered", "chance", "sure"), [(False, 0.97, True), (True, 0.97, False), (True, 0.999, True)])
-def test_a_covered_number_needs_more_evidence(covered, chance, sure):
-    nine = next(card for card in CARDS if card.rank == "9")
-    on_top = [found("2C", nine.corners + 30)] * covered
-    card = counted("9", "9H", more=on_top, or_else="6H", chance=chance, frames=nine.frames[:1])
+@pytest.mark.parametrize(
+    ("middle", "chance", "clearest", "sure"),
+    [("9", 0.97, 0.9, True), ("Q", 0.97, 1, False), ("Q", 0.999, 0.98, False), ("Q", 0.999, 0.999, True)],
+)
+def test_a_number_that_no_pips_confirm_needs_more_evidence(middle, chance, clearest, sure):
+    card = counted(middle, "9H", or_else="6H", chance=chance, clearest=clearest)
     assert (card.rank, card.doubt is None) == ("9", sure)
 
 
@@ -60,10 +61,9 @@ def test_a_covered_cards_pips_can_only_back_the_next_reading_of_its_index(next_r
     assert (card.rank, card.doubt) == outcome
 
 
-@pytest.mark.parametrize("misread", ["AH", "8H"])
-@pytest.mark.parametrize(("clearest", "doubt"), [(0.99, None), (0.9, "unclear")])
-def test_a_courts_picture_tells_against_a_blurred_ace_or_number(misread, clearest, doubt):
-    assert counted("Q", misread, clearest=clearest).doubt == doubt
+@pytest.mark.parametrize(("clearest", "doubt"), [(0.97, None), (0.9, "unclear")])
+def test_a_courts_picture_tells_against_a_blurred_ace(clearest, doubt):
+    assert counted("Q", "AH", clearest=clearest).doubt == doubt
 
 
 def test_a_pack_with_pictures_on_its_number_cards_is_read_by_its_indices():
