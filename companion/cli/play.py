@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from companion import assets
+from companion.app.startup.memory import use_one_arena
 from companion.cli.common.output import RULES, JsonFlag, Status
 from companion.cli.common.rule_options import HandSize, Operations, TargetCards
 from companion.cli.judge import ModelOption
@@ -70,6 +71,7 @@ def play(
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join, by a QR code.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
+    use_one_arena()
     from companion.app.page import page_plugs
     from companion.app.startup import start
     from companion.app.startup.new_or_resume import Request
