@@ -78,9 +78,9 @@ def main():
         os.environ["COMPANION_HOME"] = home
         Path(home, "listening").symlink_to(download.prepared_model(None, STORE, print).parent)
         stocks, rows = stock_models(f"{home}/stock"), []
-        with live_game("--source", "none", "--no-clock", server=server) as game:
-            game.until("listening")
-            for _ in range(ROUNDS):
+        for _ in range(ROUNDS):  # each in a game of its own, since prompts get shorter after the first time
+            with live_game("--source", "none", "--no-clock", server=server) as game:
+                game.until("listening")
                 game.type("new game\ndeal 967 J J 6 8 Q 10 10")
                 game.until("said", "There's no clock. Off")
                 time.sleep(3)
