@@ -10,6 +10,7 @@ from companion.app.addons import AddOn, Services
 from companion.listening.client import Listener
 from companion.listening.commands.own_voice import OwnVoice
 from companion.listening.conversation import Conversation
+from companion.listening.dictation.dictation import warm_up
 from companion.listening.messages import Broken, Heard, Microphone, Speaking
 from companion.referee.events import Event, Noticed
 from companion.referee.state import State
@@ -32,6 +33,7 @@ class ListeningAddOn(AddOn):
         self._listening = Listening("off")
         self.pending = listener.pending
         self.attending = self._live = isinstance(listener, Listener)  # until it is known that there is no microphone
+        warm_up()
 
     def adorn(self, view: View) -> View:
         return replace(view, listening=self._listening)

@@ -19,6 +19,7 @@ from companion.listening.audio.echo import BLOCK, LATENCY, EchoCanceller
 from companion.listening.audio.files import RATE
 from companion.listening.audio.microphone import Played, microphone
 from companion.listening.audio.utterances import Cutter, Utterance
+from companion.listening.dictation.dictation import warm_up
 from companion.listening.messages import Expectation, News, Pulse, Sounded, Speaking
 from companion.listening.recogniser import Recogniser
 from companion.listening.transcriber import Transcriber
@@ -51,6 +52,7 @@ class Ear:
                 self._send(cut) if isinstance(cut, Speaking) else self._waiting.put((cut, moment - seconds - LATENCY))
 
     def recognise(self) -> None:
+        warm_up()
         while True:
             self._send(Pulse())
             self._recogniser.search_for(self._expected)  # made ready while the table is quiet

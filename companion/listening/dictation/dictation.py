@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from companion.game.round import Round
+from companion.game.rules import CARDS
 from companion.listening.commands import maths
 from companion.listening.commands.maths import OF_A_SUM, OPERATION
 from companion.listening.commands.patterns import Grammar, Words, match, spans
 from companion.listening.commands.phrases import CALL
 from companion.listening.dictation.corrections import corrected, split_at_correction
-from companion.listening.messages import Heard, WorkingSoFar
+from companion.listening.messages import Heard, Transcript, WorkingSoFar
 from companion.listening.whisper.words import PAUSES, likeness, words_and_pauses, words_of, written
 from companion.working import Verdict, judge
 from companion.working.text.numbers import NUMBER_WORDS
@@ -213,6 +214,13 @@ def _sums(draft: Draft) -> list[Words]:
     """Its numbers and operations, without the words between."""
     words = words_of(draft.text)
     return [words[start:end] for start, end in spans(f"{maths.SMALL}|{maths.CARD}|{OPERATION}", words)]
+
+
+def warm_up() -> None:
+    """Compiles the judge's patterns now, so that a player's first step is not the one to wait for them."""
+    dictation = Dictation(Round(CARDS, 967, ("J", "J", "6", "8", "Q", "10", "10")), 967)
+    for step in ("Six to the power of five.", "Divided by the queen is nine seventy two."):
+        dictation.take(Heard((Transcript(step),)))
 
 
 def is_working(heard: Heard) -> bool:
