@@ -13,7 +13,7 @@ from companion.vision.deal.order import DEALERS_WAY
 
 # Each leaves a margin over what the reader needs.
 _NARROWEST = 60  # pixels
-_SOFTEST = 0.2  # the steepest step between neighbouring pixels of a card 80 wide, as a share of its contrast
+_SOFTEST = 0.21  # the steepest step between neighbouring pixels of a card 80 wide, as a share of its contrast
 
 
 def fault_in(image: Array, sight: Sight) -> Problem | None:
