@@ -33,7 +33,8 @@ class ListeningAddOn(AddOn):
         self._listening = Listening("off")
         self.pending = listener.pending
         self.attending = self._live = isinstance(listener, Listener)  # until it is known that there is no microphone
-        warm_up()
+        if self._live:
+            warm_up()
 
     def adorn(self, view: View) -> View:
         return replace(view, listening=self._listening)

@@ -92,7 +92,7 @@ class Conversation:
         stands_out = self._nearness.stands_out(heard.level, heard.start) and not over_own_voice
         is_player = self._nearness.is_player(heard.level, heard.start)
         woken = is_player and heard.start - self._woken_at < _AWAKE
-        events = self._command(heard, expected, stands_out, woken, state, now)
+        events = self._command(heard, expected, stands_out, is_player, woken, state, now)
         if events is None:
             events = self._answer(heard, expected, stands_out, is_player, state, now)
         if events is not None:
@@ -130,13 +130,19 @@ class Conversation:
         return "draw" if state.table.backs_at_offer is not None and why_not(state, a.Draw) is None else "commands"
 
     def _command(
-        self, heard: Heard, expected: Expectation, stands_out: bool, woken: bool, state: State, now: float
+        self,
+        heard: Heard,
+        expected: Expectation,
+        stands_out: bool,
+        is_player: bool,
+        woken: bool,
+        state: State,
+        now: float,
     ) -> list[Event] | None:
         """None unless it is the wake word, or follows it."""
         if commands.only_wakes(heard, stands_out):
             self._woken_at = heard.end
             return []
-        is_player = self._nearness.is_player(heard.level, heard.start)
         if (woken or commands.addressed(heard)) and (reading := commands.command_in(heard, expected, is_player)):
             self._woken_at = -math.inf
             return self._done(reading, heard.start, state, now)
