@@ -14,7 +14,7 @@ from companion.game.profile import TableProfile
 from companion.game.sight import SeenCard, Sight
 
 if TYPE_CHECKING:
-    from companion.vision.cards.runtime import Array
+    from companion.vision.shapes import Array
 
 
 def read(
@@ -33,7 +33,7 @@ def read(
     from companion.camera.pictures import load_photo
     from companion.cli.common import read_report as report
     from companion.storage.profiles import load_profile
-    from companion.vision.cards import runtime
+    from companion.vision.cards import networks
     from companion.vision.live.watcher import Watcher
 
     if not (game := chosen_rules(rules, None, target_cards, hand_size)).dealt_on_table:
@@ -44,7 +44,7 @@ def read(
     for name in images:
         try:
             photo = load_photo(Path(name))
-            runtime.warm_up()  # after the first decoding, which is when memory is shortest
+            networks.warm_up()  # after the first decoding, which is when memory is shortest
             start = time.perf_counter()
             sight = watcher.look_once(photo.image)
             line = {

@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.game.sight import Corners, Sight
 from companion.vision import shapes
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 _HAND, _TARGET, _UNSURE, _BACK = (90, 210, 60), (250, 190, 60), (40, 150, 255), (170, 170, 170)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX

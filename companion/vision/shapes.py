@@ -1,9 +1,13 @@
 """The geometry of a card's four corners: top left, top right, bottom right, bottom left."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.game.sight import Corners
-from companion.vision.cards.runtime import Array
+
+Array = NDArray[Any]
 
 ASPECT = 1.46  # between a poker card's and a bridge card's
 _SIDES = np.array([(-0.5, 0.5, 0.5, -0.5), (-0.5, -0.5, 0.5, 0.5)])

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.game.cards import SUITS
-from companion.vision.cards.labels import NOT_AN_INDEX
+from companion.vision.cards.networks import NOT_AN_INDEX
 from models.rendering import brush
 from models.rendering.brush import Mark, Sprite, blank, colour, near, resized, stamp, turned
 from models.rendering.material import Image, Material, decode

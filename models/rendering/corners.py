@@ -12,7 +12,7 @@ from companion.game.cards import RANKS, SUITS
 from companion.game.packs import PACKS
 from companion.vision import shapes
 from companion.vision.cards.classifier import crops
-from companion.vision.cards.labels import KINDS, PICTURE, UNKNOWN
+from companion.vision.cards.networks import KINDS, PICTURE, UNKNOWN
 from companion.vision.cards.pyramid import Pyramid
 from models.rendering import brush, faces, lens
 from models.rendering.brush import Sprite

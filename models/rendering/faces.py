@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from companion.game.cards import SUITS
-from companion.vision.cards.labels import BACK, FACE, JOKER, JOKER_FACE, kind_of
+from companion.vision.cards.networks import BACK, FACE, JOKER, JOKER_FACE, kind_of
 from models.rendering import brush
 from models.rendering.brush import Mark, Sprite, blank, resized, stamp, turned
 from models.rendering.material import FACE_HEIGHT, FACE_WIDTH, DrawnPack, Image, Material, decode

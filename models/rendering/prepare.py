@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision.cards.labels import GLYPHS
+from companion.vision.cards.networks import GLYPHS
 from models.rendering import sources
 from models.rendering.drawn_packs import drawn_packs
 from models.rendering.material import Lettering, Material, encode

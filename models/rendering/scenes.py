@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.game.cards import RANKS, SUITS
 from companion.game.packs import PACKS
-from companion.vision.cards.labels import NOT_AN_INDEX
+from companion.vision.cards.networks import NOT_AN_INDEX
 from models.rendering import brush, clutter, faces, lens
 from models.rendering.brush import Sprite
 from models.rendering.canvas import Canvas, Place, project, slant, turn, zoom

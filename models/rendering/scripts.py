@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 from PIL import ImageFont
 
-from companion.vision.cards.labels import GLYPHS
+from companion.vision.cards.networks import GLYPHS
 from models.rendering import sources
 from models.rendering.material import Image, Lettering, decode, encode, trim
 

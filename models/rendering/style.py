@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.game.cards import SUITS
 from companion.game.packs import PACKS
-from companion.vision.cards.labels import kind_of
+from companion.vision.cards.networks import kind_of
 from models.rendering.brush import Colour, colour, near, resized
 from models.rendering.material import DrawnPack, Image, Lettering, Material, decode
 from models.rendering.sources import OTHER_LETTERS

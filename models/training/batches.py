@@ -13,8 +13,8 @@ from torch.nn.functional import (
     max_pool2d,
 )
 
-from companion.vision.cards import labels
-from companion.vision.cards.labels import CELL, CROP_HEIGHT, CROP_WIDTH, KINDS, NOT_AN_INDEX, RANK_CENTRE, RANK_HEIGHT
+from companion.vision.cards import networks
+from companion.vision.cards.networks import CELL, CROP_HEIGHT, CROP_WIDTH, KINDS, NOT_AN_INDEX, RANK_CENTRE, RANK_HEIGHT
 from models.rendering.scenes import CARD_IN_VIEW, CATEGORY, IN_VIEW, KIND, SIDE, SUIT
 
 VIEW = 288
@@ -80,10 +80,10 @@ def _index_loss(cells: Tensor, centres: Tensor, views: Views, indices: Tensor) -
 
     nearest, reach = _nearest(centres, at, (size * 0.4).clamp(6, 11), real)
     positive = (reach <= 1) & owed.gather(1, nearest)
-    score = _score_loss(cells[..., labels.INDEX_SCORE], positive, reach > 1.5)
+    score = _score_loss(cells[..., networks.INDEX_SCORE], positive, reach > 1.5)
     truth = _pick(torch.cat([at, right, down, corners.flatten(2)], 2), nearest)
     truth = torch.cat([truth[..., :2] - centres, truth[..., 2:]], 2)
-    error = (cells[..., labels.INDEX_SHAPE] - truth).abs()
+    error = (cells[..., networks.INDEX_SHAPE] - truth).abs()
     card_size = (corners[:, :, 0] - corners[:, :, 2]).norm(dim=2).gather(1, nearest)
     shape = error[..., :6].sum(2) / (size.gather(1, nearest) + 2) + 1.5 * error[..., 6:].sum(2) / (card_size + 2)
     return [score, _mean_where(shape, positive)], reach > 1.8
@@ -99,10 +99,10 @@ def _card_loss(cells: Tensor, centres: Tensor, views: Views, cards: Tensor) -> l
     positive = (reach <= 1) & inside.gather(1, nearest)
     category = cards[..., CATEGORY].gather(1, nearest)[..., None] == torch.arange(3, device=cells.device)
     others = (reach > 1.6)[..., None] | (positive[..., None] & ~category)
-    score = _score_loss(cells[..., labels.CARD_SCORES], positive[..., None] & category, others)
+    score = _score_loss(cells[..., networks.CARD_SCORES], positive[..., None] & category, others)
     truth = _pick(torch.cat([at, _doubled(across), _doubled(along)], 2), nearest)
     truth = torch.cat([truth[..., :2] - centres, truth[..., 2:]], 2)
-    shape = (cells[..., labels.CARD_SHAPE] - truth).abs().sum(2) / (size.gather(1, nearest) + 2)
+    shape = (cells[..., networks.CARD_SHAPE] - truth).abs().sum(2) / (size.gather(1, nearest) + 2)
     return [0.6 * score, _mean_where(shape, positive)]
 
 
@@ -148,12 +148,12 @@ def _true_frames(indices: Tensor) -> Tensor:
 
 
 def _found_frames(views: Views, cells: Tensor, clear: Tensor) -> Tensor:
-    score = cells[:, labels.INDEX_SCORE]
+    score = cells[:, networks.INDEX_SCORE]
     score = torch.where(score == max_pool2d(score[:, None], 3, 1, 1)[:, 0], score, -20).flatten(1)
     shuffled = score.clamp(max=-1) + _random(*score.shape, like=score)
     best = torch.cat([shuffled.topk(_FOUND_CROPS)[1], torch.where(clear, score, -30).topk(_FALSE_CROPS)[1]], 1)
     cells = cells.flatten(2).transpose(1, 2)
-    shape = cells[..., labels.INDEX_SHAPE]
+    shape = cells[..., networks.INDEX_SHAPE]
     frames = _pick(torch.cat([shape[..., :2] + _cell_centres(cells), shape[..., 2:6]], 2), best)
     frames = (frames.reshape(len(cells), -1, 2) @ views.to_scene.transpose(1, 2)).view(len(cells), -1, 3, 2)
     flip = (1 - 2.0 * views.mirrored)[:, None, None]
@@ -168,7 +168,7 @@ def _labels_for(frames: Tensor, indices: Tensor) -> tuple[Tensor, Tensor]:
     agreement = torch.cosine_similarity(frames[..., 4:6], index[..., 4:6], dim=2)
     zoom = (frames[..., 4:6].norm(dim=2) / (index[..., 4:6].norm(dim=2) + 1e-3) + 1e-3).log().abs()
     close = (reach < 0.5) & (agreement > 0.85) & (zoom < 0.55) & (index[..., IN_VIEW] >= 0.5)
-    far = ((reach > 0.9) | (agreement < 0.45)) & ((index[..., KIND] != labels.JOKER) | (reach > 3))
+    far = ((reach > 0.9) | (agreement < 0.45)) & ((index[..., KIND] != networks.JOKER) | (reach > 3))
     kind = torch.where(close, index[..., KIND], torch.where(far, NOT_AN_INDEX, -1)).long()
     return kind, torch.where(close, index[..., SUIT], -1).long()
 

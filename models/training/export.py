@@ -9,7 +9,7 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH
+from companion.vision.cards.networks import CROP_HEIGHT, CROP_WIDTH
 from models.training.nets import Classifier, Detector
 
 

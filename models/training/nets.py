@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn.functional import interpolate, relu
 
 from companion.game.cards import SUITS
-from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH, NOT_AN_INDEX, PICTURE
+from companion.vision.cards.networks import CROP_HEIGHT, CROP_WIDTH, NOT_AN_INDEX, PICTURE
 
 _SHARED = 7  # of the classifier's layers, which the embedding also uses
 _LETTER_ROWS = 4  # of their output; the suit lies below

@@ -10,7 +10,8 @@ import onnx
 import onnxruntime
 from onnxruntime import quantization
 
-from companion.vision.cards.runtime import CLASSIFIER, DETECTOR, Array
+from companion.vision.cards.networks import CLASSIFIER, DETECTOR
+from companion.vision.shapes import Array
 from models.rendering.corners import pack_crops
 from models.rendering.material import Material
 from models.rendering.scenes import scene

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 
 from companion.game.cards import RANKS
-from companion.vision.cards.labels import JOKER, KINDS, UNKNOWN
+from companion.vision.cards.networks import JOKER, KINDS, UNKNOWN
 from models.rendering.corners import CROPS_A_PACK, pack_crops
 from models.rendering.material import Material
 from models.rendering.scenes import scene

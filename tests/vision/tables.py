@@ -7,7 +7,7 @@ import numpy as np
 from companion.game.cards import SUITS
 from companion.vision.cards.classifier import normalised
 from companion.vision.cards.evidence import Found
-from companion.vision.cards.labels import KINDS, kind_of
+from companion.vision.cards.networks import KINDS, kind_of
 from companion.vision.cards.reader import Reading
 
 SIZE = (1920, 1080)

@@ -7,11 +7,11 @@ import cv2
 import numpy as np
 
 from companion.game.cards import RANKS
-from companion.vision.cards import runtime
+from companion.vision.cards import networks
 from companion.vision.cards.detector import Index
-from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH, KINDS, NOT_AN_INDEX, RANK_CENTRE, RANK_HEIGHT
+from companion.vision.cards.networks import CROP_HEIGHT, CROP_WIDTH, KINDS, NOT_AN_INDEX, RANK_CENTRE, RANK_HEIGHT
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 # Each is a zoom and a shift, in rank heights. A careful reading averages them all.
 _JITTERS = ((1.0, 0, 0), (1.14, 0, 0.05), (0.88, 0, -0.05), (1.0, 0.1, 0), (1.0, -0.1, 0))
@@ -67,7 +67,7 @@ def read_indices(indices: Sequence[Index], real: Sequence[float], kinds: Array, 
 
 def embeddings(greys: Array) -> Array:
     """A unit vector for each grey crop. Those of the same letter lie close together, whatever its script."""
-    vectors = runtime.run(runtime.CLASSIFIER, np.repeat(greys[..., None], 3, axis=3))[2]
+    vectors = networks.run(networks.CLASSIFIER, np.repeat(greys[..., None], 3, axis=3))[2]
     return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6))
 
 
@@ -79,7 +79,9 @@ def _is_cut(picture: Pyramid, frames: Array) -> Array:
 def _chances(picture: Pyramid, frames: Array, nudges: Array) -> list[Array]:
     """Of each kind and each suit, in logs, averaged over the nudges."""
     cut = crops(picture, (nudges @ frames[:, None]).reshape(-1, 3, 2))
-    batches = [runtime.run(runtime.CLASSIFIER, cut[start : start + _BATCH])[:2] for start in range(0, len(cut), _BATCH)]
+    batches = [
+        networks.run(networks.CLASSIFIER, cut[start : start + _BATCH])[:2] for start in range(0, len(cut), _BATCH)
+    ]
     return [
         normalised(np.concatenate(logits).reshape(len(frames), len(nudges), -1).mean(axis=1))
         for logits in zip(*batches, strict=True)

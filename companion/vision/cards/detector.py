@@ -9,10 +9,10 @@ import numpy as np
 
 from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
-from companion.vision.cards import labels, runtime
-from companion.vision.cards.labels import CELL
+from companion.vision.cards import networks
+from companion.vision.cards.networks import CELL
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 _STRIDE = 32
 _FAINTEST_INDEX, _FAINTEST_OUTLINE = 0.2, 0.15
@@ -49,13 +49,13 @@ class Region:
 
 def detect(picture: Pyramid, view: Region) -> tuple[list[Index], list[Outline]]:
     pixels, origin, steps = _pixels(picture, view)
-    cells = runtime.run(runtime.DETECTOR, pixels[None])[0][0]
-    scores, found = _peaks(cells[labels.INDEX_SCORE], cells[labels.INDEX_SHAPE], _FAINTEST_INDEX)
+    cells = networks.run(networks.DETECTOR, pixels[None])[0][0]
+    scores, found = _peaks(cells[networks.INDEX_SCORE], cells[networks.INDEX_SHAPE], _FAINTEST_INDEX)
     found = found * steps
     found[:, 0] += origin
     indices = [*map(Index, scores, found[:, :3], found[:, :1] + found[:, 3:])]
-    categories = cells[labels.CARD_SCORES]
-    scores, found = _peaks(categories.max(axis=0), cells[labels.CARD_SHAPE], _FAINTEST_OUTLINE)
+    categories = cells[networks.CARD_SCORES]
+    scores, found = _peaks(categories.max(axis=0), cells[networks.CARD_SHAPE], _FAINTEST_OUTLINE)
     columns, rows = (found[:, 0] // CELL).clip(0, np.array(categories.shape[:0:-1]) - 1).astype(int).T
     corners = shapes.from_sides(found[:, :1], 2 * _undoubled(found[:, 1:])) * steps + origin
     return indices, [*map(Outline, scores, categories[:, rows, columns].argmax(axis=0).tolist(), corners)]

@@ -11,8 +11,8 @@ from companion.game.packs import PACKS
 from companion.game.sight import Doubt
 from companion.vision.cards.classifier import ReadIndex, normalised
 from companion.vision.cards.index_pairs import corners_of, members
-from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
-from companion.vision.cards.runtime import Array
+from companion.vision.cards.networks import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
+from companion.vision.shapes import Array
 
 TEMPERATURE = 0.45  # `python -m models.training calibrate` checks it against real photos
 SURE = 0.95

@@ -10,8 +10,8 @@ from companion.vision import shapes
 from companion.vision.cards import evidence
 from companion.vision.cards.detector import Outline
 from companion.vision.cards.evidence import SURE, Found
-from companion.vision.cards.labels import BACK, JOKER_FACE
-from companion.vision.cards.runtime import Array
+from companion.vision.cards.networks import BACK, JOKER_FACE
+from companion.vision.shapes import Array
 
 _SAME_CARD = 0.5  # card widths between an outline and the card that it belongs to
 _SCRAP = 0.7  # the chance of being real, below which a closer look hardly ever finds a card

@@ -8,7 +8,7 @@ import numpy as np
 from companion.vision import shapes
 from companion.vision.cards.classifier import ReadIndex
 from companion.vision.cards.detector import Index
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 # Indices whose cards lie this many card widths apart are as likely two cards as one, before they are read.
 _EVEN_ODDS = 0.25

@@ -10,8 +10,8 @@ import numpy as np
 from companion.game.cards import Rank
 from companion.game.profile import LearntLetter
 from companion.vision.cards.classifier import embeddings
-from companion.vision.cards.labels import CROP_HEIGHT, CROP_WIDTH
-from companion.vision.cards.runtime import Array
+from companion.vision.cards.networks import CROP_HEIGHT, CROP_WIDTH
+from companion.vision.shapes import Array
 
 _ALIKE, _SAME = 0.68, 0.85  # cosines between embeddings. Two letters of one script can be alike
 _LEAD = 0.08  # over a letter of any other rank

@@ -8,8 +8,8 @@ import numpy as np
 from companion.game.cards import RANKS, Rank
 from companion.game.packs import PACKS
 from companion.vision.cards.evidence import Found, doubted, joint
-from companion.vision.cards.labels import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
-from companion.vision.cards.runtime import Array
+from companion.vision.cards.networks import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
+from companion.vision.shapes import Array
 
 _ENGLISH = 12  # times as likely as any other pack, before a card is read
 _STRAY = 0.06  # the odds of a letter that is not its pack's

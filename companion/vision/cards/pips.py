@@ -7,13 +7,13 @@ import numpy as np
 
 from companion.game.cards import RANKS
 from companion.vision import shapes
-from companion.vision.cards import runtime
+from companion.vision.cards import networks
 from companion.vision.cards.classifier import normalised
 from companion.vision.cards.evidence import RANK_OF_GLYPH, SURE, Found, doubted, joint
-from companion.vision.cards.labels import GLYPHS, KINDS, PICTURE, UNKNOWN
 from companion.vision.cards.letters import known_letters, unknown_letters
+from companion.vision.cards.networks import GLYPHS, KINDS, PICTURE, UNKNOWN
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 _ANY_MIDDLE = 0.01  # the odds of a middle that is not its rank's, which bounds what the pips can add
 _RULED_OUT, _CONFIRMED = 0.002, 0.8  # how well a middle suits an index
@@ -42,7 +42,7 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
         return list(cards)
     corners = np.array([card.corners for card in cards])
     faces = np.array([picture.flattened(one) for one in corners])
-    middles = np.exp(normalised(runtime.run(runtime.PIP_COUNTER, faces)[0]))
+    middles = np.exp(normalised(networks.run(networks.PIP_COUNTER, faces)[0]))
     fits, kinds = middles @ _MIDDLES.T, np.array([card.kinds for card in cards])
     if np.percentile((fits * kinds).sum(axis=1)[_DIGITS[kinds.argmax(axis=1)]], 75) < _USUAL:
         return list(cards)  # a souvenir pack, or a picture too poor to count in

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.vision import shapes
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 
 class Pyramid:

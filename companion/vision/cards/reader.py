@@ -15,11 +15,11 @@ from companion.vision.cards.classifier import ReadIndex, classify, crops
 from companion.vision.cards.detector import Index, Outline, Region, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit
-from companion.vision.cards.labels import FACE
 from companion.vision.cards.letters import of_one_pack, with_lone_letter_doubted, without_look_alikes
+from companion.vision.cards.networks import FACE
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.runtime import Array
 from companion.vision.cards.why_unreadable import hindrance
+from companion.vision.shapes import Array
 
 _PLAIN = 0.98  # a confidence that no second look would add to
 _REMEMBERED = 0.7  # an outline this clear counts even if a closer look loses it

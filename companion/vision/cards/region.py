@@ -7,7 +7,7 @@ import numpy as np
 from companion.vision import shapes
 from companion.vision.cards.detector import Region
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 _FIRST_LOOK, _LARGEST_LOOK = 568 * 320, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
 _BEST_WIDTH, _GOOD_WIDTHS = 72, (34, 120)  # of a card, as the detector sees it

@@ -7,7 +7,7 @@ import numpy as np
 from companion.game.sight import Doubt
 from companion.vision import shapes
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 SMALLEST_WIDTH = 50  # pixels
 LOWEST = 19  # degrees above the table

@@ -7,8 +7,8 @@ from math import log
 
 import numpy as np
 
-from companion.vision.cards.runtime import Array
 from companion.vision.deal import plane
+from companion.vision.shapes import Array
 
 # Gaps, in card widths.
 _APART = 0.3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from companion.game.profile import Side, TableProfile
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 # From the left hand to the right of a dealer who sits at this side of the picture.
 DEALERS_WAY: dict[Side, tuple[float, float]] = {"bottom": (1, 0), "top": (-1, 0), "left": (0, 1), "right": (0, -1)}

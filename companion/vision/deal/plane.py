@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.vision import shapes
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 
 def from_above(corners: Array) -> Array:

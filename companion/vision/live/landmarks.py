@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 _WIDTH = 320
 _FEWEST_MATCHES = 12

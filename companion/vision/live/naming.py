@@ -8,8 +8,8 @@ from companion.game.packs import PACKS
 from companion.game.profile import PackMemory
 from companion.vision.cards import learning
 from companion.vision.cards.evidence import Found
-from companion.vision.cards.labels import V
 from companion.vision.cards.letters import is_unknown_letter, meanings_of_v
+from companion.vision.cards.networks import V
 from companion.vision.live.tracker import Track
 
 _ILLEGIBLE = ("too_small", "cut_by_edge", "joker")

@@ -7,9 +7,9 @@ from companion.game.profile import Side
 from companion.game.sight import Problem, Sight
 from companion.vision import shapes
 from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.runtime import Array
 from companion.vision.cards.why_unreadable import DIMMEST, LOWEST
 from companion.vision.deal.order import DEALERS_WAY
+from companion.vision.shapes import Array
 
 # Each leaves a margin over what the reader needs.
 _NARROWEST = 60  # pixels

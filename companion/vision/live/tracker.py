@@ -9,7 +9,7 @@ from companion.game.sight import Doubt, FaceDown, SeenCard
 from companion.vision import shapes
 from companion.vision.cards.evidence import SURE, Found, joint
 from companion.vision.cards.reader import Reading
-from companion.vision.cards.runtime import Array
+from companion.vision.shapes import Array
 
 _SAME_PLACE, _NOT_MOVED = 0.5, 0.12  # card widths
 _READINGS_AVERAGED = 5

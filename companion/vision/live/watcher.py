@@ -13,11 +13,11 @@ from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
 from companion.vision import shapes
 from companion.vision.cards.reader import Reading, read_cards
-from companion.vision.cards.runtime import Array
 from companion.vision.deal.proposal import Proposer
 from companion.vision.live.landmarks import has_moved
 from companion.vision.live.naming import Namer
 from companion.vision.live.tracker import Tracker
+from companion.vision.shapes import Array
 
 # Seconds.
 _BETWEEN_READINGS = 0.29

@@ -10,17 +10,17 @@ import argparse
 import json
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from companion.camera.pictures import load_picture
 from companion.game.profile import TableProfile
-from companion.vision.cards.runtime import session_options
+from companion.inference import READER_THREADS, session
 from companion.vision.live.watcher import Watcher
 
 ROOT = Path(__file__).parents[3]
@@ -58,7 +58,9 @@ def resnet18():
     ]
     graph = helper.make_graph(nodes, "resnet18", *ends, weights)
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
-    return onnxruntime.InferenceSession(model.SerializeToString(), session_options(), ["CPUExecutionProvider"])
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "resnet18.onnx")).write_bytes(model.SerializeToString())
+        return session(path, READER_THREADS)
 
 
 def seconds(action, *args):
@@ -96,7 +98,7 @@ def main():
             pairs = [(seconds(watcher.look_once, frame), seconds(yardstick.run, None, photo)) for _ in range(ROUNDS)]
             ratios.append(median(ours for ours, _ in pairs) / median(theirs for _, theirs in pairs))
     print(
-        f"{len(ratios)} frames, {session_options().intra_op_num_threads} threads: a reading takes {median(ratios):.2f} "
+        f"{len(ratios)} frames, {READER_THREADS} threads: a reading takes {median(ratios):.2f} "
         f"times one ResNet-18 pass at the median, and {max(ratios):.2f} at worst; "
         f"{sum(ratio <= 2 for ratio in ratios)} take at most 2."
     )

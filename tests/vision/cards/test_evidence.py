@@ -10,7 +10,7 @@ from companion.vision.cards import evidence, false_cards
 from companion.vision.cards.classifier import classify, normalised, read_indices
 from companion.vision.cards.detector import Index, Outline, detect
 from companion.vision.cards.index_pairs import distinct, group
-from companion.vision.cards.labels import FACE, KINDS, UNKNOWN
+from companion.vision.cards.networks import FACE, KINDS, UNKNOWN
 from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.region import first_view
 from companion.vision.deal.whole_pack import check_pack

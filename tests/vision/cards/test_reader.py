@@ -11,7 +11,7 @@ import pytest
 from companion import assets
 from companion.camera.pictures import load_picture
 from companion.game.profile import TableProfile
-from companion.vision.cards import reader, region, runtime
+from companion.vision.cards import networks, reader, region
 from companion.vision.deal.whole_pack import check_pack
 from companion.vision.live.watcher import Watcher
 from companion.wording.advice import advice
@@ -108,7 +108,7 @@ def test_noise_of_any_shape_holds_no_card(shape):
 
 
 def test_the_models_are_under_ten_megabytes():
-    models = runtime.DETECTOR, runtime.CLASSIFIER, runtime.PIP_COUNTER
+    models = networks.DETECTOR, networks.CLASSIFIER, networks.PIP_COUNTER
     assert sum(assets.model(name).stat().st_size for name in models) < 10_000_000
 
 

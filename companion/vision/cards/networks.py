@@ -1,6 +1,13 @@
-"""What the models' outputs mean. Training imports this, so it and the reader cannot drift apart."""
+"""The three networks, and what their outputs mean. Training imports this, so it and the reader cannot drift apart."""
 
+from functools import cache
+from typing import Any
+
+from companion import assets, inference
 from companion.game.cards import RANKS
+from companion.vision.shapes import Array
+
+DETECTOR, CLASSIFIER, PIP_COUNTER = "detector.onnx", "classifier.onnx", "pips.onnx"
 
 # The classifier's kinds of index. Each comes as printed, then mirrored; the last output is "not an index".
 _CYRILLIC = ("\u0422", "\u0414")  # Te and De
@@ -25,12 +32,26 @@ CELL = 8
 INDEX_SCORE = 0
 INDEX_SHAPE = slice(1, 15)  # seven pairs: offset to the rank's centre, right, down, and on to the card's corners
 CARD_SCORES = slice(15, 18)
-CARD_SHAPE = slice(
-    18, 24
-)  # three pairs: offset to the centre, then the half width and half height at twice their angle
+CARD_SHAPE = slice(18, 24)  # three pairs: offset to the centre, then half the width and height at twice their angle
 FACE, BACK, JOKER_FACE = range(3)
 
 
 def kind_of(letter: str) -> int:
     glyph = _SAME_SHAPE.get(letter, letter)
     return GLYPHS.index(glyph) if glyph in GLYPHS else UNKNOWN
+
+
+@cache
+def session(network: str) -> Any:
+    return inference.session(assets.model(network), inference.READER_THREADS)
+
+
+def warm_up() -> None:
+    """Loads the networks now, so that the first picture is not the one to wait for them."""
+    for network in (DETECTOR, CLASSIFIER, PIP_COUNTER):
+        session(network)
+
+
+def run(network: str, pixels: Array) -> list[Array]:
+    outputs: list[Array] = session(network).run(None, {"pixels": pixels})
+    return outputs
