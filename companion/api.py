@@ -5,7 +5,8 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from companion.game.house_rules import HouseRules, operations_from
+from companion.game.house_rules import HouseRules
+from companion.game.options import does_not_apply
 from companion.game.profile import TableProfile
 from companion.game.rules import RuleSet, rules_named
 from companion.game.sight import Sight
@@ -41,7 +42,7 @@ def solve(
     from companion import solver
     from companion.working.round_text import round_from
 
-    rule_set = _rule_set(rules, operations, target_cards, hand_size)
+    rule_set = _rule_set(rules, operations=operations, target_cards=target_cards, hand_size=hand_size)
     return solver.solve(round_from(target, hand, rule_set), solver.order_named(order))
 
 
@@ -61,20 +62,14 @@ def judge(
     from companion.working import judge as rule_on
     from companion.working.round_text import round_from
 
-    rule_set = _rule_set(rules, operations, target_cards, hand_size, strict_powers)
+    rule_set = _rule_set(
+        rules, strict_powers=strict_powers, operations=operations, target_cards=target_cards, hand_size=hand_size
+    )
     return worded(rule_on(round_from(target, hand, rule_set), working))
 
 
-def _rule_set(
-    name: str,
-    operations: str | Iterable[str] | None,
-    target_cards: int | None,
-    hand_size: int | None,
-    strict_powers: bool = False,
-) -> RuleSet:
-    allowed = None if operations is None else operations_from(operations)
-    house, rules = HouseRules(strict_powers, allowed, target_cards, hand_size), rules_named(name)
+def _rule_set(name: str, **given: object) -> RuleSet:
+    house, rules = HouseRules.checked(given), rules_named(name)
     for option in house.unused_by(rules):
-        if option != "strict_powers":  # it has always been taken quietly in any game
-            warnings.warn(f"{option} does not apply to the {rules.title}, so it is ignored.", stacklevel=3)
+        warnings.warn(does_not_apply(option, rules.title), stacklevel=3)
     return house.applied_to(rules)

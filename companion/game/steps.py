@@ -1,11 +1,14 @@
 """One step of an answer or of a player's working, and where its numbers came from."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
 
 Op = Literal["+", "-", "*", "/", "^", "root", "square", "sqrt", "!"]
 
 _LARGEST_JSON_NUMBER = 2**53
+
+# `from` has a `card` or a `step` for each of the args.
+StepJson = TypedDict("StepJson", {"op": Op, "args": list[int | str], "from": list[dict[str, int]], "result": int | str})
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Step:
         """The places in the hand that this step uses up."""
         return tuple(source.index for source in self.sources if source.kind == "card")
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> StepJson:
         return {
             "op": self.op,
             "args": [json_number(arg) for arg in self.args],

@@ -31,5 +31,5 @@ def test_house_rules_change_only_what_the_game_has():
 
 @pytest.mark.parametrize("size", [{"hand_size": 3}, {"hand_size": 8}, {"target_cards": 4}])
 def test_a_size_that_cannot_be_dealt_is_refused(size):
-    with pytest.raises(BadInputError, match="cannot have"):
+    with pytest.raises(BadInputError, match="must be a whole number from"):
         HouseRules(**size)
