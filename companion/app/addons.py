@@ -12,6 +12,7 @@ from companion.app.table.table_reader import TableReader
 from companion.referee.state import State
 from companion.referee.view import View
 from companion.speaking.speaker import Ended, Started
+from companion.speaking.voices import Voice
 
 
 class AddOn:
@@ -51,6 +52,8 @@ class Services:
     tell: Callable[[Json], None]  # a JSON event of its own; this one only from the game's thread
     overhear: Callable[[Callable[[bytes], None]], None]  # asks for the loudspeaker's samples
     audible: Callable[[], bool]  # whether what is said now can be heard
+    voice: Callable[[], Voice]  # as it is now
+    remember: Callable[..., None]  # stores these settings, which the speaker follows; it waits only under --fast
     cameras: CameraSwitch
     first_game: bool  # no round has ever been played here
 

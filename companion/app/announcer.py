@@ -6,7 +6,9 @@ from collections.abc import Callable
 from companion.game.notice import Notice
 from companion.game.rules import RULE_SETS
 from companion.referee.effects import Say
-from companion.referee.lines import TimeCall, time_call
+from companion.referee.lines import Cue, Line, ThinkingEnds, TimeCall, Won, time_call
+from companion.speaking import sounds
+from companion.speaking.pcm import Sound
 from companion.speaking.speaker import Ended, Speaker, Started
 from companion.speaking.voices import Voice
 from companion.wording.devices import notice_sentence
@@ -33,7 +35,10 @@ class Announcer:
         return self._speaker.next_change or float("inf")
 
     def say(self, say: Say, now: float) -> None:
-        if say.urgent:
+        if _counts_down(say.line) and self._speaker.voice.countdown != "spoken":
+            if self._speaker.voice.countdown == "ticks":
+                self._speaker.play(sounds.TICK, now)
+        elif say.urgent:
             self._cut_in(say, now)
         elif not (say.aside and say in self._waiting):  # a key that is held down is answered once
             self._speaker.prepare([sentence(say.line)])
@@ -47,6 +52,8 @@ class Announcer:
         self._listen(now)
         if self._waiting and not self._speaker.busy:
             self._present = self._waiting.popleft()
+            if (sound := _sound_before(self._present.line)) is not None:
+                self._speaker.play(sound, now)
             self._speaker.say(sentence(self._present.line), now)
             self._listen(now)
         voice = self._speaker.voice if self._speaker.audible else None
@@ -57,8 +64,7 @@ class Announcer:
 
     def _cut_in(self, say: Say, now: float) -> None:
         self._listen(now)
-        counting = isinstance(say.line, TimeCall) and say.line.counting
-        if self._speaker.busy and self._present and not self._present.urgent and not counting:
+        if self._speaker.busy and self._present and not self._present.urgent and not _counts_down(say.line):
             self._waiting.appendleft(self._present)
         self._speaker.hush(now)
         self._waiting.appendleft(say)
@@ -69,3 +75,16 @@ class Announcer:
                 self._warn(report.code, notice_sentence(report))
             else:
                 self._spoke(report)
+
+
+def _counts_down(line: Line) -> bool:
+    return isinstance(line, TimeCall) and line.counting
+
+
+def _sound_before(line: Line) -> Sound | None:
+    match line:
+        case ThinkingEnds(ending="clock") | Cue.TIME_UP:
+            return sounds.BUZZER
+        case Won():
+            return sounds.WIN
+    return None

@@ -58,7 +58,7 @@ def play(
     quiet: Annotated[bool, typer.Option("--quiet", help="Captions only.")] = False,
     voice: Annotated[str | None, typer.Option(help="The voice's name, such as en-us or piper.")] = None,
     rate: Annotated[int | None, typer.Option(help="Words a minute.")] = None,
-    volume: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
+    volume: Annotated[float | None, typer.Option(help="From 0 to 2.")] = None,
     audio_out: Annotated[Path | None, typer.Option(help="Write the speech to this WAV file instead.")] = None,
     audio_in: Annotated[Path | None, typer.Option(help="Listen to this recording, as the microphone.")] = None,
     listen: Annotated[

@@ -11,7 +11,7 @@ from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this
 from companion.game.errors import BadInputError
 from companion.listening.whisper import download
 from companion.speaking import outputs, sound_server
-from companion.speaking.pcm import RATE, Sound
+from companion.speaking.pcm import RATE, Sound, at_volume
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice, piper_model
 from companion.storage.home import home
@@ -115,7 +115,8 @@ def _test_line(wishes: Wishes) -> Sound | None:
     settings = wishes.settings()
     voice = Voice(settings.voice, settings.rate, settings.volume)
     with closing(Synthesiser(voice, piper_model(voice.name, home() / "voices", _refuse_to_fetch))) as synthesiser:
-        return synthesiser.sound(TEST_LINE, wait=True)
+        sound = synthesiser.sound(TEST_LINE, wait=True)
+    return None if sound is None else at_volume(sound, voice.volume)
 
 
 def _recording() -> np.typing.NDArray[np.float32]:

@@ -15,9 +15,10 @@ RATE = 22_050
 NOTHING: Sound = np.zeros(0, np.int16)
 _BREATH = 0.2  # seconds of silence that end each line
 _SILENCE = 150
+_FULL_SCALE = 32767
 
 
-def sound_from(file: bytes, volume: float) -> Sound:
+def sound_from(file: bytes) -> Sound:
     """An engine's file, made to start at once and to end with one breath. ValueError if it holds no speech."""
     try:
         wav = _aiff_as_wav(file) if file.startswith(b"FORM") else file
@@ -27,7 +28,13 @@ def sound_from(file: bytes, volume: float) -> Sound:
     heard = np.flatnonzero(np.abs(samples.astype(np.int32)) > _SILENCE)
     if not len(heard):
         raise ValueError("only silence")
-    return np.pad(samples[heard[0] : heard[-1] + 1] * volume, (0, round(_BREATH * RATE))).astype(np.int16)
+    return np.pad(samples[heard[0] : heard[-1] + 1], (0, round(_BREATH * RATE)))
+
+
+def at_volume(sound: Sound, volume: float) -> Sound:
+    """Above 1 the peaks are rounded off, since they would otherwise clip."""
+    scaled = sound * volume if volume <= 1 else np.tanh(sound * volume / _FULL_SCALE) * _FULL_SCALE
+    return np.asarray(scaled, np.int16)
 
 
 def as_wav(sound: Sound, rate: int = RATE) -> bytes:
@@ -62,5 +69,5 @@ def _aiff_as_wav(file: bytes) -> bytes:
     kind = {b"sowt": "<i2", b"fl32": ">f4"}.get(chunks[b"COMM"][18:22], f">i{bits // 8}")
     (skip,) = struct.unpack_from(">I", chunks[b"SSND"])
     samples = np.frombuffer(chunks[b"SSND"][8 + skip :], kind)[::channels]
-    scaled = samples.clip(-1, 1) * 32767 if kind == ">f4" else samples * 2.0 ** (16 - bits)
+    scaled = samples.clip(-1, 1) * _FULL_SCALE if kind == ">f4" else samples * 2.0 ** (16 - bits)
     return as_wav(scaled.astype(np.int16), round(mantissa * 2.0 ** (exponent - 16383 - 63)))

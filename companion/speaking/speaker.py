@@ -9,11 +9,11 @@ from pathlib import Path
 
 from companion.game.notice import Notice
 from companion.speaking.outputs import Loudspeaker, Output, Tape
-from companion.speaking.pcm import RATE, Sound, as_wav, estimated_seconds
-from companion.speaking.tts_client import Synthesiser
+from companion.speaking.pcm import RATE, Sound, as_wav, at_volume, estimated_seconds
+from companion.speaking.tts_client import START_SECONDS, Synthesiser
 from companion.speaking.voices import Voice, piper_model
 
-PATIENCE = 8.0  # seconds that a line waits for its sound before it is left to the captions
+PATIENCE = 8.0  # seconds that a line waits for a running engine, before it is left to the captions
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Speaker:
         self._ids = itertools.count(1)
         self._waiting: deque[_Line] = deque()
         self._speaking: _Line | None = None
-        self._free_at = float("-inf")
+        self._free_at = self._starting_at = float("-inf")
         self._reports: list[Report] = []
         self._told: set[str] = set()
 
@@ -61,8 +61,8 @@ class Speaker:
 
     @property
     def next_change(self) -> float | None:
-        """The game time at which the present line ends."""
-        return self._free_at if self._speaking else None
+        """The game time at which the present line or sound ends."""
+        return self._free_at if self.busy else None
 
     def say(self, text: str, now: float) -> int:
         line = _Line(next(self._ids), text, now)
@@ -71,12 +71,19 @@ class Speaker:
         self._advance(now)
         return line.id
 
+    def play(self, sound: Sound, now: float) -> None:
+        """A sound that is not speech. The next line waits for it, and it is left out if it would cover a line."""
+        if self._output and self.audible and not self.busy:
+            self._output.play(at_volume(sound, self.voice.volume), now)
+            self._free_at = now + len(sound) / RATE
+
     def hush(self, now: float) -> None:
         """Cuts the present line short, and drops those that wait."""
         dropped, self._waiting = self._waiting, deque()
         self._advance(now)
         if self._speaking:
             dropped.appendleft(self._speaking)
+        if self._free_at > now:
             self._speaking, self._free_at = None, now
             if self._output:
                 self._output.cut(now)
@@ -94,7 +101,7 @@ class Speaker:
     def wav(self, text: str) -> bytes | None:
         """The line as a WAV file, for a page that plays speech itself. It waits, and any thread may call it."""
         sound = self._synthesiser.sound(text, wait=True)
-        return None if sound is None else as_wav(sound)
+        return None if sound is None else as_wav(at_volume(sound, self.voice.volume))
 
     def overhear(self, listener: Callable[[bytes], None]) -> None:
         """It is given the loudspeaker's samples as they go, on the sound's own thread."""
@@ -104,9 +111,10 @@ class Speaker:
 
     def use_voice(self, voice: Voice, model: Path | None) -> None:
         """From the next line on. Any thread may call it, and it waits while a named voice is loaded."""
-        old, self._synthesiser = self._synthesiser, Synthesiser(voice, model)
+        if (voice.name, voice.rate) != (self.voice.name, self.voice.rate):
+            old, self._synthesiser = self._synthesiser, Synthesiser(voice, model)
+            old.close()
         self.voice = voice
-        old.close()
 
     def set_quiet(self, quiet: bool) -> None:
         """Any thread may call it, and it waits while a loudspeaker is opened. A sound file is always written."""
@@ -134,14 +142,16 @@ class Speaker:
             if self._speaking and self._free_at <= now:
                 self._reports.append(Ended(self._speaking.id, self._speaking.text, self._free_at, cut=False))
                 self._speaking = None
-            if self._speaking or not self._waiting or not self._start(self._waiting[0], now):
+            if self._free_at > now or not self._waiting or not self._start(self._waiting[0], now):
                 return
 
     def _start(self, line: _Line, now: float) -> bool:
         due = max(line.asked_at, self._free_at)
         sound = self._sound(line.text) if self.audible else None
         if sound is None and self.audible:
-            if not (self._fast or self._synthesiser.broken or now - due > PATIENCE):
+            if self._synthesiser.starting and now - due < START_SECONDS:
+                self._starting_at = now
+            if not (self._fast or self._synthesiser.broken or now - max(due, self._starting_at) > PATIENCE):
                 return False
             if self._synthesiser.model:
                 self._tell_once(Notice("plain_voice"))
@@ -151,7 +161,7 @@ class Speaker:
             self._tell_once(Notice("no_voice"))
         t = now if self.audible and not self._fast else due
         if self._output and sound is not None:
-            self._output.play(sound, t)
+            self._output.play(at_volume(sound, self.voice.volume), t)
         self._speaking, self._free_at = self._waiting.popleft(), t + self._length(line.text, sound)
         self._reports.append(Started(line.id, line.text, t))
         return True

@@ -21,7 +21,7 @@ CACHE_BYTES = 16 << 20  # six minutes of speech
 class Synthesiser:
     def __init__(self, voice: Voice, model: Path | None = None) -> None:
         options = json.dumps({"name": voice.name, "rate": voice.rate, "model": model and str(model)})
-        self._voice, self.model, self._engine = voice, model, Supervisor([*ENGINE, options])
+        self.model, self._engine = model, Supervisor([*ENGINE, options])
         self._changed = threading.Condition()
         self._wanted: OrderedDict[str, None] = OrderedDict()
         self._made: OrderedDict[str, Sound] = OrderedDict()  # the least recently used first
@@ -36,6 +36,11 @@ class Synthesiser:
     @property
     def broken(self) -> bool:
         return self._engine.resting
+
+    @property
+    def starting(self) -> bool:
+        """The engine has never yet been ready. From a cold SD card that can take far longer than any line."""
+        return self._ready is None and not self.broken
 
     def prepare(self, texts: Iterable[str]) -> None:
         with self._changed:
@@ -92,7 +97,7 @@ class Synthesiser:
     def _speak(self, child: Child, text: str) -> Sound:
         self._wait_until_ready(child)
         child.send(json.dumps(text).encode())
-        return sound_from(base64.b64decode(child.receive(LINE_SECONDS * (1 + len(text) / 60))), self._voice.volume)
+        return sound_from(base64.b64decode(child.receive(LINE_SECONDS * (1 + len(text) / 60))))
 
     def _keep(self, text: str, sound: Sound | None) -> None:
         with self._changed:

@@ -32,6 +32,7 @@ class Voice:
     name: str | None = None  # one of the system's, "piper", a Piper voice's name, or the path of its .onnx file
     rate: int = 165  # words a minute
     volume: float = 1.0
+    countdown: str = "spoken"  # or "ticks" or "off"
 
 
 def model_file(name: str | None, folder: Path) -> Path | None:

@@ -57,7 +57,8 @@ version = {VERSION}
 # quiet = false            # captions only
 # voice = "en-us"          # or "piper"
 # rate = 165               # words a minute
-# volume = 1.0             # from 0 to 1
+# volume = 1.0             # from 0 to 2
+# countdown = "spoken"     # the last ten seconds: "spoken", "ticks" or "off"
 # listen = true            # hear calls and working through the microphone
 # listen_model = "whisper" # a folder with the speech model, instead of fetching it
 # picture_megabytes = 200  # room for the pictures of past rounds; 0 keeps none
@@ -90,6 +91,7 @@ class Settings:
     hold_answer: bool | None = None
     difficulty: str | None = None
     pack: str | None = None
+    countdown: str = "spoken"
     handicaps: tuple[str, ...] = ()  # each as `handicap_from` reads it
 
     @property
@@ -274,7 +276,8 @@ _READERS: dict[str, Reader] = {
     "quiet": _switch,
     "voice": _text,
     "rate": _number(80, 400),
-    "volume": _number(0, 1, float),
+    "volume": _number(0, 2, float),
+    "countdown": _one_of("spoken", "ticks", "off"),
     "listen": _switch,
     "listen_model": _text,
     "picture_megabytes": _number(0, 100_000),

@@ -19,7 +19,7 @@ from companion.web.voice_routes import voice_routes
 _SETTINGS = (
     *("rules", "seconds", "clock", "working_seconds", "hold_answer", "difficulty", "players", "handicaps"),
     *("operations", "target_cards", "hand_size", "strict_powers", "ask_totals", "everyone_scores"),
-    *("quiet", "rate", "volume"),
+    *("quiet", "rate", "volume", "countdown"),
 )
 
 

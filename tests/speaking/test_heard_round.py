@@ -8,8 +8,11 @@ import sys
 
 import pytest
 
+from companion.english import in_words
+from companion.speaking import sounds
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
+from companion.storage.settings import remember
 from tests.camera.fakes import eventually
 from tests.speaking import recording as recorded
 
@@ -60,3 +63,15 @@ def test_a_game_stopped_in_mid_sentence_leaves_no_process_and_no_stream(ending):
         streams = ["pactl", "list", "short", "sink-inputs"]
         eventually(lambda: not subprocess.check_output(streams, env=environment))
     assert ending == "SIGKILL" or (game.returncode == 0 and b"Traceback" not in errors)
+
+
+@pytest.mark.parametrize(("countdown", "numbers", "ticks"), [("spoken", 10, 0), ("ticks", 0, 10), ("off", 0, 0)])
+def test_the_countdown_is_as_chosen_and_a_buzzer_and_a_tune_follow(companion, tmp_path, countdown, numbers, ticks):
+    remember(pytest.fail, countdown=countdown)
+    flags = ("--json", "--fast", "--source", "none", "--seconds", 15, "--audio-out", tmp_path / "a.wav")
+    typed = "deal 967 J J 6 8 Q 10 10\n@30 declare 967\nworking 6^5 / 8 - 5\n"
+    events = [json.loads(line) for line in companion("play", *flags, input=typed).stdout.splitlines()]
+    counted = {f"{in_words(number)}." for number in range(1, 11)}
+    assert sum(event.get("text", "").lower() in counted for event in events) == numbers
+    tape = recorded.read_wav(tmp_path / "a.wav").tobytes()
+    assert [tape.count(sound.tobytes()) for sound in (sounds.TICK, sounds.BUZZER, sounds.WIN)] == [ticks, 1, 1]

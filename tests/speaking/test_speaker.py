@@ -14,7 +14,7 @@ from companion import supervisor
 from companion.game.errors import BadInputError
 from companion.game.notice import Notice
 from companion.speaking import outputs, sound_server, speaker, tts_client
-from companion.speaking.pcm import RATE, as_wav, estimated_seconds, sound_from
+from companion.speaking.pcm import RATE, as_wav, at_volume, estimated_seconds, sound_from
 from companion.speaking.speaker import Ended, Speaker, Started, open_speaker
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
@@ -211,8 +211,29 @@ def test_a_line_that_waits_too_long_goes_to_the_captions(opened, faulty_engine, 
     faulty_engine(FATES["hangs"], runs=9)
     voice = opened(audio_out=tmp_path / "game.wav")
     voice.say("Ten.", 0)
+    eventually(lambda: not voice._synthesiser.starting)
     trouble, started = voice.poll(speaker.PATIENCE + 1)
     assert (trouble.code, started.text) == ("no_voice", "Ten.")
+
+
+def test_the_opening_lines_wait_for_an_engine_that_is_slow_to_start(opened, tmp_path, monkeypatch):
+    go = tmp_path / "go"
+    wait = f"import os, runpy, time\nwhile not os.path.exists({str(go)!r}): time.sleep(0.02)\n"
+    run = f"runpy.run_module({tts_client.ENGINE[-1]!r}, run_name='__main__')"
+    monkeypatch.setattr(tts_client, "ENGINE", [sys.executable, "-c", wait + run])
+    voice = opened(audio_out=tmp_path / "game.wav")
+    voice.say("I'm ready.", 0)
+    assert voice.poll(25) == []
+    go.touch()
+    assert eventually(lambda: voice.poll(26)) == [Started(1, "I'm ready.", 26)]
+    voice.close(28)
+    assert read_wav(tmp_path / "game.wav")[26 * RATE :].any()
+
+
+def test_a_volume_above_one_is_louder_and_does_not_clip(reference):
+    usual = reference.sound(TARGET, wait=True)
+    assert at_volume(usual, 2).std() > 1.5 * usual.std()
+    assert (np.diff(at_volume(np.arange(-32_000, 32_000, 100, np.int16), 2)) > 0).all()
 
 
 def test_a_broken_engine_is_reported_once_and_tried_again_later(opened, faulty_engine, tmp_path, monkeypatch):
@@ -243,7 +264,7 @@ def test_the_aiff_of_macos_is_decoded(tag, kind):
     about = struct.pack(">HIH", 1, len(samples), 8 * samples.itemsize) + bytes.fromhex("400eac44000000000000") + tag
     chunks = {b"COMM": about, b"FLLR": bytes(7), b"SSND": bytes(8) + samples.tobytes()}
     body = b"".join(name + struct.pack(">I", len(data)) + data + bytes(len(data) % 2) for name, data in chunks.items())
-    second = sound_from(b"FORM" + struct.pack(">I", len(body) + 4) + (b"AIFC" if tag else b"AIFF") + body, 1)[:RATE]
+    second = sound_from(b"FORM" + struct.pack(">I", len(body) + 4) + (b"AIFC" if tag else b"AIFF") + body)[:RATE]
     assert np.abs(np.fft.rfft(second)).argmax() == 440
     assert second.std() == pytest.approx(16384 / 2**0.5, rel=0.05)
 

@@ -56,7 +56,7 @@ def test_settings_are_read_however_they_were_saved(content):
         ("secnods = 60", "did you mean seconds?"),
         ("seconds = 2.5", "seconds must be a whole number from 1 to 3600"),
         ("seconds = true", "seconds must be a whole number"),
-        ("volume = 80", "volume must be a number from 0 to 1"),
+        ("volume = 80", "volume must be a number from 0 to 2"),
         ("volume = nan", "volume must be a number"),
         ('quiet = "maybe"', "quiet must be true or false"),
         ('players = ["Ann", "ann"]', "Two players are called ann"),

@@ -4,6 +4,7 @@ import contextlib
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -32,7 +33,7 @@ from companion.camera.phone import PHONE, PhoneCamera
 from companion.camera.sources import NO_SOURCE, await_camera, open_source
 from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
-from companion.referee.events import Opened, Resumed
+from companion.referee.events import Noticed, Opened, Resumed
 from companion.storage.history import open_history
 from companion.storage.lock import only_copy
 from companion.storage.profiles import load_profile
@@ -107,6 +108,8 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             game.tell,
             speaker.overhear,
             lambda: speaker.audible,
+            lambda: speaker.voice,
+            _remembering(held, request, inbox),
             cameras,
             teach,
         )
@@ -127,6 +130,18 @@ def _settings(request: Request, stored: Settings) -> Settings:
         stored = Settings(rate=_DEMO_RATE, **own)
     settings = stored.overridden(**flags)
     return replace(settings, clock=True) if flags.get("seconds") is not None else settings
+
+
+def _remembering(held: ExitStack, request: Request, inbox: Inbox) -> Callable[..., None]:
+    """In order, on a thread of its own, since the disk or a new voice may take seconds."""
+    writer = held.enter_context(ThreadPoolExecutor(1, "settings"))
+
+    def store(**changes: object) -> None:
+        stored = writer.submit(remember, lambda sentence: inbox.post(Noticed(sentence)), **changes)
+        if request.fast:
+            stored.result()
+
+    return store
 
 
 def _take_the_lock(held: ExitStack, request: Request) -> bool:

@@ -16,7 +16,7 @@ from companion.storage.home import home
 from companion.storage.settings import Settings, Warn, following_changes, remember
 
 OFFER = f"Shall I speak in a more natural voice? I would fetch {NATURAL_MEGABYTES} MB, once."
-_FOLLOWED = ("voice", "rate", "volume", "quiet")
+_FOLLOWED = ("voice", "rate", "volume", "countdown", "quiet")
 
 
 @contextmanager
@@ -31,7 +31,8 @@ def game_speaker(
         with changing, suppress(BadInputError):  # a voice that will not load leaves the present one
             usual = {name: getattr(Settings(), name) for name in _FOLLOWED if name in changes}
             settings = replace(settings, **usual).overridden(**{name: changes[name] for name in usual})
-            voice = Voice(settings.voice if "voice" in changes else speaker.voice.name, settings.rate, settings.volume)
+            name = settings.voice if "voice" in changes else speaker.voice.name
+            voice = Voice(name, settings.rate, settings.volume, settings.countdown)
             if voice != speaker.voice:
                 speaker.use_voice(voice, model_file(voice.name, home() / "voices"))
             if "quiet" in changes:
@@ -68,7 +69,7 @@ def choose_natural_voice(warn: Warn) -> bool:
 
 def _open(request: Request, settings: Settings, warn: Warn) -> Speaker:
     """A natural voice that was stored and has gone, as after a new installation, does not stop a game."""
-    voice, folder = Voice(settings.voice, settings.rate, settings.volume), home() / "voices"
+    voice, folder = Voice(settings.voice, settings.rate, settings.volume, settings.countdown), home() / "voices"
     try:
         return open_speaker(
             voice, voices_folder=folder, quiet=settings.quiet, fast=request.fast, audio_out=request.audio_out
