@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from companion import assets
+from companion.inference import session
 from companion.listening.audio.files import RATE, Audio
-from companion.listening.runtime import session
 
 CHUNK = 512
 _CONTEXT = 64  # samples before a chunk, which the model also takes

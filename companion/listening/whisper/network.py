@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion import assets
+from companion.inference import session
 from companion.listening.audio.files import RATE, Audio, levelled
-from companion.listening.runtime import session
 from companion.listening.whisper.speller import NoSpelling, Spelling
 from companion.listening.whisper.tokens import Tokens
 

@@ -16,9 +16,9 @@ import numpy as np
 import torch
 import transformers
 
+from companion.inference import LISTENER_THREADS as THREADS
 from companion.listening.audio.files import RATE
 from companion.listening.audio.utterances import PAUSE
-from companion.listening.runtime import THREADS
 from companion.listening.whisper import download
 from companion.speaking import pcm
 from tests.listening import voices
