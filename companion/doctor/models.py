@@ -10,7 +10,7 @@ from companion.camera.frames import Pixels
 from companion.camera.library_logs import hush_opencv
 from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, passed
 from companion.game.profile import TableProfile
-from companion.vision.cards import runtime
+from companion.vision.cards import networks
 from companion.vision.live.watcher import Watcher
 
 SLOWEST = 1.0  # seconds for a reading; beyond this, cards are laid faster than their order can be seen
@@ -20,7 +20,7 @@ _TIMINGS = 5
 
 def check_models(_: Wishes) -> Finding:
     try:
-        runtime.warm_up()
+        networks.warm_up()
         deal = Watcher(TableProfile()).look_once(_dealt_table()).deal
     except ImportError:
         raise  # the runner knows what a library needs on each system

@@ -85,17 +85,19 @@ def _desktop_engine(name: str | None, rate: int) -> Engine:
 
 def piper_engine(model: str, rate: int) -> Engine:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    from piper import PiperVoice, SynthesisConfig
+    import piper
 
+    path = Path(model).absolute()
+    os.chdir(Path(piper.__file__).parent)  # on Windows, eSpeak cannot open a path with an accent
     try:
-        voice = PiperVoice.load(model)
+        voice = piper.PiperVoice.load(path, espeak_data_dir="espeak-ng-data")
     except Exception:
         raise BadInputError(f"{model} is not a Piper voice; it needs its .onnx.json file beside it.") from None
 
     def speak(text: str) -> bytes:
         file = io.BytesIO()
         with wave.open(file, "wb") as sound:
-            voice.synthesize_wav(text, sound, SynthesisConfig(length_scale=_PIPER_RATE / rate))
+            voice.synthesize_wav(text, sound, piper.SynthesisConfig(length_scale=_PIPER_RATE / rate))
         return file.getvalue()
 
     return speak
@@ -116,8 +118,8 @@ def _english_voice(engine: Any) -> str | None:
     """The system's own voice may be of another language, and would say the numbers in that."""
     with contextlib.suppress(Exception):  # pyttsx3 cannot list every system's voices, and the usual one will do
         voices, usual = engine.getProperty("voices"), engine.getProperty("voice")
-        foreign = any(voice.id == usual and not _is_english(voice) for voice in voices)
-        if foreign and (english := list(filter(_is_english, voices))):
+        english = list(filter(_is_english, voices))
+        if english and usual not in (voice.id for voice in english):  # macOS 15 does not say which its own is
             return str(max(english, key=lambda voice: voice.name in _PLAIN_ON_MACOS).id)
     return None
 

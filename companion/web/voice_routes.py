@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from companion.game.errors import BadInputError
 from companion.speaking import natural_voice
-from companion.speaking.voices import NATURAL, NATURAL_MEGABYTES
+from companion.speaking.voices import NATURAL
 from companion.storage.home import home
 from companion.storage.settings import load_settings, remember
 from companion.web.bodies import fields_of
@@ -43,7 +43,7 @@ class _NaturalVoice:
     def _state(self) -> Json:
         news, folder = self._news if self._wanted else {}, home() / "voices"
         on = natural_voice.is_ready(load_settings(lambda _: None).voice, folder)
-        megabytes = 0 if natural_voice.is_ready(NATURAL, folder) else NATURAL_MEGABYTES
+        megabytes = 0 if natural_voice.is_ready(NATURAL, folder) else natural_voice.MEGABYTES
         return {"state": "on" if on else "off", "done": None, "message": None, "megabytes": megabytes} | news
 
     def _choose(self, natural: bool) -> None:

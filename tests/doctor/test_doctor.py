@@ -18,7 +18,7 @@ from companion.speaking import outputs, tts_client
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice
 from companion.storage.settings import remember
-from companion.vision.cards import runtime
+from companion.vision.cards import networks
 from tests.camera.fakes import Webcam, eventually, scene, shows
 from tests.speaking.recording import energy
 
@@ -104,9 +104,9 @@ def test_mistakes_in_the_settings_and_a_folder_that_cannot_be_written_fail(home,
 
 
 def test_a_damaged_model_fails(monkeypatch, tmp_path):
-    (tmp_path / "half").write_bytes(assets.model(runtime.DETECTOR).read_bytes()[:9999])
+    (tmp_path / "half").write_bytes(assets.model(networks.DETECTOR).read_bytes()[:9999])
     monkeypatch.setattr(assets, "model", lambda _: tmp_path / "half")
-    monkeypatch.setattr(runtime, "session", runtime.session.__wrapped__)
+    monkeypatch.setattr(networks, "session", networks.session.__wrapped__)
     assert models.check_models(Wishes()).problem == "bad_model"
 
 

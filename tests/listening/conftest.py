@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.downloads import NoNetworkError
 from companion.listening.whisper import download
 
 _CONVERTER = b"".join(Path(download.__file__).with_name(name).read_bytes() for name in ("to_onnx.py", "graph.py"))
@@ -18,7 +19,7 @@ def speech_model():
         pytest.skip("the listen extra is not installed")
     try:
         return download.prepared_model(None, STORE, print)
-    except download.NoNetworkError as error:
+    except NoNetworkError as error:
         pytest.skip(str(error))
 
 

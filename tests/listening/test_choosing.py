@@ -71,7 +71,7 @@ def test_without_the_extra_one_sentence_says_what_to_do():
 
 @pytest.mark.skipif(not download.installed(), reason="the listen extra is not installed")
 def test_without_the_network_the_game_goes_on(home):
-    _, (_, sentence) = played("--listen", HF_HUB_OFFLINE="1", HF_HOME=str(home / "hub"))
+    _, (_, sentence) = played("--listen", HF_HUB_OFFLINE="1")
     assert "could not be fetched" in sentence and not list(home.glob("listening/whisper*"))
 
 

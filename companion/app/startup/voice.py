@@ -8,14 +8,15 @@ from dataclasses import replace
 from companion.app.clocks import GameClock
 from companion.app.startup.new_or_resume import Request
 from companion.app.terminal.question import ask_yes_or_no
+from companion.downloads import progress_bar
 from companion.game.errors import BadInputError
 from companion.speaking import natural_voice
 from companion.speaking.speaker import Speaker, open_speaker
-from companion.speaking.voices import NATURAL, NATURAL_MEGABYTES, Voice, model_file
+from companion.speaking.voices import NATURAL, Voice, model_file
 from companion.storage.home import home
 from companion.storage.settings import Settings, Warn, following_changes, remember
 
-OFFER = f"Shall I speak in a more natural voice? I would fetch {NATURAL_MEGABYTES} MB, once."
+OFFER = f"Shall I speak in a more natural voice? I would fetch {natural_voice.MEGABYTES} MB, once."
 _FOLLOWED = ("voice", "rate", "volume", "countdown", "quiet")
 
 
@@ -49,17 +50,9 @@ def game_speaker(
 
 def choose_natural_voice(warn: Warn) -> bool:
     """It waits, with its progress on the terminal. The usual voice stays if it fails."""
-    from rich.console import Console
-    from rich.progress import Progress
-
     try:
-        with Progress(console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Preparing the voice", total=None)
-
-            def show(step: str, done: float | None) -> None:
-                bar.update(task, description=f"{step.capitalize()} the voice", total=done and 1, completed=done)
-
-            natural_voice.prepare(home() / "voices", show)
+        with progress_bar() as progress:
+            natural_voice.prepare(home() / "voices", progress)
     except BadInputError as error:
         warn(f"{error} I will use the usual voice.")
         return False
