@@ -7,7 +7,7 @@ from companion.text import decoded, lines_of
 
 WESTERN = ["hint", "call Zoë", "é", "working 6 × 5 ÷ 3", "working 5² × 8", "players = [“Ann”, “Björk”]", "time’s up"]
 OTHER = ["call 李明上", "working √(√16) − ∛8", "call می\u200cخواهم", "call Łukasz", "call 😀"]
-UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 
 
 def lines_in(content, longest=100):
@@ -18,9 +18,18 @@ def lines_in(content, longest=100):
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_text_is_read_whole_and_by_the_line(encoding, newline):
     lines = WESTERN + OTHER * (encoding in UNICODE)
-    for text in (*(lines if encoding[-3:] not in ("-le", "-be") else WESTERN), newline.join(lines)):
+    for text in (*lines, newline.join(lines)):
         assert decoded(text.encode(encoding)) == text
     assert lines_in(newline.join(lines).encode(encoding)) == lines
+
+
+def test_big_endian_text_is_known_by_its_mark():
+    assert lines_in("\ufeffhint\n√9".encode("utf-16-be")) == ["hint", "√9"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_an_empty_file_is_read_quietly(encoding, caplog):
+    assert decoded("".encode(encoding)) == "" and not caplog.records
 
 
 def test_a_windows_sign_long_after_the_start_is_read():

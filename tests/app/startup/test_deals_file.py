@@ -22,6 +22,13 @@ def test_what_deal_writes_is_played_in_order_to_the_end(companion, play, tmp_pat
     assert len(of(events, "game_over")) == 1
 
 
+def test_each_round_has_its_own_operations(tmp_path):
+    rows = [ROWS[0] | {"operations": "+ x"}, ROWS[1] | {"operations": ["+", "-"]}, ROWS[1]]
+    (file := tmp_path / "lesson").write_text("\n".join(map(json.dumps, rows)))
+    allowed = [one.round.rules.operations for one in prepared_rounds(file, CARDS)]
+    assert allowed == [{"+", "*"}, {"+", "-"}, {"+", "-", "*", "/"}]
+
+
 def test_a_prepared_game_resumes_at_its_round(play, tmp_path):
     (file := tmp_path / "lesson").write_text("\n".join(map(json.dumps, ROWS)))
     play(deals=file, plugs=on_each_line(lambda text, services: text.startswith("Two minutes") and services.stop()))
@@ -32,6 +39,8 @@ def test_a_prepared_game_resumes_at_its_round(play, tmp_path):
     "saved",
     [
         json.dumps(ROWS, indent=2).encode("utf-8-sig"),
+        json.dumps(ROWS).encode(),
+        json.dumps(ROWS).replace("}, ", "},\n").encode(),
         "\r\n\r\n".join(map(json.dumps, ROWS)).encode("utf-16"),
         b'```json\n// Monday\n{"target": 42.0, "hand": "6 7 2 3 K"}\n15 from A 4 J 9 9\n```',
         b"# Monday\nTarget 42 from 6 7 2 3 K\n15: A, 4, J, 9, 9\n",
@@ -46,12 +55,14 @@ def test_the_file_is_read_as_people_save_it(tmp_path, saved):
     ("text", "words"),
     [
         ("", "holds no round"),
+        ('[\n\n{"target": 42}\n{"target": 15}\n]', "Line 4: The JSON has a mistake"),
+        ("42 from 6 7 2 3 K".encode("utf-16-le").decode(), "save the file as UTF-8"),
         ("42 from 6 7 2 3 K\n967 from 6 7 2 3 K", "Line 2 .* from 10 to 99"),
-        ('{"target": 42}', "needs the field hand"),
+        ('{"target": 42}', 'no "hand"'),
         (json.dumps([ROWS[0], ROWS[1] | {"rules": "tv"}]), "Round 2 .* not for the junior game"),
         ("42 from 6 7 2 3 K\n" * 1001, "1,000 rounds"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_file_that_cannot_be_played_names_the_cause(tmp_path, text, words):
     (file := tmp_path / "lesson").write_text(text)
