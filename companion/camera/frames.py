@@ -19,6 +19,8 @@ class Frame:
     t: float  # seconds into a file, or `time.monotonic()` when a live frame arrived
     still: bool = False  # a picture, and so one whole deal
     name: str = ""  # the picture's file
+    camera: str | None = None  # the identity of a fixed camera
+    placement: int = 0  # counts the times that a live source's view may have become another
 
 
 @dataclass(frozen=True, slots=True)

@@ -55,8 +55,8 @@ def unlisted(index: int) -> Camera:
     return Camera(str(index), f"number {index}", index)
 
 
-def heed_replugging() -> None:
-    """macOS tells a program of a camera that is plugged in only through the main thread's run loop."""
+def turn_run_loop() -> None:
+    """Call this often, on the main thread. macOS tells of a camera that is plugged in only through its run loop."""
     if sys.platform == "darwin":
         with contextlib.suppress(ImportError):
             from Foundation import NSDate, NSRunLoop

@@ -2,7 +2,6 @@
 
 import io
 import math
-import threading
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from companion.camera.frames import Frame, Pixels, shrunk
+from companion.camera.live import LOST_AFTER, LiveSource
 from companion.camera.orientation import Orientation
 from companion.camera.pictures import decode_frame
 from companion.game.errors import BadInputError
@@ -18,7 +18,6 @@ from companion.game.notice import Kind, Notice
 PHONE = "phone"  # as `--source`
 MOST_PIXELS = 9_000_000
 SHORTEST_SIDE = 120
-LOST_AFTER = 3.0  # seconds with no frame
 FROZEN_AFTER = 6.0  # seconds of the very same JPEG, which no real sensor gives
 BETWEEN_REMARKS = 20.0  # seconds, so that a phone that is being propped up is not nagged
 _LONGEST_SIDE = 1920
@@ -34,19 +33,17 @@ class ReplacedError(Exception):
     """This sender was the camera, and another has taken over."""
 
 
-class PhoneCamera:
-    """The newest sender wins. Any thread may call it."""
+class PhoneCamera(LiveSource):
+    """The newest sender wins."""
 
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        super().__init__(now)
         self.sender: Sender | None = None
-        self._now, self._arrival = now, threading.Condition()
         self._replaced: dict[Sender, float] = {}  # with the time of its last try
-        self._newest: tuple[Frame, int] | None = None
-        self._placement = 0  # counts the times that the view may have become another
+        self._placement = 0
         self._orientation, self._moves, self._jpeg = Orientation(), "", b""
-        self._frame_at = self._changed_at = -math.inf
+        self._changed_at = -math.inf
         self._remarked_at: dict[Kind, float] = {}
-        self._trouble: Kind | None = None
         self._remarks: list[Kind] = []
 
     def receive(self, jpeg: bytes, sender: Sender, moves: str = "") -> int:
@@ -56,48 +53,37 @@ class PhoneCamera:
             now = self._now()
             if sender != self.sender:
                 self._take_over(sender, moves, now)
-            turns, interrupted = self._orientation.turns, self._trouble is not None
+            turns, interrupted = self._orientation.turns, self._silence > LOST_AFTER and jpeg != self._jpeg
             if jpeg != self._jpeg:
                 self._jpeg, self._changed_at = jpeg, now
-            if (
-                not self._orientation.follow(image, interrupted=interrupted and self._changed_at == now)
-                or moves != self._moves
-            ):
+            if not self._orientation.follow(image, interrupted=interrupted) or moves != self._moves:
                 self._placement += 1
                 self._remark("phone_moved", now)
             elif turns != self._orientation.turns:
                 self._remark("phone_turned", now)
-            self._moves, self._frame_at = moves, now
-            self._newest = Frame(self._orientation.upright(image), now), self._placement
-            self._arrival.notify_all()
+            self._moves = moves
+            self._put(Frame(self._orientation.upright(image), now, placement=self._placement))
             return self._orientation.turns
-
-    def take(self, timeout: float) -> tuple[Frame, int] | None:
-        """The newest frame, unless it has been taken already, and the number of the placement that it shows."""
-        with self._arrival:
-            self._arrival.wait_for(lambda: self._newest, timeout)
-            newest, self._newest = self._newest, None
-        return newest
 
     def release(self) -> None:
         """The present sender is the camera no longer."""
         with self._arrival:
             if self.sender:
                 self._replaced = dict([*self._replaced.items(), (self.sender, self._now())][-_REPLACED_KEPT:])
-            self.sender = self._newest = self._trouble = None
+            self.sender, self._newest, self._told_lost, self._losses = None, None, False, 0
             self._remarks.clear()
 
     def notices(self) -> list[Notice]:
-        """Call this often: a phone that is locked stops without a word."""
         with self._arrival:
-            kinds, self._remarks, now = self._remarks, [], self._now()
-            if self.sender:
-                stopped, frozen = now - self._frame_at > LOST_AFTER, now - self._changed_at > FROZEN_AFTER
-                trouble: Kind | None = "phone_stopped" if stopped else "phone_frozen" if frozen else None
-                if trouble != self._trouble:
-                    kinds.insert(0, trouble or "phone_back")
-                self._trouble = trouble
-            return [Notice(kind) for kind in kinds]
+            remarks, self._remarks = self._remarks, []
+            trouble = Notice("phone_stopped" if self.lost else "phone_frozen")
+            change = self._change(self._silence, trouble, Notice("phone_back")) if self.sender else []
+            return [*change, *map(Notice, remarks)]
+
+    @property
+    def _silence(self) -> float:
+        """Frames that repeat are given longer than frames that stop."""
+        return self._now() - min(self._frame_at, self._changed_at + FROZEN_AFTER - LOST_AFTER)
 
     def _take_over(self, sender: Sender, moves: str, now: float) -> None:
         """A sender that names no stream may come back after a silence."""

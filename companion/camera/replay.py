@@ -1,34 +1,97 @@
-"""The replay file: a ZIP of JPEG frames, and `replay.json` with their times and the events."""
+"""The last seconds of a game, for a bug report: a ZIP of JPEG frames, and `replay.json` with times and events."""
 
+import contextlib
 import itertools
 import json
 import math
+import re
 import time
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import cv2
+
 from companion.camera.footage import Footage, Reel
-from companion.camera.frames import Frame
+from companion.camera.frames import Frame, Pixels, as_jpeg, shrunk, thumbnail
 from companion.camera.pictures import decode_picture
 from companion.game.errors import BadInputError
 from companion.game.notice import Notice
 
 VERSION = 1
+MOST_REPLAYS = 20
 _INDEX = "replay.json"
+_OWN_NAME = re.compile(r"replay-\d{8}-\d{6}(-\d+)?\.zip")
+_PAIRING_CODE = re.compile(r"\d(?:,? ?\d){5,}")  # written, or said digit by digit
+_INTERVAL = 0.095  # ten frames a second
+_CHANGE = 10  # grey levels, at any point of the thumbnail
+_LONGEST_SIDE = 1920
+_MOST_EVENTS = 5000
 _LARGEST_MEMBER = 64 << 20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, OverflowError, RuntimeError, TypeError, ValueError)
 
 
-class Shot(NamedTuple):
+class _Shot(NamedTuple):
     t: float
     jpeg: bytes
     still: bool
 
 
-def write_replay(folder: Path, shots: Sequence[Shot], events: Sequence[tuple[float, object]]) -> Path:
+class Recorder:
+    """While the table lies still its frames share one JPEG, so they cost almost no time or memory."""
+
+    def __init__(self, seconds: float = 20, megabytes: float = 32) -> None:
+        self._seconds = seconds
+        self._room = megabytes * 2**20
+        self._shots: deque[_Shot] = deque()
+        self._events: deque[tuple[float, str | Callable[[], object]]] = deque(maxlen=_MOST_EVENTS)
+        self._view: Pixels | None = None
+        self.bytes_held = 0
+
+    def add_frame(self, image: Pixels, t: float, *, still: bool = False) -> None:
+        if self._shots and not still and t - self._shots[-1].t < _INTERVAL:
+            return
+        view = thumbnail(image)
+        if still or self._view is None or cv2.norm(view, self._view, cv2.NORM_INF) > _CHANGE:
+            self._view = view
+            jpeg = as_jpeg(shrunk(image, _LONGEST_SIDE), 88)
+            self.bytes_held += len(jpeg)
+        else:
+            jpeg = self._shots[-1].jpeg
+        self._shots.append(_Shot(t, jpeg, still))
+        self._forget_before(t - self._seconds)
+
+    def add_event(self, t: float, event: object) -> None:
+        """An event that is costly to write can be given as a function, which is called only if the replay is saved."""
+        self._events.append((t, event if callable(event) else json.dumps(_without_secrets(event))))
+        while self._events[0][0] < t - self._seconds:
+            self._events.popleft()
+
+    def save(self, folder: Path) -> Path:
+        since = self._shots[-1].t - self._seconds if self._shots else float("-inf")
+        events = [(t, event() if callable(event) else json.loads(event)) for t, event in self._events if t >= since]
+        return _write_replay(folder, list(self._shots), events)
+
+    def _forget_before(self, t: float) -> None:
+        while len(self._shots) > 1 and (self._shots[0].t < t or self.bytes_held > self._room):
+            oldest = self._shots.popleft()
+            if oldest.jpeg is not self._shots[0].jpeg:
+                self.bytes_held -= len(oldest.jpeg)
+
+
+def _without_secrets(event: object) -> object:
+    """Users are invited to send a replay, so it must not let anyone join their game."""
+    if not isinstance(event, dict) or "event" not in event:
+        return event
+    if event["event"] == "page":  # its address holds the token
+        return {"event": "page"}
+    return {name: _PAIRING_CODE.sub("...", part) if isinstance(part, str) else part for name, part in event.items()}
+
+
+def _write_replay(folder: Path, shots: Sequence[_Shot], events: Sequence[tuple[float, object]]) -> Path:
     start = min([shot.t for shot in shots] + [t for t, _ in events], default=0.0)
     names = {jpeg: f"{number:04}.jpg" for number, jpeg in enumerate(dict.fromkeys(shot.jpeg for shot in shots))}
     index = {
@@ -45,6 +108,7 @@ def write_replay(folder: Path, shots: Sequence[Shot], events: Sequence[tuple[flo
     except OSError:
         path.unlink(missing_ok=True)
         raise
+    _remove_oldest(path)
     return path
 
 
@@ -87,7 +151,20 @@ def _time(entry: dict[str, Any]) -> float:
 
 
 def _new_file(folder: Path) -> Path:
+    """A replay shows the room, so other accounts may not read it."""
     folder.mkdir(parents=True, exist_ok=True)
+    with contextlib.suppress(OSError):  # a memory stick has no permissions
+        folder.chmod(0o700)
     stem = time.strftime("replay-%Y%m%d-%H%M%S")
     paths = (folder / (f"{stem}-{number}.zip" if number > 1 else f"{stem}.zip") for number in itertools.count(1))
-    return next(path for path in paths if not path.exists())
+    path = next(path for path in paths if not path.exists())
+    path.touch(0o600)
+    return path
+
+
+def _remove_oldest(newest: Path) -> None:
+    """One that has been renamed is kept. So is the newest, whatever the date of a Pi with no clock."""
+    with contextlib.suppress(OSError):
+        earlier = [path for path in newest.parent.iterdir() if _OWN_NAME.fullmatch(path.name) and path != newest]
+        for path in sorted(earlier, key=lambda path: path.stat().st_mtime_ns, reverse=True)[MOST_REPLAYS - 1 :]:
+            path.unlink()

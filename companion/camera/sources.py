@@ -74,10 +74,8 @@ def _open_url(url: str) -> Footage | Live:
 
 
 def _live_stream(feed: Device | None, url: str) -> Live:
-    # Frames that keep arriving show that a stream is alive, however alike they are.
-    stream = Live(feed, lambda: CaptureFeed(open_stream(url), patience=0), may_freeze=False)
-    stream.camera = Camera(_without_secrets(url), "network camera")
-    return stream
+    stream = Camera(_without_secrets(url), "network camera")
+    return Live(feed, lambda: CaptureFeed(open_stream(url), patience=0), stream=stream)
 
 
 def _open_path(path: Path) -> Footage:

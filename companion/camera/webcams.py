@@ -6,12 +6,13 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 
 from companion.camera import capture, listing
 from companion.camera.capture import CaptureFeed, open_webcam
-from companion.camera.frames import Camera, Device, NoCameraError
+from companion.camera.frames import Camera, Device, NoCameraError, Pixels
 from companion.camera.library_logs import hushed_stderr
 from companion.camera.listing import list_cameras, unlisted
 from companion.camera.live import Live
@@ -19,6 +20,8 @@ from companion.camera.pi_camera import RibbonCamera
 from companion.game.notice import CameraFault, Notice
 
 PERMISSION_WAIT = 60.0
+STAND_IN_AFTER = 12.0  # seconds from telling of a loss
+LOOK_EVERY = 5.0  # seconds, for the chosen camera while another stands in
 
 _NONE = "I cannot find a camera; plug one in, or run `companion demo` to see a game without one."
 _NOT_THAT = "There is no camera {}; leave out --source to use the first one, or run `companion demo`."
@@ -35,23 +38,22 @@ _ERRORS: dict[CameraFault, str] = {
 
 
 class LocalCamera(Live):
-    """`wanted` is an index, an identity, or None for the best camera that works.
+    """`wanted` is an index, an identity, or None for the best camera that works. The first one used is kept to.
 
     With `tell`, the camera is opened at once or NoCameraError is raised. Without, it is waited for.
     """
 
     def __init__(self, wanted: Callable[[], int | str | None], tell: Callable[[str], None] | None = None) -> None:
         self._wanted = wanted
-        self._twins: set[str] = set()  # the sockets of other cameras of the same model
+        self._chosen: Camera | None = None
+        self._twins: dict[str, str] = {}  # by socket, the identities of the other cameras of its model
+        self._rivals: list[Camera] = []  # of which several were found to work, so that none can stand in
         self._news: deque[Notice] = deque()
-        super().__init__(self._choose_with_permission(tell) if tell else None, self._connect)
+        super().__init__(self._choose_with_permission(tell) if tell else None, self._choose)
 
     def notices(self) -> list[Notice]:
         notices = super().notices()
-        return [*notices, *(self._news.popleft() for _ in range(len(self._news)))]
-
-    def _connect(self) -> Device:
-        return self._find_again(self.camera) if self.camera else self._choose()
+        return notices if self.lost else [*notices, *(self._news.popleft() for _ in range(len(self._news)))]
 
     def _choose_with_permission(self, tell: Callable[[str], None]) -> Device:
         """OpenCV does not wait for the answer to macOS's question."""
@@ -69,9 +71,12 @@ class LocalCamera(Live):
         raise NoCameraError(_ERRORS["refused"], "refused")
 
     def _choose(self) -> Device:
-        wanted, present = self._wanted(), list_cameras()
+        wanted, present = self._chosen.identity if self._chosen else self._wanted(), list_cameras()
+        candidates = self._candidates(present)
+        if not candidates and isinstance(wanted, str):
+            return self._stand_in(self._chosen.name if self._chosen else wanted.split(":")[1], present)
         failed: list[tuple[Camera, NoCameraError]] = []
-        for camera in _candidates(wanted, present):
+        for camera in candidates:
             try:
                 device = _open(camera)
             except NoCameraError as error:
@@ -79,31 +84,74 @@ class LocalCamera(Live):
                     raise
                 failed += [(camera, error)] if error.fault else []
                 continue
-            self.camera, self._twins = camera, {one.socket for one in _alike(camera, present)} - {camera.socket}
-            self._news += [Notice("passed_over", other.name, error.fault) for other, error in failed[:1]]
-            self._news.append(Notice("chosen", camera.name))
+            if not self._chosen:
+                self._chosen = camera
+                self._twins = {one.socket: one.identity for one in _alike(camera, present) if one != camera}
+            self._use(self._chosen, *(Notice("passed_over", other.name, error.fault) for other, error in failed[:1]))
             return device
-        if failed:
-            raise failed[0][1]
-        if isinstance(wanted, str):
-            raise NoCameraError(_UNPLUGGED.format(wanted.split(":")[1]))
-        raise NoCameraError(_NOT_THAT.format(wanted) if wanted else _NONE)
+        raise failed[0][1] if failed else NoCameraError(_NOT_THAT.format(wanted) if wanted else _NONE)
 
-    def _find_again(self, camera: Camera) -> Device:
-        """It may have another index or socket by now. No other camera is opened, since that would light it up."""
-        if not camera.socket:
-            return _open(camera)
-        for found in sorted(_alike(camera, list_cameras()), key=lambda one: one.socket != camera.socket):
-            if found.socket not in self._twins:
-                return _open(found)
-        raise NoCameraError(_NONE)
+    def _candidates(self, present: list[Camera]) -> list[Camera]:
+        """Once there is a chosen camera, only that. It may have another index or socket by now."""
+        if not (chosen := self._chosen):
+            return _matching(self._wanted(), present)
+        found = [one for one in _alike(chosen, present) if one.socket not in self._twins] if chosen.socket else [chosen]
+        return sorted(found, key=lambda one: one.socket != chosen.socket)[:1]
+
+    def _stand_in(self, name: str, present: list[Camera]) -> Device:
+        """The one other camera that works. A camera that was in use has time to be plugged in again first."""
+        others = [one for one in present if one.kind != "unlikely"]
+        just_lost = self.camera and self.camera == self._chosen
+        too_soon = just_lost and self._now() - self._frame_at < self._patience + STAND_IN_AFTER
+        working: list[Camera] = []
+        for camera in () if too_soon or others == self._rivals else others:
+            try:
+                _open(camera).close()  # one at a time, since a USB bus may not carry two
+                working.append(camera)
+            except NoCameraError as error:
+                if error.fault in ("asking", "refused"):
+                    raise
+        if len(working) > 1:
+            self._rivals = others
+        if len(working) != 1:
+            raise NoCameraError(_UNPLUGGED.format(name))
+        (camera,) = working
+        device = _StandIn(_open(camera), lambda: bool(self._candidates(list_cameras())))
+        camera = replace(camera, identity=self._twins.get(camera.socket, camera.identity))
+        self._use(camera, Notice("passed_over", name, "unplugged"))
+        return device
+
+    def _use(self, camera: Camera, *why: Notice) -> None:
+        if self.camera and self.camera.identity == camera.identity:
+            return
+        if self.camera:
+            self._placement, self._awaited = self._placement + 1, True
+        self.camera = camera
+        self._news += [*why, Notice("chosen", camera.name)]
+
+
+class _StandIn:
+    """A connection that ends when the chosen camera is back."""
+
+    def __init__(self, device: Device, chosen_is_back: Callable[[], bool]) -> None:
+        self._device, self._chosen_is_back, self._asked_at = device, chosen_is_back, time.monotonic()
+
+    def read(self) -> Pixels | None:
+        if time.monotonic() - self._asked_at > LOOK_EVERY:
+            self._asked_at = time.monotonic()
+            if self._chosen_is_back():
+                return None
+        return self._device.read()
+
+    def close(self) -> None:
+        self._device.close()
 
 
 def _alike(camera: Camera, present: list[Camera]) -> list[Camera]:
     return [one for one in present if one.identity.partition("#")[0] == camera.identity.partition("#")[0]]
 
 
-def _candidates(wanted: int | str | None, present: list[Camera]) -> list[Camera]:
+def _matching(wanted: int | str | None, present: list[Camera]) -> list[Camera]:
     if isinstance(wanted, str):
         return [camera for camera in present if camera.identity == wanted]
     if wanted is None:

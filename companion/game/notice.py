@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-CameraFault = Literal["in_use", "not_allowed", "no_picture", "asking", "refused"]
+CameraFault = Literal["in_use", "not_allowed", "no_picture", "unplugged", "asking", "refused"]
 Kind = Literal[
-    "chosen", "passed_over", "awaited", "found", "lost", "back",
+    "chosen", "passed_over", "awaited", "found", "lost", "lost_again", "back",
     "phone_awaited", "phone_started", "phone_stopped", "phone_frozen", "phone_back", "phone_turned", "phone_moved",
     "bad_picture", "cut_short",
     "no_speaker", "speaker_lost", "unwritable", "no_voice", "plain_voice",
@@ -16,6 +16,7 @@ _CODES: dict[Kind, str] = {
     "passed_over": "camera_passed_over",
     "awaited": "camera_lost",
     "lost": "camera_lost",
+    "lost_again": "camera_lost",
     "found": "camera_back",
     "back": "camera_back",
     "phone_awaited": "camera_lost",

@@ -6,13 +6,15 @@ from companion.game.notice import CameraFault, Kind, Notice
 from companion.wording.phones import ABOUT_THE_CAMERA
 
 READY = "I'm ready."
+ALL_IN_VIEW = "The whole deal is in view, and the cards are big and sharp enough."
 
 _SENTENCES: dict[Kind, str] = {
     "chosen": "I'm using {camera}.",
     "passed_over": "I cannot use {camera}. {fault}",
     "awaited": "I have no camera yet. {fault} Please check it, and I will keep looking.",
-    "found": "I have found the camera.",
+    "found": "I have found a camera.",
     "lost": "I have lost the camera. Please check it, and I will keep looking.",
+    "lost_again": "I have lost the camera again. Please check its cable. From now on I will not mention short breaks.",
     "back": "The camera is back.",
     **ABOUT_THE_CAMERA,
     "bad_picture": "{about}",
@@ -28,6 +30,7 @@ _FAULTS: dict[CameraFault | None, str] = {
     "in_use": "Another program is using it.",
     "not_allowed": "This computer does not let me use it.",
     "no_picture": "It gives no picture.",
+    "unplugged": "It is not plugged in.",
     "asking": "The computer is asking whether I may use it.",
     "refused": "This computer does not let me use it.",
 }

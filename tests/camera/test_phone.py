@@ -60,17 +60,17 @@ def test_a_deal_that_is_gathered_and_dealt_again_turns_nothing():
 @pytest.mark.parametrize("turns", [1, 2, 3])
 def test_a_turned_picture_is_said_once_and_is_the_same_placement(turns):
     phone = Phone()
-    _, placement = phone.send(DEAL)
+    placement = phone.send(DEAL).placement
     for image in (np.zeros_like(DEAL), DEAL, np.rot90(DEAL, turns), DEAL, np.rot90(DEAL, turns)):
-        frame, now = phone.send(image)
-    assert now == placement and cv2.absdiff(frame.image, DEAL).mean() < 5
+        frame = phone.send(image)
+    assert frame.placement == placement and cv2.absdiff(frame.image, DEAL).mean() < 5
     assert phone.notices() == ["phone_started", "phone_turned"]
 
 
 def test_a_phone_that_was_moved_is_a_new_placement():
     phone = Phone()
-    placements = [phone.send(DEAL)[1], phone.send(DEAL, moves="1")[1], phone.send(np.rot90(OTHER), moves="1")[1]]
-    assert len(set(placements)) == 3 and phone.notices() == ["phone_started", "phone_moved"]
+    frames = [phone.send(DEAL), phone.send(DEAL, moves="1"), phone.send(np.rot90(OTHER), moves="1")]
+    assert len({frame.placement for frame in frames}) == 3 and phone.notices() == ["phone_started", "phone_moved"]
 
 
 @pytest.mark.parametrize(("view", "kinds"), [(DEAL, ["phone_back"]), (OTHER, ["phone_back", "phone_moved"])])
@@ -84,6 +84,21 @@ def test_a_locked_phone_is_noticed_and_is_trusted_again_only_if_it_shows_the_sam
     ]
     phone.send(view)
     assert phone.notices() == kinds
+
+
+@pytest.mark.parametrize("gap", [4, 20, 100])
+def test_breaks_that_keep_coming_are_soon_not_told_but_a_lasting_one_is(gap):
+    phone, told = Phone(), []
+    for _ in range(12):
+        phone.send(DEAL)
+        told.append(phone.notices() + phone.notices(after=gap))
+    assert "phone_stopped" in told[0] and told[-6:] == [[]] * 6
+    assert phone.notices(after=4 * gap + 10) == ["phone_stopped"]
+    for _ in range(2):  # after ten steady minutes a short break is news again
+        phone.clock.t += 601
+        phone.send(DEAL)
+        phone.notices()
+    assert phone.notices(after=4) == ["phone_stopped"]
 
 
 def test_frames_that_repeat_are_noticed():

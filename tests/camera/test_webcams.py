@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from companion.app.table.feeds import Feed
 from companion.camera import capture, listing, live, pi_camera, webcams
 from companion.camera.frames import NoCameraError, as_jpeg
 from companion.camera.pictures import decode_frame
@@ -40,6 +41,7 @@ def clock(monkeypatch):
 
     monkeypatch.setattr(live, "time", SimpleNamespace(monotonic=monotonic))
     monkeypatch.setattr(pi_camera, "PATIENCE", 60)
+    monkeypatch.setattr(webcams, "STAND_IN_AFTER", 1e9)
     return clock
 
 
@@ -161,12 +163,41 @@ def test_an_identity_outlasts_a_change_of_socket_and_index(machine, opened):
     table = machine.plug(0, Webcam(serial="A1B2"))
     (before,) = list_cameras()
     machine.unplug(0)
-    machine.plug(0, Webcam("Another", seed=2))
     with pytest.raises(NoCameraError, match="The chosen camera, Table cam, is not plugged in"):
         opened(before.identity)
+    machine.plug(0, Webcam("Another", seed=2))
     machine.plug(2, table)
     source = opened(before.identity)
     assert source.camera.identity == before.identity and shows(source.take(20).image, table.seed)
+
+
+@every_platform
+def test_the_one_other_camera_that_works_stands_in_until_the_chosen_one_is_back(machine, opened, monkeypatch):
+    monkeypatch.setattr(webcams, "STAND_IN_AFTER", 0)
+    monkeypatch.setattr(webcams, "LOOK_EVERY", 0.05)
+    table = machine.plug(0, Webcam())
+    machine.plug(2, Webcam("Spare", seed=2))
+    virtual = machine.plug(4, Webcam("OBS Virtual Camera", usb=()))
+    machine.plug(6, Webcam("Broken", gives_frames=False))
+    source, told = opened(), []
+    frames = [source.take(20)]
+    for change, seed in ((lambda: machine.unplug(0), 2), (lambda: machine.plug(8, table), table.seed)):
+        change()
+        frames.append(eventually(lambda seed=seed: (frame := source.take(1)) and shows(frame.image, seed) and frame))
+        told += [(notice.kind, notice.about) for notice in source.notices() if notice.about]
+    assert told[1:] == [("passed_over", "Table cam"), ("chosen", "Spare"), ("chosen", "Table cam")]
+    assert frames[0].camera == frames[2].camera != frames[1].camera
+    assert len({frame.placement for frame in frames}) == 3 and virtual.captures == []
+
+
+def test_a_stored_camera_that_is_gone_is_replaced_only_where_there_is_no_choice(machine, opened):
+    machine.plug(0, Webcam("Spare", seed=2))
+    source = opened("camera:Table cam:046d")
+    assert said(source).endswith("I cannot use the Table cam. It is not plugged in. I'm using the Spare camera.")
+    source.close()
+    machine.plug(2, Webcam("Another", seed=3))
+    with pytest.raises(NoCameraError, match="not plugged in"):
+        opened("camera:Table cam:046d")
 
 
 def test_devices_that_cannot_capture_are_not_listed(machine):
@@ -329,16 +360,15 @@ def test_on_windows_a_busy_camera_is_not_taken_for_a_missing_one(machine, opened
 
 
 @on_macos
-def test_macos_lists_a_replugged_camera_only_once_the_main_run_loop_has_turned(machine, opened, monkeypatch):
-    table = machine.plug(0, Webcam())
-    source = opened()
-    machine.unplug(0)
-    loop = SimpleNamespace(runUntilDate_=lambda _: machine.plug(0, table))
+def test_macos_lists_a_new_camera_because_each_turn_of_a_game_turns_the_run_loop(machine, monkeypatch):
+    loop = SimpleNamespace(runUntilDate_=lambda _: machine.plug(0, Webcam()))
     foundation = SimpleNamespace(
         NSRunLoop=SimpleNamespace(currentRunLoop=lambda: loop), NSDate=SimpleNamespace(date=int)
     )
     monkeypatch.setitem(sys.modules, "Foundation", foundation)
-    assert [next_notice(source), next_notice(source)] == ["camera_lost", "camera_back"]
+    assert list_cameras() == []
+    Feed(None, None, None).pump(at_rest=True)
+    assert [camera.name for camera in list_cameras()] == ["Table cam"]
 
 
 def test_a_camera_that_comes_late_is_found_and_then_no_other_takes_its_place(machine, opened):

@@ -7,17 +7,17 @@ from pathlib import Path
 from companion.app.clocks import GameClock
 from companion.app.inbox import Inbox
 from companion.app.json_events import Json
-from companion.app.table.feeds import CameraFeed, Feed, PhoneFeed, PictureFeed, VideoFeed
+from companion.app.table.feeds import CameraFeed, Feed, PictureFeed, VideoFeed
 from companion.app.table.table_reader import TableReader
 from companion.camera.footage import Footage
-from companion.camera.live import Live
+from companion.camera.live import Live, LiveSource
 from companion.camera.phone import PHONE, PhoneCamera, Sender
 from companion.camera.sources import NO_SOURCE, await_camera, is_local_camera, list_cameras
 from companion.camera.webcams import LocalCamera
 from companion.game.errors import BadInputError
 from companion.referee.events import CameraChanged
 
-Source = Footage | Live | PhoneCamera | None
+Source = Footage | LiveSource | None
 
 
 class CameraSwitch:
@@ -40,7 +40,7 @@ class CameraSwitch:
         self._remember, self._postponed = remember, postponed and not clock.fast and not _is_file(spec)
         if isinstance(source, LocalCamera) and not is_local_camera(spec):  # it stands in for one that failed
             spec = None
-        self._own = spec if self._postponed or isinstance(source, Live | PhoneCamera) else NO_SOURCE
+        self._own = spec if self._postponed or isinstance(source, LiveSource) else NO_SOURCE
         self._phone = source if isinstance(source, PhoneCamera) else PhoneCamera()
         self._lock = threading.Lock()
         self._source, self.feed = source, self._feed_of(source, start)
@@ -62,14 +62,10 @@ class CameraSwitch:
     @property
     def chosen(self) -> str:
         match source := self._source:
+            case Live(camera=camera) if camera:
+                return camera.identity if is_local_camera(self._own) else "stream"
             case Live():
-                return (
-                    "awaited"
-                    if not source.camera
-                    else source.camera.identity
-                    if is_local_camera(self._own)
-                    else "stream"
-                )
+                return "awaited"
             case Footage():
                 return "file"
         return PHONE if source else NO_SOURCE
@@ -80,7 +76,8 @@ class CameraSwitch:
             raise BadInputError("This computer has no such camera. Plug it in, and choose it again.")
         self._refuse_if_fast()
         with self._lock:
-            if identity != self.chosen or self._postponed:
+            standing_in = self._own not in (None, identity)
+            if identity != self.chosen or standing_in or self._postponed:
                 self._phone.release()
                 self._own = identity
                 self._use(self._own_camera())
@@ -125,10 +122,8 @@ class CameraSwitch:
     def _feed_of(self, source: Source, start: float = 0.0) -> Feed:
         parts = self._table_reader, self._inbox, self._clock
         match source:
-            case Live():
+            case LiveSource():
                 return CameraFeed(source, *parts)
-            case PhoneCamera():
-                return PhoneFeed(source, *parts)
             case Footage():
                 return PictureFeed(source, *parts) if source.stills else VideoFeed(source, *parts, start)
         return Feed(*parts)

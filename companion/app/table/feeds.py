@@ -10,7 +10,8 @@ from companion.app.table.pace import Pace
 from companion.app.table.table_reader import TableReader
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame
-from companion.camera.live import Live
+from companion.camera.listing import turn_run_loop
+from companion.camera.live import LiveSource
 from companion.camera.phone import PhoneCamera
 from companion.game.notice import Notice
 from companion.referee.events import CameraChanged
@@ -33,7 +34,11 @@ class Feed:
         self._thread: threading.Thread | None = None
 
     def pump(self, at_rest: bool) -> list[Notice]:
-        """Called on every turn of the game."""
+        """Called on every turn of the game, which runs on the main thread."""
+        turn_run_loop()  # whatever the source, since the page lists the cameras
+        return self._pump(at_rest)
+
+    def _pump(self, at_rest: bool) -> list[Notice]:
         return []
 
     def close(self) -> None:
@@ -45,55 +50,32 @@ class Feed:
 class CameraFeed(Feed):
     ended = False
 
-    def __init__(self, camera: Live, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
+    def __init__(self, camera: LiveSource, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
         super().__init__(table_reader, inbox, clock)
-        self._camera = camera
+        self._camera, self._lost = camera, False
 
     def close(self) -> None:
         super().close()
         self._camera.close()
 
-    def pump(self, at_rest: bool) -> list[Notice]:
+    def _pump(self, at_rest: bool) -> list[Notice]:
+        awaited = not self._thread and isinstance(self._camera, PhoneCamera) and not self._camera.sender
         self._thread = self._thread or self._inbox.spawn("camera", self._watch)
-        notices = self._camera.notices()
-        if any(notice.code == "camera_lost" for notice in notices):
+        was_lost, self._lost = self._lost, self._camera.lost
+        if self._lost and not was_lost:
             self._table_reader.lose_sight()
-        return notices
+        return [Notice("phone_awaited")] if awaited else self._camera.notices()
 
     def _watch(self) -> None:
-        known = None
+        """Nothing that was learnt of one camera, or of one placement of a phone, is applied to another."""
+        camera, placement = None, 0
         while not self._stop.wait(self._pace.rest):
             if frame := self._camera.take(0.25):
-                if (camera := self._camera.camera) and camera.identity != known:
-                    self._table_reader.use_camera(known := camera.identity)
-                self._pace.look(frame, self._clock.t)
-
-
-class PhoneFeed(Feed):
-    """A phone is placed anew each time, so nothing that was learned of one placement is applied to another."""
-
-    ended = False
-
-    def __init__(self, phone: PhoneCamera, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
-        super().__init__(table_reader, inbox, clock)
-        self._phone = phone
-
-    def pump(self, at_rest: bool) -> list[Notice]:
-        notices = self._phone.notices() if self._thread or self._phone.sender else [Notice("phone_awaited")]
-        self._thread = self._thread or self._inbox.spawn("camera", self._watch)
-        if Notice("phone_stopped") in notices:
-            self._table_reader.lose_sight()
-        return notices
-
-    def _watch(self) -> None:
-        known = None
-        while not self._stop.wait(self._pace.rest):
-            if newest := self._phone.take(0.25):
-                frame, placement = newest
-                if placement != known:
-                    known = placement
-                    self._table_reader.use_camera(None)
+                if (frame.camera, frame.placement) != (camera, placement):
+                    self._table_reader.use_camera(frame.camera)
+                if frame.placement != placement:
                     self._inbox.post(CameraChanged(present=True))
+                camera, placement = frame.camera, frame.placement
                 self._pace.look(frame, self._clock.t)
 
 
@@ -108,7 +90,7 @@ class VideoFeed(Feed):
         self._frames = (frame for frame in _held(footage.frames()) if frame.t >= start)
         self._next = next(self._frames, None)
 
-    def pump(self, at_rest: bool) -> list[Notice]:
+    def _pump(self, at_rest: bool) -> list[Notice]:
         if self._clock.fast:
             self._catch_up()
         else:
@@ -150,7 +132,7 @@ class PictureFeed(Feed):
         super().__init__(table_reader, inbox, clock)
         self._footage = footage
 
-    def pump(self, at_rest: bool) -> list[Notice]:
+    def _pump(self, at_rest: bool) -> list[Notice]:
         if at_rest and not self.ended:
             if frame := next(self._footage.frames(), None):
                 self._table_reader.look(frame, self._clock.t)

@@ -9,7 +9,7 @@ from typing import Protocol, cast
 
 from companion.app.inbox import Inbox
 from companion.camera.frames import Frame, Pixels
-from companion.camera.recorder import Recorder
+from companion.camera.replay import Recorder
 from companion.game.cards import Rank
 from companion.game.profile import FILES, PackMemory, TableProfile
 from companion.game.rules import CARDS, RuleSet

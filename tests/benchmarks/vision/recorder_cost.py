@@ -5,7 +5,7 @@ import time
 
 import cv2
 
-from companion.camera.recorder import Recorder
+from companion.camera.replay import Recorder
 from companion.camera.sources import open_source
 
 

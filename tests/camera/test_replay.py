@@ -1,12 +1,14 @@
 import json
+import os
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from companion.camera.recorder import Recorder
+from companion.camera.replay import MOST_REPLAYS, Recorder
 from companion.game.errors import BadInputError
+from companion.wording.phones import how_to_join
 from tests.camera.fakes import number_of, scene, shows
 
 VERSION_1 = Path(__file__).with_name("replay-v1.zip")
@@ -56,6 +58,26 @@ def test_a_costly_event_is_worked_out_only_if_it_is_saved(tmp_path, opened):
     recorder.add_event(0.0, pytest.fail)
     recorder.add_event(5.0, lambda: {"game": 1})
     assert opened(recorder.save(tmp_path)).events == [(0.0, {"game": 1})]
+
+
+def test_a_replay_lets_nobody_join_the_game(tmp_path, opened):
+    recorder, working = Recorder(), {"action": "working", "text": "9! = 362880"}
+    recorder.add_event(0.0, {"event": "page", "url": "http://kitchen:8976/?token=s3cret", "code": "417593"})
+    recorder.add_event(0.0, {"event": "said", "text": how_to_join("http://10.0.0.2:8976/", "417593")})
+    recorder.add_event(0.0, working)
+    events = [event for _, event in opened(recorder.save(tmp_path)).events]
+    assert "s3cret" not in str(events) and "417593" not in "".join(filter(str.isdigit, str(events)))
+    assert events[-1] == working
+
+
+def test_only_the_newest_replays_and_renamed_ones_are_kept_and_only_for_their_owner(tmp_path):
+    folder, recorder = tmp_path / "replays", Recorder()
+    renamed = recorder.save(folder).rename(folder / "replay-keep.zip")
+    oldest = recorder.save(folder).rename(folder / "replay-20000101-000000.zip")
+    os.utime(oldest, (0, 0))
+    newest = [recorder.save(folder) for _ in range(MOST_REPLAYS)]
+    assert set(folder.iterdir()) == {renamed, *newest}
+    assert os.name != "posix" or [path.stat().st_mode & 0o777 for path in (folder, newest[0])] == [0o700, 0o600]
 
 
 def test_a_version_1_replay_opens(opened):
