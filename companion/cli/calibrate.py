@@ -1,7 +1,7 @@
 """`companion calibrate`: checks the camera on a practice deal, and saves a table profile."""
 
-import time
-from contextlib import ExitStack, suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, cast, get_args
 
 import typer
@@ -12,14 +12,16 @@ from companion.game.errors import BadInputError
 from companion.game.profile import FILES, Side, TableProfile
 from companion.game.sight import Problem, Sight
 from companion.wording.advice import advice
+from companion.wording.devices import ALL_IN_VIEW, notice_sentence
 
 if TYPE_CHECKING:
     from companion.app.table.calibration import PracticeDeal
     from companion.camera.frames import Pixels
-    from companion.speaking.speaker import Speaker
+    from companion.cli.common.narrator import Narrator
 
 _OPENING = "Deal as you would in a game: three cards in a row, one at a time, and, apart from them, seven more."
 _SIDES = get_args(Side)
+_WIDEST = 96  # characters
 
 
 def calibrate(
@@ -38,45 +40,41 @@ def calibrate(
     from companion.app.terminal.keyboard import has_keyboard
     from companion.camera.live import Live
     from companion.camera.sources import open_source
-    from companion.speaking.speaker import open_speaker
-    from companion.speaking.voices import Voice
-    from companion.storage.home import home
-    from companion.storage.profiles import profile_path, profile_to_update, save_profile
-    from companion.storage.settings import load_settings, remember
+    from companion.cli.common.narrator import Narrator
+    from companion.storage.profiles import profile_path, profile_to_update
+    from companion.storage.settings import load_settings
     from companion.vision.live.watcher import Watcher
 
-    profile_path(profile)
-    side = _side(dealer) if dealer else None
+    path, side = profile_path(profile), _side(dealer) if dealer else None
     settings = load_settings(complain).overridden(source=source)
-    with ExitStack() as stack:
-        camera = open_source(settings.source)
-        stack.callback(camera.close)
-        voice = Voice(settings.voice, settings.rate, settings.volume)
-        speaker = open_speaker(voice, voices_folder=home() / "voices", quiet=quiet or settings.quiet)
-        guide = _Guide(speaker, as_json)
-        stack.callback(lambda: speaker.close(time.monotonic()))
+    with (
+        closing(open_source(settings.source)) as camera,
+        closing(Narrator(settings, quiet=quiet or settings.quiet)) as narrator,
+    ):
+        guide = _Guide(narrator, as_json)
+
+        def meanwhile() -> None:
+            narrator.keep_talking()
+            for notice in camera.notices():
+                guide.say(notice_sentence(notice))
+
         guide.say(_OPENING)
         table = profile_to_update(profile)
         watcher = Watcher(TableProfile(dealer_side=side, learnt=table.learnt))
-        practice = watch_practice_deal(camera, watcher, guide.advise, guide.keep_talking)
-        if isinstance(practice, Problem):
-            guide.finish(
-                "The table is not saved.", {"saved": False, "problem": practice.code, "message": advice(practice)}
-            )
+        found = watch_practice_deal(camera, watcher, guide.advise, meanwhile)
+        if isinstance(found, Problem):
+            guide.finish("The table is not saved.", {"saved": False, "problem": found.code, "message": advice(found)})
             raise typer.Exit(Status.NO)
-        guide.show(practice.image, practice.sight)
-        guide.say("The whole deal is in view, and the cards are big and sharp enough.")
+        guide.show(found.image, found.sight)
+        guide.say(ALL_IN_VIEW)
+        practice = replace(found, dealer=side).turned(reverse)
         if has_keyboard() and not as_json:
-            reverse, side = guide.ask(practice, reverse, side)
-        identity = camera.camera.identity if isinstance(camera, Live) and camera.camera else FILES
-        table = practice.profile(table.for_camera(identity), reverse, side)
-        path = save_profile(table)
-        remember(complain, profile=profile)
-        target = practice.target(reverse)
+            practice = guide.confirmed(practice)
+        practice.save(table, camera.camera.identity if isinstance(camera, Live) and camera.camera else FILES, complain)
         guide.finish(
-            f"I read this target as {target}, with the dealer at the {table.dealer_side} of the picture. "
-            "The table is saved.",
-            {"saved": True, "profile": profile, "file": str(path), "target": target, "dealer_side": table.dealer_side},
+            f"I read this target as {practice.deal.target}, with the dealer at the {practice.dealer_side} of the "
+            "picture. The table is saved.",
+            {"saved": True, "profile": profile, "file": str(path), **practice.to_json()},
         )
 
 
@@ -89,74 +87,75 @@ def _side(word: str) -> Side:
 class _Guide:
     """Says each thing aloud and in a caption, and shows what the camera sees."""
 
-    def __init__(self, speaker: "Speaker", as_json: bool) -> None:
-        from rich.console import Console
-
-        self._speaker, self._as_json, self._console = speaker, as_json, Console()
-        self._picture: str | None = None
+    def __init__(self, narrator: "Narrator", as_json: bool) -> None:
+        self._narrator, self._as_json, self._pictured = narrator, as_json, False
 
     def say(self, text: str) -> None:
-        self._speaker.say(text, time.monotonic())
+        self._narrator.say(text)
         self._write(text, {"event": "said", "text": text})
 
-    def keep_talking(self) -> None:
-        from companion.game.notice import Notice
-        from companion.wording.devices import notice_sentence
-
-        for report in self._speaker.poll(time.monotonic()):
-            if isinstance(report, Notice):
-                complain(notice_sentence(report))
-
     def advise(self, fault: Problem, image: "Pixels", sight: Sight) -> None:
-        self._speaker.hush(time.monotonic())
+        self._narrator.hush()
         self.show(image, sight)
         self.say(advice(fault))
 
     def show(self, image: "Pixels", sight: Sight) -> None:
         from companion.camera.frames import as_jpeg
-        from companion.cli.common.preview import show
         from companion.storage.home import home, write_atomically
         from companion.vision.annotate import annotate
 
         marked, path = annotate(image, sight), home() / "calibration.jpg"
         if not self._as_json:
-            show(self._console, marked)
+            _draw_in_terminal(marked)
         with suppress(OSError):  # the picture only helps; saving the table will report the disk's trouble
             write_atomically(path, as_jpeg(marked, 90))
-            if not self._picture:
+            if not self._pictured:
                 self._write(f"What I see is in {path}", {"event": "picture", "file": str(path)})
-            self._picture = str(path)
+            self._pictured = True
 
-    def ask(self, practice: "PracticeDeal", reverse: bool, side: Side | None) -> tuple[bool, Side]:
-        if practice.target(True) != practice.target(False):
-            self.say(f"I read the target as {practice.target(reverse)}. Is that the right way round?")
-            self._wait_for_speech()
-            reverse ^= not typer.confirm("Right way round", default=True)
-        while side is None:
+    def confirmed(self, practice: "PracticeDeal") -> "PracticeDeal":
+        if practice.deal.target != practice.deal.reversed().target:
+            self.say(f"I read the target as {practice.deal.target}. Is that the right way round?")
+            self._narrator.finish()
+            practice = practice.turned(not typer.confirm("Right way round", default=True))
+        while practice.dealer is None:
             self.say("At which side of the picture does the dealer sit?")
-            self._wait_for_speech()
+            self._narrator.finish()
             try:
-                side = _side(
-                    typer.prompt(", ".join(_SIDES), default=practice.profile(TableProfile(), reverse).dealer_side)
-                )
+                side = _side(typer.prompt(", ".join(_SIDES), default=practice.dealer_side))
+                practice = replace(practice, dealer=side)
             except BadInputError as error:
                 complain(str(error))
-        return reverse, side
+        return practice
 
     def finish(self, text: str, result: dict[str, object]) -> None:
         self.say(text)
         if self._as_json:
             write_json({"event": "calibrated", **result})
-        self._wait_for_speech()
-
-    def _wait_for_speech(self) -> None:
-        self.keep_talking()
-        while self._speaker.busy and self._speaker.audible:
-            time.sleep(0.05)
-            self.keep_talking()
+        self._narrator.finish()
 
     def _write(self, text: str, line: dict[str, object]) -> None:
         if self._as_json:
             write_json(line)
         else:
             print(text, flush=True)
+
+
+def _draw_in_terminal(image: "Pixels") -> None:
+    """Two pixels to a character."""
+    import cv2
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console()
+    if not console.is_terminal or console.no_color or console.options.ascii_only:
+        return
+    scale = min(min(console.width, _WIDEST) / image.shape[1], 2 * max(console.height - 6, 8) / len(image))
+    size = max(1, int(image.shape[1] * scale)), max(1, int(len(image) * scale / 2)) * 2
+    rows = cv2.resize(image, size, interpolation=cv2.INTER_AREA)[..., ::-1].tolist()
+    picture = Text()
+    for upper, lower in zip(rows[::2], rows[1::2], strict=True):
+        for above, below in zip(upper, lower, strict=True):
+            picture.append("▀", "rgb({},{},{}) on rgb({},{},{})".format(*above, *below))
+        picture.append("\n")
+    console.print(picture, end="")

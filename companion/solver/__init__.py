@@ -1,8 +1,8 @@
 """From a round to its answers, ranked; and all that rests on them: hints, difficulty, teaching and dealing."""
 
-from companion.solver.answer import Answer
+from companion.solver.answer import Answer, AnswerJson
 from companion.solver.best import Order, order_named, solve
-from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, difficulty_named, target_range
+from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, difficulty_named, draw, target_range
 from companion.solver.finishing import Finish, finish
 from companion.solver.hinting import DIFFICULTIES, Difficulty, Hint, difficulty, hints
 from companion.solver.ideas import DRILLS, Drill, Idea, drills_for, drills_of, idea_of
@@ -14,6 +14,7 @@ __all__ = [
     "SHOW_TARGETS",
     "USUAL_LIMIT",
     "Answer",
+    "AnswerJson",
     "DealtRound",
     "Difficulty",
     "Drill",
@@ -26,6 +27,7 @@ __all__ = [
     "deal",
     "difficulty",
     "difficulty_named",
+    "draw",
     "drills_for",
     "drills_of",
     "finish",

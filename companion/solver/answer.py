@@ -1,9 +1,20 @@
 """A way to the target, or as close to it as the hand can come."""
 
 from dataclasses import dataclass
+from typing import NotRequired, TypedDict
 
 from companion.game.round import Round
-from companion.game.steps import Step
+from companion.game.steps import Step, StepJson
+
+
+class AnswerJson(TypedDict):
+    target: int
+    value: int
+    distance: int
+    band: NotRequired[str]
+    points: NotRequired[int]
+    card: NotRequired[int]
+    steps: list[StepJson]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +52,11 @@ class Answer:
             return None
         return next((f"within {limit}" if limit else "exact" for limit, _ in bands if self.distance <= limit), "none")
 
-    def to_json(self) -> dict[str, object]:
-        line: dict[str, object] = {"target": self.round.target, "value": self.value, "distance": self.distance}
+    def to_json(self) -> AnswerJson:
+        steps = [step.to_json() for step in self.steps]
+        line = AnswerJson(target=self.round.target, value=self.value, distance=self.distance, steps=steps)
         if self.band:
-            line |= {"band": self.band, "points": self.points}
+            line["band"], line["points"] = self.band, self.points
         if self.card is not None:
             line["card"] = self.card
-        return line | {"steps": [step.to_json() for step in self.steps]}
+        return line

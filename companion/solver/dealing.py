@@ -9,6 +9,7 @@ from companion.game.cards import target_of
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import LARGE_TILES, SMALL_TILES, TV, RuleSet
+from companion.game.sight import Deal, Sight
 from companion.solver.best import cheapest_tree, searches
 from companion.solver.hinting import DIFFICULTIES, Difficulty, difficulty
 from companion.solver.ideas import Drill, drills_for, drills_of
@@ -16,6 +17,7 @@ from companion.solver.tree import answer_of
 
 SHOW_TARGETS = range(101, 1000)
 
+_FEWEST_TO_DRAW_FROM = 11
 _TRIES = 500  # so that a wish that the rules cannot meet never holds up the game
 
 
@@ -55,6 +57,15 @@ def deal(
     raise BadInputError(
         f"None of {_TRIES} deals {listed(wishes) or 'could be solved exactly'}; ask for less, or change the rules."
     )
+
+
+def draw(spread: Sight, rules: RuleSet, rng: Random) -> Deal | None:
+    """A round from the sure cards of a spread. None if it is no spread, or too few of its cards can be read."""
+    sure = [card for card in spread.cards if card.sure]
+    if not (spread.problem and spread.problem.code == "spread" and len(sure) >= _FEWEST_TO_DRAW_FROM):
+        return None
+    cards = tuple(rng.sample(sure, rules.deal_size))
+    return Deal(cards[: rules.target_size], cards[rules.target_size :])
 
 
 def _has_exact_answer(round: Round) -> bool:

@@ -77,12 +77,8 @@ class Line:
 
     def _rules(self, command: RuleSet) -> RuleSet:
         """The command's house rules hold for another game too, as far as they apply to it."""
-        usual, operations = rules_named(command.name), self.text("operations", "")
-        commands_own = HouseRules(
-            operations=command.operations if command.operations != usual.operations else None,
-            target_cards=command.target_size if command.target_size != usual.target_size else None,
-            hand_size=command.hand_size if command.hand_size != usual.hand_size else None,
-        )
+        commands_own = HouseRules.that_make(command, rules_named(command.name))
+        operations = self.text("operations", "")
         game = rules_named(self.text("rules", "")[:40] or command.name)
         rules = command if game.name == command.name else commands_own.applied_to(game)
         house = HouseRules(

@@ -62,18 +62,26 @@ def target_from(target: object, rules: RuleSet, others: Collection[str] = ()) ->
     text = _as_text(target, "target").strip().removesuffix(".0")
     if re.fullmatch(r"-\d+", text):
         return int(text)
-    words = _words(text)
-    if len(words) == size and all(word in _RANKS and word != "eleven" for word in words):
-        return target_of([_RANKS[word] for word in words])
+    if cards := target_cards_from(text, rules, others):
+        return target_of(cards)
     if (number := number_from(text)) is not None and number < 10**9:
         return number
-    if len(words) == size and all(re.fullmatch(r"\d", word) for word in words):
+    if len(words := _words(text)) == size and all(re.fullmatch(r"\d", word) for word in words):
         return int("".join(words))
-    with suppress(_NoCardError):
-        if len(cards := _cards(words, size, others)) == size:
-            return target_of(cards)
     examples = f"a whole number such as {'967'[:size]}, or {so_many(size, 'card')} such as {' '.join('K59'[:size])}"
     raise BadInputError(f"{quoted(text)} is not a target; give {examples}.")
+
+
+def target_cards_from(target: object, rules: RuleSet, others: Collection[str] = ()) -> tuple[str, ...]:
+    """The cards that spell it, such as K 5 9. There are none if it was given as a number."""
+    size, text = rules.target_size or CARDS.target_size, _as_text(target, "target")
+    words = _words(text)
+    if len(words) == size and all(word in _RANKS and word != "eleven" for word in words):
+        return tuple(_RANKS[word] for word in words)
+    with suppress(_NoCardError):
+        if (len(words) == size or number_from(text) is None) and len(cards := _cards(words, size, others)) == size:
+            return tuple(cards)
+    return ()
 
 
 def hand_from(hand: object, rules: RuleSet, others: Collection[str] = ()) -> tuple[str, ...]:

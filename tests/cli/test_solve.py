@@ -2,9 +2,14 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from companion.cli.solve import solve
+
+SAMPLES = Path(__file__).parents[2] / "sample_images"
 EXAMPLE = ("--target", 967, "--hand", "J J 6 8 Q 10 10")
 
 
@@ -116,3 +121,27 @@ def test_solving_loads_neither_opencv_nor_onnxruntime():
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "numpy" in loaded
     assert not loaded & {"cv2", "onnxruntime"}
+
+
+def test_a_photo_is_read_and_answered_and_one_with_no_round_is_told_why(companion):
+    done = companion("solve", SAMPLES / "deal.jpg", SAMPLES / "one-short.jpg", "--json")
+    answer, short = map(json.loads, done.stdout.splitlines())
+    assert (answer["value"], answer["hand"], answer["drawn"]) == (967, ["J", "J", "6", "8", "Q", "10", "10"], None)
+    assert (done.returncode, short["problem"], "steps" in short) == (1, "short_deal", False)
+
+
+def test_a_seed_draws_the_same_round_from_a_spread(companion):
+    spread = SAMPLES / "whole-pack.jpg"
+    first, second = map(json.loads, companion("solve", spread, spread, "--seed", 3, "--json").stdout.splitlines())
+    again = json.loads(companion("solve", spread, "--seed", 3, "--json").stdout)
+    assert first["drawn"] == again["drawn"] != second["drawn"] and len(set(first["drawn"])) == 10
+    ranks = [first["cards"][place]["rank"] for place in first["drawn"]]
+    assert (ranks, first["distance"]) == (first["round"]["target_cards"] + first["hand"], 0)
+
+
+def test_say_speaks_the_deal_and_every_step(monkeypatch):
+    said = []
+    narrator = SimpleNamespace(say=said.append, finish=lambda: None, close=lambda: None)
+    monkeypatch.setattr("companion.cli.common.narrator.Narrator", lambda _: narrator)
+    solve(target="967", hand="J J 6 8 Q 10 10", order="shortest", say=True)
+    assert all(number in line for number, line in zip(["967", "967", "7776", "972", "967"], said, strict=True))

@@ -7,7 +7,7 @@ _SUMMARIES = {
     "demo": "Play one round, with no camera or cards.",
     "practice": "Practise alone, round after round.",
     "read": "List the cards and the round in a photo.",
-    "solve": "Answer a typed round, step by step.",
+    "solve": "Answer a round in a photo, or a typed one.",
     "judge": "Rule on a working, written or in words.",
     "deal": "Deal rounds of any game.",
     "calibrate": "Check the camera on a practice deal.",
@@ -46,8 +46,9 @@ EXAMPLES: dict[str, tuple[tuple[str, str], ...]] = {
         ("read one.jpg two.heic --annotate marked", "Also write copies with the cards marked"),
     ),
     "solve": (
+        ("solve deal.jpg --say", "Read the cards in a photo, and explain the answer aloud"),
         (f"solve {_ROUND}", "The answer that is easiest to follow"),
-        (f"solve {_ROUND} --hint 1", "Only which cards it uses"),
+        (f"solve {_ROUND} --hint 1", "Only a hint"),
         ('solve --rules tv --target 952 --hand "25 50 75 100 3 6" --all', "The ways to a TV target"),
     ),
     "judge": (
