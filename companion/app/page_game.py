@@ -10,11 +10,14 @@ from companion.game.profile import FILES, Side
 from companion.game.sight import Problem
 from companion.referee.actions import Action, Reverse
 from companion.referee.events import Noticed
+from companion.referee.lines import Reason
 from companion.referee.phases import Asleep
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.wording.advice import advice
 from companion.wording.devices import ALL_IN_VIEW
+from companion.wording.sentences import sentence
+from companion.working import judge
 
 if TYPE_CHECKING:
     from companion.app.table.calibration import PracticeDeal
@@ -35,6 +38,12 @@ class PageGame:
 
     def say(self, sentence: str) -> None:
         self._services.inbox.post(Noticed(sentence, asked_for=True))
+
+    def judge(self, working: str) -> Json | None:
+        if (play := self._state.play) is None:
+            return None
+        verdict = judge(play.round, working)
+        return {**verdict.to_json(), "message": sentence(Reason(verdict, play.over)), "span": verdict.span}
 
     def picture(self) -> Pixels | None:
         return self._services.table_reader.newest

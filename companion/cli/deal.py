@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from companion.cli.common.output import RULES, JsonFlag, write_json
-from companion.cli.common.rule_options import HandSize, Operations, TargetCards, chosen_rules, warn_of_unused
+from companion.cli.common.rule_options import chosen_rules, warn_of_unused, with_flags
 from companion.game.errors import BadInputError
 from companion.game.rules import rules_named
 
 _MOST_ROUNDS = 10_000
 
 
+@with_flags(["operations", "target_cards", "hand_size"])
 def deal(
     rules: Annotated[str, RULES] = "tv",
     difficulty: Annotated[
@@ -30,15 +31,13 @@ def deal(
     target_range: Annotated[
         str | None, typer.Option(help="TV game: the lowest and highest target, within 1-999; 101-999 unless given.")
     ] = None,
-    operations: Operations = None,
-    target_cards: TargetCards = None,
-    hand_size: HandSize = None,
     as_json: JsonFlag = False,
+    **house: object,
 ) -> None:
     """Deal rounds of the TV numbers game, or of a card game."""
     from companion import solver
 
-    published, rule_set = rules_named(rules), chosen_rules(rules, operations, target_cards, hand_size)
+    published, rule_set = rules_named(rules), chosen_rules(rules, **house)
     if not 1 <= count <= _MOST_ROUNDS:
         raise BadInputError(f"--count must be from 1 to {_MOST_ROUNDS:,}, and {count} is not.")
     if rule_set.dealt_on_table:

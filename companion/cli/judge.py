@@ -8,7 +8,7 @@ import typer
 from companion import working as judging
 from companion.cli.common.batch import BatchOption, Line, run_batch
 from companion.cli.common.output import RULES, JsonFlag, Status, complain, write_json
-from companion.cli.common.rule_options import HandSize, Operations, TargetCards, chosen_rules
+from companion.cli.common.rule_options import chosen_rules, with_flags
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.wording.reasons import message, worded
@@ -22,6 +22,7 @@ ModelOption = Annotated[
 ]
 
 
+@with_flags(["operations", "target_cards", "hand_size", "strict_powers"])
 def judge(
     working: Annotated[
         list[str] | None, typer.Argument(metavar="WORKING", help='In quotes: "6! = 720, plus the jack is 725".')
@@ -29,21 +30,16 @@ def judge(
     target: Annotated[str | None, typer.Option(help='A number, or its cards: 967 or "9 6 7".')] = None,
     hand: Annotated[str | None, typer.Option(help='The cards or tiles: "J J 6 8 Q 10 10".')] = None,
     rules: Annotated[str, RULES] = "cards",
-    operations: Operations = None,
-    target_cards: TargetCards = None,
-    hand_size: HandSize = None,
-    strict_powers: Annotated[
-        bool, typer.Option("--strict-powers", help="House rule: an exponent or degree must be a single card.")
-    ] = False,
     audio: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Judge a recording of the working: WAV, FLAC or MP3.")
     ] = None,
     listen_model: ModelOption = None,
     batch: BatchOption = None,
     as_json: JsonFlag = False,
+    **house: object,
 ) -> None:
     """Rule on a working, written or in words."""
-    rule_set = chosen_rules(rules, operations, target_cards, hand_size, strict_powers)
+    rule_set = chosen_rules(rules, **house)
     _refuse_unknown_options(working or [])
 
     def answer(line: Line) -> Status:

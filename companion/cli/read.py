@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from companion.cli.common.output import JsonFlag, Status, complain, write_json
-from companion.cli.common.rule_options import HandSize, TargetCards, chosen_rules
+from companion.cli.common.rule_options import chosen_rules, with_flags
 from companion.game.errors import BadInputError
 from companion.game.packs import pack_named
 from companion.game.profile import TableProfile
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from companion.vision.shapes import Array
 
 
+@with_flags(["target_cards", "hand_size"])
 def read(
     images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="JPEG, PNG, WebP or HEIC pictures.")],
     annotate: Annotated[
@@ -25,9 +26,8 @@ def read(
     profile: Annotated[str | None, typer.Option(metavar="NAME", help="A table saved by calibrate.")] = None,
     pack: Annotated[str | None, typer.Option(metavar="NAME", help="The cards' letters, such as dutch.")] = None,
     rules: Annotated[str, typer.Option(help="The game that was dealt: cards or junior.")] = "cards",
-    target_cards: TargetCards = None,
-    hand_size: HandSize = None,
     as_json: JsonFlag = False,
+    **house: object,
 ) -> None:
     """List the cards and the round in a photo, or say what is wrong with the deal."""
     from companion.camera.pictures import load_photo
@@ -36,7 +36,7 @@ def read(
     from companion.vision.cards import networks
     from companion.vision.live.watcher import Watcher
 
-    if not (game := chosen_rules(rules, None, target_cards, hand_size)).dealt_on_table:
+    if not (game := chosen_rules(rules, **house)).dealt_on_table:
         raise BadInputError(f"The {game.title} has no cards to read; choose cards or junior.")
     watcher = Watcher(load_profile(profile) if profile else TableProfile(), game, pack=pack and pack_named(pack))
     status = Status.DONE

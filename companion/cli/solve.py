@@ -11,7 +11,7 @@ import typer
 
 from companion.cli.common.batch import BatchOption, Line, run_batch
 from companion.cli.common.output import RULES, JsonFlag, Status, complain, write_json
-from companion.cli.common.rule_options import HandSize, Operations, TargetCards, chosen_rules
+from companion.cli.common.rule_options import chosen_rules, with_flags
 from companion.english import counted
 from companion.game.errors import BadInputError
 from companion.game.packs import pack_named
@@ -42,6 +42,7 @@ class _Request:
             self.narrator.finish()
 
 
+@with_flags(["operations", "target_cards", "hand_size", "strict_powers"])
 def solve(
     photos: Annotated[
         list[str] | None, typer.Argument(metavar="[PHOTO]...", help="A picture of a deal, or of a spread to draw from.")
@@ -49,12 +50,6 @@ def solve(
     target: Annotated[str | None, typer.Option(help='A number, or its cards: 967 or "9 6 7".')] = None,
     hand: Annotated[str | None, typer.Option(help='The cards or tiles: "J J 6 8 Q 10 10".')] = None,
     rules: Annotated[str, RULES] = "cards",
-    operations: Operations = None,
-    target_cards: TargetCards = None,
-    hand_size: HandSize = None,
-    strict_powers: Annotated[
-        bool, typer.Option("--strict-powers", help="House rule: an exponent is one card. Every answer keeps to it.")
-    ] = False,
     order: Annotated[
         str, typer.Option(help="easiest to follow, or shortest.", autocompletion=lambda: ["easiest", "shortest"])
     ] = "easiest",
@@ -69,11 +64,12 @@ def solve(
     pack: Annotated[str | None, typer.Option(metavar="NAME", help="The cards' letters, such as dutch.")] = None,
     batch: BatchOption = None,
     as_json: JsonFlag = False,
+    **house: object,
 ) -> None:
     """Answer the round in a photo, or a typed one, step by step."""
     from companion.solver import check_limit, order_named
 
-    rule_set = chosen_rules(rules, operations, target_cards, hand_size, strict_powers)
+    rule_set = chosen_rules(rules, **house)
     request = _Request(order_named(order), every or limit is not None, limit, hint, as_json)
     if limit is not None:
         check_limit(limit)

@@ -25,6 +25,13 @@ class Option:
     per_game: bool = False  # each game keeps its own value
     page: bool = True  # the page may set it
 
+    @property
+    def described(self) -> str:
+        """The help, with the values that it can have."""
+        if isinstance(self.values, range):
+            return f"{self.help[:-1]} ({self.values[0]} to {self.values[-1]})."
+        return f"{self.help[:-1]}: {listed(self.values, 'or')}." if isinstance(self.values, tuple) else self.help
+
     def checked(self, value: object, name: str) -> Any:
         """The value as its record holds it, or an error that begins with `name`."""
         try:

@@ -20,6 +20,7 @@ from companion.camera.pictures import decode_picture
 from companion.game.errors import BadInputError, converted
 from companion.game.profile import Side
 from companion.referee.action_json import action_from_json
+from companion.referee.actions import Text
 from companion.web import events, limits
 from companion.web.bodies import LingeringClose, body_of, fields_of, parsed
 from companion.web.broadcast import Broadcast
@@ -80,6 +81,10 @@ class _TableToSave(msgspec.Struct, forbid_unknown_fields=True):
     reverse: bool = False
 
 
+class _Working(msgspec.Struct, forbid_unknown_fields=True):
+    text: Text
+
+
 class _Routes:
     def __init__(self, broadcast: Broadcast, pairing: Pairing) -> None:
         self._broadcast, self._game, self._pairing = broadcast, broadcast.game, pairing
@@ -95,6 +100,7 @@ class _Routes:
             Route("/api/events", self.poll),
             Route("/api/view", self.view),
             Route("/api/action", self.action, methods=["POST"]),
+            Route("/api/judge", self.judge, methods=["POST"]),
             Route("/api/picture", self.picture),
             Route("/api/picture/deal", self.picture),
             Route("/api/photo", self.photo, methods=["POST"]),
@@ -127,6 +133,13 @@ class _Routes:
         self._rate_limits[request.scope["phone"]].spend()
         self._game.act(action_from_json(parsed(await body_of(request))))
         return JSONResponse({}, 202)
+
+    async def judge(self, request: Request) -> Response:
+        self._rate_limits[request.scope["phone"]].spend()
+        verdict = await run_in_threadpool(self._game.judge, (await fields_of(request, _Working)).text)
+        if verdict is None:
+            raise RefusalError(409, "no_round", "There is no round to check that against.")
+        return JSONResponse(verdict)
 
     async def picture(self, request: Request) -> Response:
         picture = self._broadcast.deal if request.url.path.endswith("deal") else self._broadcast.live()

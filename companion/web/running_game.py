@@ -17,6 +17,9 @@ class RunningGame(Protocol):
 
     def say(self, sentence: str) -> None: ...
 
+    def judge(self, working: str) -> Json | None:
+        """The verdict that it would get in the latest round, if there is one. It changes nothing."""
+
     def picture(self) -> Pixels | None:
         """The newest frame or photo: the same object until there is another."""
 

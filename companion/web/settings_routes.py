@@ -1,6 +1,5 @@
 """The route by which the page reads and changes the settings."""
 
-import dataclasses
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -9,18 +8,13 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from companion.game.errors import BadInputError
-from companion.storage.settings import checked, load_settings, remember
+from companion.storage.settings import PER_GAME, SETTINGS, load_settings, plain, remember
 from companion.web.bodies import fields_of
 from companion.web.limits import RefusalError
 from companion.web.running_game import Json
 from companion.web.voice_routes import voice_routes
 
-# Not the source or the voice, which would let a phone name a file or a host for the companion to open.
-_SETTINGS = (
-    *("rules", "seconds", "clock", "working_seconds", "hold_answer", "difficulty", "players", "handicaps"),
-    *("operations", "target_cards", "hand_size", "strict_powers", "ask_totals", "everyone_scores"),
-    *("quiet", "rate", "volume", "countdown"),
-)
+_ON_THE_PAGE = [name for name, option in SETTINGS.items() if option.page]
 
 
 def settings_routes() -> list[Route]:
@@ -29,19 +23,28 @@ def settings_routes() -> list[Route]:
 
 async def _settings(request: Request) -> Response:
     if request.method == "POST":
-        changes = await fields_of(request, dict[str, Any])
-        if unknown := changes.keys() - _SETTINGS:
-            raise BadInputError(f"The page cannot set {min(unknown)[:40]!r}; it can set {', '.join(_SETTINGS)}.")
-        await run_in_threadpool(_remember, changes)
-    settings = dataclasses.asdict(await run_in_threadpool(load_settings, lambda _: None))
-    return JSONResponse({name: settings[name] for name in _SETTINGS})
+        await run_in_threadpool(_remember, await fields_of(request, dict[str, Any]))
+    return JSONResponse(await run_in_threadpool(_stored))
+
+
+def _stored() -> Json:
+    """What the next game would start with."""
+    settings = load_settings(lambda _: None)
+    stored = vars(settings) | vars(house := settings.house_for(settings.rules))
+    stored |= {"clock": house.clock is not False, "strict_powers": bool(house.strict_powers)}
+    return {name: plain(stored[name]) for name in _ON_THE_PAGE}
 
 
 def _remember(changes: Json) -> None:
     for key, value in changes.items():
+        if key not in _ON_THE_PAGE:
+            raise BadInputError(f"The page cannot set {key[:40]!r}; it can set {', '.join(_ON_THE_PAGE)}.")
         if value is not None:
-            checked(key, value, f"The setting {key}")
+            SETTINGS[key].checked(value, f"The setting {key}")
+    game = SETTINGS["rules"].checked(changes.get("rules") or _stored()["rules"], "The game")
+    own = {key: value for key, value in changes.items() if key in PER_GAME}
     troubles: list[str] = []
-    remember(troubles.append, **changes)
+    general = {key: value for key, value in changes.items() if key not in own}
+    remember(troubles.append, {game: own} if own else None, **general)
     if troubles:
         raise RefusalError(409, "not_saved", "The settings file cannot be changed; look at it on the computer.")

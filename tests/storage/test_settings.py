@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.game.errors import BadInputError
-from companion.game.rules import CARDS, JUNIOR
-from companion.storage.settings import Settings, following_changes, load_settings, remember, settings_path
+from companion.game.rules import CARDS, JUNIOR, RULE_SETS
+from companion.storage.settings import SETTINGS, Settings, following_changes, load_settings, remember, settings_path
 from tests.storage.evening import restore_version_1
 
 TYPED = 'rules = "tv"  # ours\nplayers = ["Zoë", "Ben"]\npicture_megabytes = 5\n'
@@ -21,16 +21,16 @@ def loaded(content=None):
 
 def test_version_1_settings_open(home):
     restore_version_1(home)
-    assert loaded() == (Settings("tv", 45, False, ("Zoë", "Ben"), "1", "kitchen", True, "en-us", 150, 0.5, 50), [])
+    game = {"rules": "tv", "seconds": 45, "clock": False, "players": ("Zoë", "Ben"), "picture_megabytes": 50}
+    devices = {"source": "1", "profile": "kitchen", "quiet": True, "voice": "en-us", "rate": 150, "volume": 0.5}
+    assert loaded() == (Settings(**game, **devices), [])
 
 
 def test_the_first_run_leaves_a_file_whose_examples_all_work():
     assert loaded() == (Settings(), [])
     lines = settings_path().read_text().splitlines()
     settings, warnings = loaded("\n".join(line.removeprefix("# ") for line in lines[1:] if "=" in line))
-    assert {line.split()[1] for line in lines[2:] if "=" in line} == {
-        field.name for field in dataclasses.fields(Settings)
-    }
+    assert {line.split()[1] for line in lines[2:] if "=" in line} == SETTINGS.keys()
     assert (settings.players, settings.source, settings.seconds, warnings) == (("Ann", "Ben"), "0", 180, [])
 
 
@@ -73,19 +73,21 @@ def test_settings_are_read_however_they_were_saved(content):
         ('Rules = "cards"', "rules is already set above"),
         ("picture_megabytes = 1,000", "whole number from 0 to 100000, and '1,000' is not"),
         ("hand_size = 8", "hand_size must be a whole number from 4 to 7"),
-        ('difficulty = "tricky"', "easy, medium or hard"),
+        ('difficulty = "tricky"', "easy, medium, hard or any"),
         ('operations = "add, modulo"', "not a list of operations"),
         ('handicaps = ["Ann: 20"]', "Write a handicap like this"),
         ('handicaps = ["Ann: allowance 2", "ann: allowance 3"]', "Two players are called"),
         pytest.param("voice = " + "[" * 5000, "a list has brackets", id="deeply nested"),
         ("voice = []", "voice must be text"),
         ("[speech]\nrate = 100", "the heading [speech]"),
+        ("junior = {hand_size = 9}", "hand_size must be a whole number"),
+        ("[junior]\nrate = 100", "move it out of junior"),
         ("version = 2", "the version is 2"),
     ],
 )
 def test_a_mistake_is_named_and_costs_only_its_own_setting(line, warning):
     settings, (said,) = loaded(f'rules = "tv"\n{line}')
-    assert settings == Settings(rules="tv")
+    assert dataclasses.replace(settings, games={}) == Settings(rules="tv")
     assert warning in said and str(settings_path()) in said
 
 
@@ -115,8 +117,33 @@ def test_house_rules_and_handicaps_are_remembered_and_make_the_rule_set():
     house = {"operations": "squares, add and x", "hand_size": 6, "ask_totals": False}
     remember(pytest.fail, rules="junior", handicaps="; ".join(handicaps), **house)
     settings, warnings = loaded()
-    assert (settings.operations, settings.handicaps, warnings) == (("+", "*", "square"), handicaps, [])
+    assert (settings.operations, settings.handicaps, warnings) == ({"+", "*", "square"}, handicaps, [])
     assert settings.rule_set == dataclasses.replace(JUNIOR, **house | {"operations": {"+", "*", "square"}})
+
+
+def houses(settings):
+    return {game: settings.house_for(game).given for game in RULE_SETS}
+
+
+def test_house_rules_on_lines_of_their_own_are_for_the_game_that_is_started():
+    settings, _ = loaded("seconds = 240\nhold_answer = true\ntv = {seconds = 45}\n[Junior]\nhand-size = 4")
+    shared = {"hold_answer": True, "clock": True}
+    assert houses(settings)["cards"] == {"seconds": 240, **shared}
+    assert houses(settings)["tv"] == {"seconds": 45, "hold_answer": True}
+    assert houses(settings.overridden(rules="junior"))["junior"] == {"hand_size": 4, "seconds": 240, **shared}
+
+
+def test_each_game_keeps_its_own_house_rules_through_a_change_of_game():
+    loaded("version = 1\nhand_size = 5\nseconds = 240  # ours\neveryone_scores = true\nrate = 100")
+    remember(pytest.fail, {"junior": {"operations": "+ -"}}, rules="junior")
+    remember(pytest.fail, {"junior": {"clock": False}}, volume=0.5)
+    settings, warnings = loaded()
+    assert (settings.rules, settings.rate, settings.volume, warnings) == ("junior", 100, 0.5, [])
+    assert settings.rule_set == dataclasses.replace(JUNIOR, operations={"+", "-"})
+    assert houses(settings)["cards"] == {"hand_size": 5, "seconds": 240, "clock": True}
+    assert settings.overridden(rules="tv").rule_set.everyone_scores
+    remember(pytest.fail, {"junior": {"operations": None, "clock": None}})
+    assert loaded()[0].games.keys() == {"cards"}
 
 
 def test_changes_made_at_the_same_moment_are_all_kept():

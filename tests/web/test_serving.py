@@ -20,7 +20,7 @@ from companion.storage.settings import load_settings
 from companion.web import address
 from companion.web.pairing.codes import Pairing
 from companion.wording.phones import how_to_join
-from tests.web.running import LAN_ADDRESS, PATIENCE, SAMPLES, command, eventually
+from tests.web.running import DEAL, LAN_ADDRESS, PATIENCE, SAMPLES, command, eventually
 
 TYPED = ["play", "--source", "none", "--quiet", "--no-listen"]
 
@@ -151,3 +151,13 @@ def test_settings_are_remembered_and_a_line_that_was_said_can_be_had_as_sound(st
     eventually(lambda: game.told("said"))
     with wave.open(io.BytesIO(game.request("/api/speech/1").body)) as sound:
         assert sound.getnframes() > sound.getframerate() / 2
+
+
+def test_a_working_can_be_checked_without_handing_it_in(start):
+    game = start("--no-clock")
+    assert game.request("/api/judge", {"text": "6 x 8"}).json["problem"] == "no_round"
+    game.act("deal", **DEAL)
+    game.view(target=967)
+    right, wrong = (game.request("/api/judge", {"text": text}).json for text in ("6^5 / 8 - 5", "6 x 7"))
+    assert (right["valid"], right["value"], wrong["valid"]) == (True, 967, False)
+    assert game.view(phase="thinking", verdict=None) and not game.told("verdict")

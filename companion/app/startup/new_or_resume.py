@@ -61,10 +61,11 @@ def new_game(request: Request, settings: Settings) -> State:
     if request.large is not None and not 0 <= request.large <= 4:
         raise BadInputError(f"--large must be from 0 to 4, and {request.large} is not.")
     deals = prepared_rounds(request.deals, settings.rule_set) if request.deals else ()
+    house = settings.house_for(settings.rules)
     options = Options(
         rules=deals[0].round.rules if deals else settings.rule_set,
-        seconds=settings.seconds,
-        clock=settings.clock,
+        seconds=house.seconds,
+        clock=house.clock is not False,
         rounds=min(request.rounds or len(deals), len(deals)) if deals else request.rounds,
         targets=SHOW_TARGETS if request.targets is None else target_range(request.targets),
         large=request.large,

@@ -122,14 +122,10 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
 
 
 def _settings(request: Request, stored: Settings) -> Settings:
-    flags = request.settings
-    if flags.get("seconds") is not None and flags.get("clock") is False:
-        raise BadInputError("--seconds and --no-clock cannot both hold; give one of them.")
     if request.demo:  # only the voice is the user's own
-        own = {name: getattr(stored, name) for name in ("quiet", "voice", "volume", "listen_model")}
+        own = {name: getattr(stored, name) for name in ("quiet", "voice", "volume", "countdown", "listen_model")}
         stored = Settings(rate=_DEMO_RATE, **own)
-    settings = stored.overridden(**flags)
-    return replace(settings, clock=True) if flags.get("seconds") is not None else settings
+    return stored.overridden(**request.settings)
 
 
 def _remembering(held: ExitStack, request: Request, inbox: Inbox) -> Callable[..., None]:
