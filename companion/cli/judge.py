@@ -78,7 +78,7 @@ def _judge_recording(file: Path, own_model: Path | None, round: Round, as_json: 
     said = message(verdict) if verdict else f"I hear no {'working' if heard else 'speech'} in that recording."
     verdict = verdict or judging.judge(round, "")
     if as_json:
-        write_json(verdict.to_json() | {"message": said, "heard": heard, "confirm": not verdict.valid})
+        write_json({**verdict.to_json(), "message": said, "heard": heard, "confirm": not verdict.valid})
     else:
         print(f'I heard: "{heard}"\n' * bool(heard) + said, flush=True)
     return Status.DONE if verdict.valid else Status.NO

@@ -2,13 +2,13 @@
 
 from dataclasses import fields, replace
 
-from companion.english import ORDINALS, in_words
+from companion.english import ORDINALS, in_words, listed
 from companion.game.cards import RANK_NAMES, values_of
 from companion.game.steps import Op
 from companion.working import limits
 from companion.working.parse.expression import ON_ONE_NUMBER, Expression, Flawed, Number, Stated
 from companion.working.text.normalise import quoted
-from companion.working.verdict import Fault, Suggestion, Unread, Verdict
+from companion.working.verdict import Fault, Suggestion, Unread, Verdict, VerdictJson
 
 _SAID: dict[Op | None, str] = {
     "+": "{} plus {}",
@@ -48,8 +48,8 @@ class WordedVerdict(Verdict):
     def message(self) -> str:
         return message(self)
 
-    def to_json(self) -> dict[str, object]:
-        return super().to_json() | {"message": self.message}
+    def to_json(self) -> VerdictJson:
+        return {**super().to_json(), "message": self.message}
 
 
 def worded(verdict: Verdict) -> WordedVerdict:
@@ -86,6 +86,19 @@ def reason(verdict: Verdict) -> str:
 def unsure_miss(verdict: Verdict, claimed: int) -> str:
     """For a legal working whose phrasing was guessed at, and which does not reach what the player claimed."""
     return f"I make that {_number(verdict.value or 0)}, not {claimed}, but I may have misunderstood. {_AGAIN}"
+
+
+def said_back(verdict: Verdict) -> str:
+    """How a loose working was understood, to follow its verdict, so that the table can object."""
+    if not (verdict.valid and verdict.is_guess and verdict.steps):
+        return ""
+    steps = (f"{_operation(step.op, step.args)} is {_number(step.result)}" for step in verdict.steps)
+    return f" I followed it as: {'; '.join(steps)}."
+
+
+def running_total(values: tuple[int, ...]) -> str:
+    """With every value that it may have, as in "26 or 36"."""
+    return listed([str(value) if value < 10**9 else "an enormous number" for value in values], "or")
 
 
 def _wrong(fault: Fault, verdict: Verdict) -> str:

@@ -1,9 +1,9 @@
 """A player's working, typed or spoken, and the verdict on it."""
 
 from companion.game.round import Round
-from companion.working.verdict import Problem, Verdict
+from companion.working.verdict import Problem, Verdict, VerdictJson
 
-__all__ = ["Problem", "Verdict", "judge"]
+__all__ = ["Problem", "Verdict", "VerdictJson", "is_a_step", "judge"]
 
 
 def judge(round: Round, working: str, aim: int | None = None) -> Verdict:
@@ -11,3 +11,10 @@ def judge(round: Round, working: str, aim: int | None = None) -> Verdict:
     from companion.working.check.ruling import rule_on  # `solve` uses this package too, and needs no vocabulary
 
     return rule_on(round, working, aim)
+
+
+def is_a_step(text: str) -> bool:
+    """False for talk, which has neither a number nor an operation, and so adds nothing to a working."""
+    from companion.working.text.tokens import has_a_sum
+
+    return has_a_sum(text)

@@ -1,10 +1,10 @@
 """The judge's ruling on a working, as facts. `wording.reasons` puts it into words."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NotRequired, TypedDict, cast, get_args
 
 from companion.game.round import Round
-from companion.game.steps import Op, Step, json_number
+from companion.game.steps import Op, Step, StepJson, json_number
 from companion.working.parse.expression import Earlier, Expression, Flawed, Number, written
 
 # Within a step, the earliest of these decides.
@@ -52,6 +52,18 @@ class Suggestion:
     word: str = ""
 
 
+class VerdictJson(TypedDict):
+    valid: bool
+    value: NotRequired[int | str]
+    distance: NotRequired[int | str]
+    points: NotRequired[int]
+    problem: NotRequired[Problem]
+    failing_step: NotRequired[int]
+    readings: NotRequired[list[str]]
+    steps: list[StepJson]
+    message: NotRequired[str]  # added by `wording`
+
+
 @dataclass(frozen=True, slots=True)
 class Verdict:
     """A valid working is legal, and need not be on target.
@@ -69,11 +81,23 @@ class Verdict:
     failing_step: int | None = None
     span: tuple[int, int] | None = None  # the characters of the working to mark
     meanings: tuple[Expression, ...] = ()  # of a step that can be read in two good ways
-    is_guess: bool = False  # the phrasing was guessed at, so a failure is `unreadable`, and a miss may be the judge's
+    is_guess: bool = False  # the phrasing is loose, so the steps are said back, and a failure is `unreadable`
+    is_confirmed: bool = False  # the value is the player's own last total, or the number that they claimed
+    other_values: tuple[int, ...] = ()  # what a later step may yet show the value to be
 
     @property
     def valid(self) -> bool:
         return self.problem is None
+
+    @property
+    def is_unsure(self) -> bool:
+        """Whether a miss may be the judge's mistake, and not the player's."""
+        return self.is_guess and not self.is_confirmed
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """Every value that the working so far may have: 25 plus an ace is 26 or 36."""
+        return () if self.value is None else tuple(sorted({self.value, *self.other_values}))
 
     @property
     def distance(self) -> int | None:
@@ -88,7 +112,7 @@ class Verdict:
     def readings(self) -> tuple[str, ...]:
         return tuple(map(written, self.meanings))
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> VerdictJson:
         fields: dict[str, object] = {
             "valid": self.valid,
             "value": None if self.value is None else json_number(self.value),
@@ -99,4 +123,4 @@ class Verdict:
             "readings": list(self.readings) or None,
             "steps": [step.to_json() for step in self.steps],
         }
-        return {name: value for name, value in fields.items() if value is not None}
+        return cast(VerdictJson, {name: value for name, value in fields.items() if value is not None})

@@ -74,6 +74,14 @@ def tokens_of(working: str, target: int) -> tuple[list[Token], bool]:
     return tokens, text != unlabelled
 
 
+def has_a_sum(text: str) -> bool:
+    try:
+        tokens, _ = tokens_of(text, 0)
+    except NoRulingError:
+        return False
+    return any(token.number or token.card or token.op for token in tokens if token.kind is not Kind.AND)
+
+
 def _skipped(phrase: str, following: str) -> Meaning | None:
     """An emoji is a remark, and so may a word be, unless it looks like mathematics."""
     if unicodedata.category(phrase[0]) in ("So", "Sk"):
