@@ -56,7 +56,7 @@ def solve(
     every: Annotated[bool, typer.Option("--all", help="List the distinct answers, easiest first.")] = False,
     limit: Annotated[int | None, typer.Option(help="List up to so many answers: 20 unless given, 100 at most.")] = None,
     hint: Annotated[
-        int | None, typer.Option(help="Hints in place of the answer: 1 the cards, 2 the first step, 3 the last.")
+        int | None, typer.Option(help="Hints in place of the answer: 1, 2 or 3, from the idea to single steps.")
     ] = None,
     say: Annotated[bool, typer.Option("--say", help="Also say it aloud.")] = False,
     seed: Annotated[int | None, typer.Option(help="The same seed draws the same round from a spread.")] = None,

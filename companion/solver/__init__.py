@@ -1,12 +1,23 @@
 """From a round to its answers, ranked; and all that rests on them: hints, difficulty, teaching and dealing."""
 
 from companion.solver.answer import Answer, AnswerJson
-from companion.solver.best import Order, order_named, solve
+from companion.solver.best import Order, order_named, solve, solve_without
 from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, difficulty_named, draw, target_range
 from companion.solver.finishing import Finish, finish
-from companion.solver.hinting import DIFFICULTIES, Difficulty, Hint, difficulty, hints
-from companion.solver.ideas import DRILLS, Drill, Idea, drills_for, drills_of, idea_of
-from companion.solver.listing import USUAL_LIMIT, answers, check_limit
+from companion.solver.listing import USUAL_LIMIT, another_way, answers, check_limit
+from companion.solver.teaching import (
+    DIFFICULTIES,
+    DRILLS,
+    Difficulty,
+    Drill,
+    Hint,
+    Idea,
+    difficulty,
+    drills_for,
+    drills_of,
+    hints,
+    idea_of,
+)
 
 __all__ = [
     "DIFFICULTIES",
@@ -22,6 +33,7 @@ __all__ = [
     "Hint",
     "Idea",
     "Order",
+    "another_way",
     "answers",
     "check_limit",
     "deal",
@@ -35,5 +47,6 @@ __all__ = [
     "idea_of",
     "order_named",
     "solve",
+    "solve_without",
     "target_range",
 ]

@@ -1,10 +1,12 @@
 """A way to the target, or as close to it as the hand can come."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
+from companion.game.cards import values_of
 from companion.game.round import Round
-from companion.game.steps import Step, StepJson
+from companion.game.steps import Op, Source, Step, StepJson
 
 
 class AnswerJson(TypedDict):
@@ -60,3 +62,42 @@ class Answer:
         if self.card is not None:
             line["card"] = self.card
         return line
+
+
+class Tree(NamedTuple):
+    """An answer as the search finds it, before its steps are put in the order that a person would say them."""
+
+    value: int
+    op: Op | None = None  # None for a card
+    parts: tuple["Tree", ...] = ()
+
+
+def tree_from(value: int, op: Op, parts: Sequence[Tree]) -> Tree:
+    """Puts the parts in the order that they are said: a running total first where there is a choice."""
+    if op in ("+", "*"):
+        parts = sorted(parts, key=lambda part: (part.op is None, -part.value))
+    elif op in ("-", "/"):
+        parts = sorted(parts, key=lambda part: -part.value)
+    return Tree(value, op, tuple(parts))
+
+
+def answer_of(tree: Tree, round: Round, kept: Sequence[Step] = ()) -> Answer:
+    """Each part is finished before the next is begun. The tree goes on from the last of any `kept` steps."""
+    steps, waiting = list(kept), [step.result for step in kept[-1:]]
+    unused = [place for place in range(len(round.hand)) if not any(place in step.cards for step in kept)]
+    unused.sort(key=lambda place: not round.hand[place].isdigit())  # a plain 5 is easier to find than a jack
+
+    def say(tree: Tree, degree: bool = False) -> Source:
+        if tree.op is None and tree.value in waiting and not degree:
+            waiting.clear()
+            return Source("step", len(kept) - 1)
+        if tree.op is None:
+            place = next(place for place in unused if tree.value in values_of(round.hand[place]))
+            unused.remove(place)
+            return Source("card", place)
+        sources = tuple(say(part, tree.op in ("^", "root") and bool(arg)) for arg, part in enumerate(tree.parts))
+        steps.append(Step(tree.op, tuple(part.value for part in tree.parts), sources, tree.value))
+        return Source("step", len(steps) - 1)
+
+    last = say(tree)
+    return Answer(round, tree.value, tuple(steps), last.index if last.kind == "card" else None)

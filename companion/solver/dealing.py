@@ -10,10 +10,9 @@ from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import LARGE_TILES, SMALL_TILES, TV, RuleSet
 from companion.game.sight import Deal, Sight
+from companion.solver.answer import answer_of
 from companion.solver.best import cheapest_tree, searches
-from companion.solver.hinting import DIFFICULTIES, Difficulty, difficulty
-from companion.solver.ideas import Drill, drills_for, drills_of
-from companion.solver.tree import answer_of
+from companion.solver.teaching import DIFFICULTIES, Difficulty, Drill, difficulty, drills_for, drills_of
 
 SHOW_TARGETS = range(101, 1000)
 

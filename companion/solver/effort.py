@@ -1,5 +1,7 @@
 """How hard a step is to follow. An answer's cost is the sum of its steps' efforts, and the easiest costs least."""
 
+from functools import cache
+from math import factorial
 from typing import get_args
 
 import numpy as np
@@ -18,6 +20,7 @@ HOLDING = 1  # joining two results means that one was kept in mind meanwhile
 MENTAL_LIMIT = 1100
 KNOWN_TABLES = (15, 25, 75)  # times tables that players know, beyond those up to 12
 
+_HIGHEST_DEGREE = 11  # a degree is one card
 _UNFAMILIAR = {"square": 2, "sqrt": 3, "!": 5, "^": 6, "root": 8}
 
 
@@ -60,6 +63,37 @@ def effort_of_powers(op: Op, values: Numbers, degree: int, results: Numbers) -> 
         awkward = 2 * (core > 10) + ((larger > 150) & (core > 3))
     effort: Numbers = STEP + _UNFAMILIAR[op] + awkward + HARD * ~mental
     return effort
+
+
+@cache
+def powers_up_to(ceiling: int, operations: frozenset[Op], backward: bool = False) -> Numbers:
+    """Every square, power, root and factorial within the solver's reach, since they are few enough to list.
+
+    The five rows are the value, the degree (0 where no card is taken), the result, the operation and the effort.
+    They are in order of value. `backward` swaps value and result.
+    """
+    parts = [np.empty((5, 0), np.int64)]
+
+    def add(op: Op, values: Numbers, degree: int, results: Numbers) -> None:
+        if op in operations:
+            effort = effort_of_powers(op, values, degree, results)
+            start, end = (results, values) if backward else (values, results)
+            part = np.array(np.broadcast_arrays(start, degree, end, OPS.index(op), effort))
+            parts.append(part[:, np.maximum(values, results) <= ceiling])
+
+    small = np.arange(3, 21)
+    add("!", small, 0, np.array([factorial(value) for value in small]))
+    for degree in range(2, _HIGHEST_DEGREE + 1):
+        bases = np.arange(2, int(ceiling ** (1 / degree)) + 2)
+        if degree == 2:
+            add("square", bases, 0, bases**2)
+            add("sqrt", bases**2, 0, bases)
+        if degree > 2 or "square" not in operations:
+            add("^", bases, degree, bases**degree)
+        if degree > 2 or "sqrt" not in operations:
+            add("root", bases**degree, degree, bases)
+    table: Numbers = np.concatenate(parts, axis=1)
+    return table[:, table[0].argsort(kind="stable")]
 
 
 _VALUES = np.arange(MENTAL_LIMIT + 12)  # the last, 1111, stands for every larger number

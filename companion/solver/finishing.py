@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from companion.game.round import Round
 from companion.game.steps import Source, Step
-from companion.solver.answer import Answer
+from companion.solver.answer import Answer, answer_of
 from companion.solver.best import around, solve
 from companion.solver.effort import MENTAL_LIMIT
-from companion.solver.hand import Hand
+from companion.solver.keys import Hand
 from companion.solver.listing import Shortlist
 from companion.solver.search import Search
 from companion.solver.side import Terms
-from companion.solver.tree import answer_of
 
 _MOST_COST = 60  # about four mental steps; a longer finish is no longer the player's own working
 _GOING_BACK = 15  # the cost of each of the player's last steps that is taken back

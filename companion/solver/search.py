@@ -6,9 +6,8 @@ from itertools import product
 import numpy as np
 
 from companion.solver.effort import STEP, Numbers
-from companion.solver.hand import Hand
+from companion.solver.keys import Hand, Ways, cheapest, same_value, starting_at
 from companion.solver.side import Side, Terms
-from companion.solver.ways import Ways, cheapest, same_value, starting_at
 
 # No answer with only + - * / is lost to this: a larger value takes too many tiles for the rest to bring it back.
 CEILING = 20_000_000

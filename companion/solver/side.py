@@ -7,10 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from companion.game.steps import Op
-from companion.solver.effort import ARITHMETIC, HOLDING, OPS, STEP, Numbers, effort_of_arithmetic
-from companion.solver.hand import Hand
-from companion.solver.powers import powers_up_to
-from companion.solver.ways import NO_WAYS, NONE, Flags, Ways, cheapest, joined, same_value, starting_at
+from companion.solver.effort import ARITHMETIC, HOLDING, OPS, STEP, Numbers, effort_of_arithmetic, powers_up_to
+from companion.solver.keys import NO_WAYS, NONE, Flags, Hand, Ways, cheapest, joined, same_value, starting_at
 
 _BATCH = 8_000  # pairs worked on at once, which bounds the memory and stays within the processor's cache
 _COST_SHIFT = 16
@@ -47,12 +45,12 @@ class Side:
         """The backward side takes the second operand of each step from the `forward` side."""
         self._terms, self._other, self._backward = terms, forward, forward is not None
         self._allowed = None if terms.operations >= ARITHMETIC else np.array([op in terms.operations for op in OPS])
-        self._free = _power_steps(terms[1:], self._backward, NONE)
-        self._powers = self._free[:, :0]
+        self._free = self._powers = np.empty((5, 0), np.int64)
+        if terms.operations - ARITHMETIC:
+            self._free = _power_steps(terms[1:], self._backward, NONE)
         if terms.operations & {"^", "root"}:
-            powers = np.hstack(
-                [self._powers, *(_power_steps(terms[1:], self._backward, card) for card in terms.hand.cards)]
-            )
+            tables = [_power_steps(terms[1:], self._backward, card) for card in terms.hand.cards]
+            powers = np.hstack([self._powers, *tables])
             self._powers = powers.take(powers[0].argsort(kind="stable"), axis=1)
         self.key = self.cost = NO_WAYS.key
         self.levels = [] if self._backward else [Level(self.key, self.cost, 0, self.cost)]
@@ -120,7 +118,9 @@ class Side:
             if not count:
                 return
             spent = spent[:, None] + lefts.spent[:count]
-            second, first = np.divmod((self._terms.hand.fits(spent) & (spent < room)).ravel().nonzero()[0], count)
+            cells = (self._terms.hand.fits(spent) & (spent < room)).ravel().nonzero()[0]
+            second = cells // count  # several times quicker than divmod
+            first = cells - second * count
             second += start
             if lefts is rights:
                 once = (first >= second).nonzero()[0]

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from companion.solver.answer import Tree, tree_from
 from companion.solver.effort import OPS
-from companion.solver.hand import Hand
+from companion.solver.keys import NONE, Hand, Ways
 from companion.solver.search import Search
 from companion.solver.side import Side
-from companion.solver.tree import Tree, tree_from
-from companion.solver.ways import NONE, Ways
 
 
 class _Way(NamedTuple):

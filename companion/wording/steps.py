@@ -7,7 +7,7 @@ from companion.english import ORDINALS, UNITS, capital, listed, plural_of
 from companion.game.cards import RANK_NAMES
 from companion.game.round import Round
 from companion.game.steps import Op, Source, Step
-from companion.solver import Answer, Finish, Hint, Idea
+from companion.solver import Answer, Finish, Hint, Idea, idea_of
 
 SPELLED_OUT: frozenset[Op] = frozenset({"!", "^", "root"})
 
@@ -31,6 +31,7 @@ _SPOKEN = {
     "sqrt": "the square root of {}",
     "!": "{} factorial",
 }
+_STEP_HINTS = {"first_step": "Start with this", "step": "One step is this", "last_step": "The last step is this"}
 _MOST_FACTORS_SAID = 6
 _NEAR = 0.15  # of the answer's value
 
@@ -61,14 +62,23 @@ def cards_of_step(step: Step, round: Round) -> str:
 
 
 def idea_sentence(idea: Idea) -> str:
-    then = f"then add {idea.rest}" if idea.rest > 0 else f"then take away {-idea.rest}"
-    if idea.step is None:
-        return f"Start from {idea.main}, {then}." if idea.rest else f"The {idea.main} is already there."
     if not idea.rest:
-        return f"Think of {idea.main} as {_sum(idea.step)}."
-    if abs(idea.rest) <= _NEAR * (idea.main + idea.rest):
-        return f"Get near with {_sum(idea.step)}, {then}."
-    return f"Make {idea.main} with {_sum(idea.step)}, {then}."
+        return f"{_aim(idea)}." if idea.step else f"The {idea.main} is already there."
+    terms: dict[str, list[str]] = {}
+    for term in idea.rest:
+        terms.setdefault("add" if term > 0 else "take away", []).append(str(abs(term)))
+    then = ", and ".join(f"{verb} {listed(numbers)}" for verb, numbers in terms.items())
+    return f"{_aim(idea)}, then {then}."
+
+
+def _aim(idea: Idea) -> str:
+    if idea.step is None:
+        return f"Start from {idea.main}"
+    if not idea.rest:
+        return f"Think of {idea.main} as {_sum(idea.step)}"
+    if abs(sum(idea.rest)) <= _NEAR * (idea.main + sum(idea.rest)):
+        return f"Get near with {_sum(idea.step)}"
+    return f"Make {idea.main} with {_sum(idea.step)}"
 
 
 def spoken_finish(finish: Finish) -> str:
@@ -97,15 +107,16 @@ def spoken_hint(hint: Hint, round: Round) -> str:
 
 
 def _hint(hint: Hint, round: Round, step: str) -> str:
+    answer = hint.answer
     if step:
-        opening = "Start with this" if hint.kind == "first_step" else "The last step is this"
-        return f"{opening}: {step[0].lower()}{step[1:]}"
-    who = "you" if Answer(round, hint.value, ()).proved else "I"
-    closest = "" if hint.value == round.target else f"The closest {who} can get is {hint.value}. "
-    if len(hint.cards) == len(round.hand):
-        return f"{closest}Use every {round.rules.piece}."
-    only = "only " if len(hint.cards) == 1 else ""
-    return f"{closest}Use {only}{_cards_named([round.hand[place] for place in hint.cards], round)}."
+        text = f"{_STEP_HINTS[hint.kind]}: {step[0].lower()}{step[1:]}"
+    elif hint.kind == "idea":
+        text = f"{_aim(idea_of(answer))}."
+    else:
+        only = "only " if len(answer.cards) == 1 else ""
+        text = f"Use {only}{_cards_named([round.hand[place] for place in answer.cards], round)}."
+    who = "you" if answer.proved else "I"
+    return f"The closest {who} can get is {answer.value}. {text}" if hint.first and answer.distance else text
 
 
 def _cards_named(cards: Sequence[str], round: Round) -> str:

@@ -73,7 +73,7 @@ def test_all_adds_the_answers_and_the_limit(companion):
 
 def test_hints_withhold_the_answer(companion):
     (line,) = lines_of(companion("solve", *EXAMPLE, "--hint", 2, "--json"))
-    assert line["hints"] == ["Use both jacks, the six, the eight and the queen.", "Start with this: 5! = 120."]
+    assert line["hints"] == ["Get near with 120 times 8.", "Use both jacks, the six, the eight and the queen."]
     assert "steps" not in line
 
 

@@ -10,10 +10,10 @@ from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import CARDS, JUNIOR, TV
 from companion.game.steps import Source, Step
-from companion.solver import solve
+from companion.solver import solve, solve_without
 from companion.solver.effort import effort_of
-from companion.solver.hinting import cost_of
 from companion.solver.search import CEILING
+from companion.solver.teaching import cost_of
 from companion.wording.steps import written_answer
 from tests.solver.plain import (
     CASES,
@@ -167,6 +167,13 @@ def test_the_shortest_way_to_967_is_not_the_easiest():
     round = cards(967, "J J 6 8 Q 10 10")
     assert [step.result for step in solve(round, "shortest").steps] == [7776, 972, 967]
     assert hard_steps(solve(round)) == 0
+
+
+def test_an_answer_can_be_had_without_some_operations():
+    round = cards(967, "J J 6 8 Q 10 10")
+    answer = solve_without(round, ["!", "^"])
+    assert (answer.round, answer.value) == (round, 967) and not {step.op for step in answer.steps} & {"!", "^"}
+    assert solve_without(round, CARDS.operations).value == 10
 
 
 def test_two_aces_can_be_one_of_each():

@@ -2,8 +2,7 @@ import numpy as np
 
 from companion.game.rules import CARDS
 from companion.game.steps import Step
-from companion.solver.effort import HARD, OPS, STEP, effort_of, effort_of_arithmetic
-from companion.solver.powers import powers_up_to
+from companion.solver.effort import HARD, OPS, STEP, effort_of, effort_of_arithmetic, powers_up_to
 from companion.solver.search import CEILING
 from tests.solver.plain import arithmetic, holds, mental
 

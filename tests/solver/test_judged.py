@@ -12,8 +12,7 @@ from companion.game.round import Round
 from companion.game.rules import CARDS, TV
 from companion.game.steps import Source, Step
 from companion.solver import Answer, answers, solve
-from companion.solver.effort import OPS
-from companion.solver.powers import powers_up_to
+from companion.solver.effort import OPS, powers_up_to
 from companion.solver.search import CEILING
 from companion.wording.reasons import message
 from companion.wording.steps import spoken_answer, written_answer

@@ -9,9 +9,9 @@ from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.game.rules import CARDS, TV
 from companion.solver import answers, solve
-from companion.solver.equivalence import has_terms_that_cancel, signature
-from companion.solver.hinting import cost_of
-from companion.solver.tree import Tree
+from companion.solver.answer import Tree
+from companion.solver.listing import has_terms_that_cancel, signature
+from companion.solver.teaching import cost_of
 from tests.solver.plain import arithmetic, cards, check, rounds, tiles
 
 

@@ -66,23 +66,26 @@ def test_cards_are_named_beside_a_step_and_tiles_are_just_numbers():
 def test_hints_are_sentences():
     answer = solve(cards(967, "J J 6 8 Q 10 10"), "shortest")
     assert [spoken_hint(hint, answer.round) for hint in hints(answer)] == [
+        "Get near with 7776 divided by 8.",
         "Use both jacks, the six and the eight.",
         "Start with this: 6 to the power of 5 is 7776, using the jack.",
-        "The last step is this: 972 minus 5 is 967.",
     ]
-    assert written_hint(hints(answer)[1], answer.round) == "Start with this: 6^5 = 7776."
+    assert written_hint(hints(answer)[2], answer.round) == "Start with this: 6^5 = 7776."
 
 
 @pytest.mark.parametrize(
     ("round", "sentence"),
     [
-        (tiles(997, "1 1 2 2 3 3"), "The closest you can get is 81. Use every tile."),
-        (Round(replace(CARDS, hand_size=4), 547, ("K",) * 4), "The closest I can get is 548. Use every card."),
+        (tiles(997, "1 1 2 2 3 3"), "The closest you can get is 81. Think of 81 as 9 times 9."),
+        (
+            Round(replace(CARDS, hand_size=4), 547, ("K",) * 4),
+            "The closest I can get is 548. Make 448 with 3628800 divided by 8100.",
+        ),
         (tiles(100, "100 1 1 2 2 3"), "Use only the 100."),
         (tiles(700, "100 7 7 2 2 3"), "Use the 100 and a 7."),
         (tiles(800, "100 8 8 2 2 3"), "Use the 100 and an 8."),
-        (cards(732, "6 6 6 6 7 7 7"), "Use three sixes."),
+        (cards(732, "6 6 6 6 7 7 7"), "Get near with 6 factorial."),
     ],
 )
-def test_the_first_hint_names_the_cards(round, sentence):
+def test_the_first_hint_is_the_idea_or_the_cards_of_a_short_answer(round, sentence):
     assert spoken_hint(hints(solve(round))[0], round) == sentence

@@ -9,7 +9,7 @@ from companion.game.rules import CARDS, RULE_SETS
 from companion.listening.commands.maths import DECLARED, SMALL, THREE_FIGURES
 from companion.listening.whisper.words import words_of
 from companion.referee import actions as a
-from companion.solver.hinting import DIFFICULTIES
+from companion.solver import DIFFICULTIES
 from companion.working.text.numbers import number_from
 
 Parts = dict[str, str]

@@ -21,7 +21,7 @@ from rich.progress import track
 
 from companion.game.cards import values_of
 from companion.game.rules import RULE_SETS
-from companion.solver.hand import Hand
+from companion.solver.keys import Hand
 from companion.solver.search import CEILING, Search
 from companion.solver.side import Terms
 

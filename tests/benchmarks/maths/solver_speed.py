@@ -31,16 +31,19 @@ CASES = ROOT / "tests" / "solver" / "cases.jsonl"
 # How many times faster than the yardstick on TV rounds: at the median, and at the worst.
 GOALS = {("tv", "shortest"): (100, 70), ("tv", "easiest"): (50, 25), ("cards", "easiest"): (20, 1 / 3)}
 MOST_MEGABYTES = 300
-SLOWEST = (("683", "10 10 10 10 K K K"), ("981", "8 8 8 8 Q Q Q"))
-FASTER_THAN_RELEASE = {"solve": 5, "answers": 4}
+SLOWEST_CARDS = [("cards", 683, "10 10 10 10 K K K"), ("cards", 981, "8 8 8 8 Q Q Q")]
+# It answers each round that it is sent with the time taken. Its folder decides which code it imports.
 TIMER = """
-import sys, time
+import json, sys, time
 from companion import solver
 from companion.game.round import Round
-from companion.game.rules import CARDS
-began = time.process_time()
-getattr(solver, sys.argv[1])(Round(CARDS, int(sys.argv[2]), tuple(sys.argv[3].split())))
-print((time.process_time() - began) * 1000)
+from companion.game.rules import rules_named
+clock = time.perf_counter if sys.platform == "win32" else time.thread_time
+for line in sys.stdin:
+    function, game, target, hand = json.loads(line)
+    began = clock()
+    getattr(solver, function)(Round(rules_named(game), target, tuple(hand.split())))
+    print((clock() - began) * 1000, flush=True)
 """
 # Windows counts processor time in ticks that are longer than most rounds take.
 clock = time.perf_counter if sys.platform == "win32" else time.thread_time
@@ -77,20 +80,42 @@ def peak_megabytes(rounds):
     return tracemalloc.get_traced_memory()[1] / 1e6
 
 
-def beats_the_release():
-    """Each time is the first call in a fresh process, whose folder decides which code it imports."""
-    met = True
-    with tempfile.TemporaryDirectory() as release:
+def against_the_release(timers, function, rounds, repeats):
+    """Our times and the release's, each the least of some runs in which the two take turns."""
+    times = [[] for _ in timers]
+    for round in rounds:
+        runs = [[time_in(timer, function, *round) for timer in timers] for _ in range(repeats)]
+        for series, taken in zip(times, zip(*runs, strict=True), strict=True):
+            series.append(min(taken))
+    return times
+
+
+def time_in(timer, *request):
+    print(json.dumps(request), file=timer.stdin, flush=True)
+    return float(timer.stdout.readline())
+
+
+def beats_the_release(tv):
+    trials = [
+        ("TV rounds", "solve", tv, 5, 0.9),
+        ("the slowest card rounds", "solve", SLOWEST_CARDS, 1, 5),
+        ("the slowest card rounds, --all", "answers", SLOWEST_CARDS, 1, 4),
+    ]
+    met, pipes = True, {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with contextlib.ExitStack() as stack:
+        release = stack.enter_context(tempfile.TemporaryDirectory())
         archive = subprocess.check_output(["git", "archive", "--format=zip", "674e9f6", "companion"], cwd=ROOT)
         zipfile.ZipFile(io.BytesIO(archive)).extractall(release)
-        for function, goal in FASTER_THAN_RELEASE.items():
-            for target, hand in SLOWEST:
-                command = [sys.executable, "-c", TIMER, function, target, hand]
-                then, now = (float(subprocess.check_output(command, cwd=folder)) for folder in (release, ROOT))
-                ratio = then / max(now, 1)
-                met &= ratio >= goal
-                against = f"{ratio:.0f}x ({'goal' if ratio >= goal else 'MISSES'} {goal})"
-                print(f"{function} {target} from {hand}: {now:.0f} ms, released {then:.0f} ms, {against}")
+        command = [sys.executable, "-c", TIMER]
+        timers = [stack.enter_context(subprocess.Popen(command, cwd=folder, **pipes)) for folder in (ROOT, release)]
+        for name, function, rounds, repeats, goal in trials:
+            now, then = against_the_release(timers, function, rounds, repeats)
+            ratio = max(then) / max(now)
+            met &= ratio >= goal
+            print(
+                f"{name}: median {median(now):.1f} ms, 674e9f6 {median(then):.1f} ms; worst {max(now):.1f} ms, "
+                f"674e9f6 {max(then):.1f} ms, {ratio:.2f}x ({'goal' if ratio >= goal else 'MISSES'} {goal})"
+            )
     return met
 
 
@@ -114,7 +139,7 @@ def main():
         print(line.rstrip())
     peak = peak_megabytes(rounds)
     print(f"peak memory {peak:.0f} MB (goal {MOST_MEGABYTES})")
-    met &= beats_the_release()
+    met &= beats_the_release([("tv", one.target, " ".join(one.hand)) for one in rounds if one.rules.name == "tv"])
     return int(not met or peak > MOST_MEGABYTES)
 
 

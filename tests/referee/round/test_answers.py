@@ -28,7 +28,7 @@ def test_the_answer_of_the_round_before_is_withheld_when_the_target_is_the_same(
 
 def test_hints_give_a_little_more_each_time_and_then_stop():
     table = Table().dealt().do(*["hint"] * 4)
-    assert [line.split()[0] for line in table.said[-4:]] == ["Use", "Start", "The", "That"]
+    assert [line.split()[0] for line in table.said[-4:]] == ["Get", "Use", "Start", "That"]
 
 
 def test_the_answer_leaves_a_gap_after_each_step(answered):
