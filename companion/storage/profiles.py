@@ -3,15 +3,17 @@
 import json
 import math
 import re
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 import msgspec
 
 from companion import assets
 from companion.english import listed
 from companion.game.errors import BadInputError
-from companion.game.profile import Side, TableProfile
+from companion.game.profile import LearntLetter, PackMemory, Side, TableProfile
 from companion.storage.home import home, write_atomically
 from companion.text import decoded
 
@@ -25,7 +27,8 @@ def profile_path(name: str) -> Path:
     return home() / "tables" / f"{name.casefold()}.json"
 
 
-def load_profile(name: str | None = None) -> TableProfile:
+def load_profile(name: str | None = None, warn: Callable[[str], None] = lambda _: None) -> TableProfile:
+    """A taught letter that is damaged is left out, with a warning, since it will simply be asked about again."""
     name = name or DEFAULT
     path = profile_path(name)
     if not path.is_file():
@@ -34,13 +37,16 @@ def load_profile(name: str | None = None) -> TableProfile:
             raise BadInputError(f"No table is called {name!r}; choose from {known}, or run `companion calibrate`.")
         path = assets.calibration("default.json")
     try:
-        return _profile(name, _fields(path))
+        profile, whole = _profile(name, _fields(path))
     except BadInputError:
         raise
     except OSError as error:
         raise BadInputError(f"{path} cannot be read ({error.strerror}).") from None
     except (ValueError, OverflowError) as error:
         raise BadInputError(f"{path} is not a table profile ({error}); run `companion calibrate` again.") from None
+    if not whole:
+        warn(f"A taught letter in {path} is damaged, so I will ask about it again. The rest of the table is kept.")
+    return profile
 
 
 def profile_to_update(name: str) -> TableProfile:
@@ -64,15 +70,17 @@ def save_profile(profile: TableProfile) -> Path:
 
 
 def _make_way(path: Path) -> None:
-    """A later version's file is refused, and a damaged one is set aside."""
+    """A later version's file is refused, and a copy of a damaged one is kept."""
     try:
-        _fields(path)
+        _, whole = _profile(DEFAULT, _fields(path))
     except FileNotFoundError:
-        pass
+        return
     except BadInputError:
         raise
     except (ValueError, OverflowError):
-        path.replace(path.with_suffix(".damaged"))
+        whole = False
+    if not whole:
+        write_atomically(path.with_suffix(".damaged"), path.read_bytes())
 
 
 def _fields(path: Path) -> dict[str, Any]:
@@ -93,7 +101,8 @@ def _fields(path: Path) -> dict[str, Any]:
     return {known[key]: value for key, value in fields.items() if key in known and value is not None}
 
 
-def _profile(name: str, fields: dict[str, Any]) -> TableProfile:
+def _profile(name: str, fields: dict[str, Any]) -> tuple[TableProfile, bool]:
+    """And whether all that it had learnt could be read."""
     if "dealer_side" in fields:
         fields["dealer_side"] = str(fields["dealer_side"]).strip().lower()
         if fields["dealer_side"] not in get_args(Side):
@@ -102,7 +111,22 @@ def _profile(name: str, fields: dict[str, Any]) -> TableProfile:
     is_pair = isinstance(reads, list) and len(reads) == 2 and all(isinstance(part, int | float) for part in reads)
     if not (is_pair and 0 < math.hypot(*reads) < math.inf):
         raise ValueError("target_reads must be a direction, such as [1, 0]")
+    learnt, whole = _learnt(fields.pop("learnt", {}))
     try:
-        return msgspec.convert(fields | {"name": name}, TableProfile)
+        return replace(msgspec.convert(fields, TableProfile), name=name, learnt=learnt), whole
     except msgspec.ValidationError as error:
         raise ValueError(f"{re.findall(r'[$][.]([a-z_]+)', str(error))[-1]} is damaged") from None
+
+
+def _learnt(given: object) -> tuple[PackMemory, bool]:
+    damaged = []
+
+    def read(part: object, kind: Any) -> Any:
+        try:
+            return msgspec.convert(part, kind)
+        except msgspec.ValidationError:
+            damaged.append(part)
+
+    fields = read(given, dict) or {}
+    letters = [read(letter, LearntLetter) for letter in read(fields.get("letters") or [], list) or []]
+    return PackMemory(read(fields.get("v_means"), Literal["J", "Q"] | None), tuple(filter(None, letters))), not damaged

@@ -1,7 +1,9 @@
+import json
+
 import pytest
 
 from companion.game.errors import BadInputError
-from companion.game.profile import TableProfile
+from companion.game.profile import LearntLetter, PackMemory, TableProfile
 from companion.storage.profiles import load_profile, profile_path, save_profile
 
 VERSION_1 = '{"version": 1, "dealer_side": "top", "target_reads": [-1.0, 0.0], "landmarks": "AQI="}'
@@ -90,3 +92,32 @@ def test_a_muddled_profile_is_refused_with_the_cause(content, cause):
     write("kitchen", content)
     with pytest.raises(BadInputError, match=cause):
         load_profile("kitchen")
+
+
+QUEEN = {"rank": "Q", "pictures": ["AQI="], "confirmed": True}
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    [
+        7,
+        None,
+        {},
+        *(QUEEN | part for part in ({"rank": "Z"}, {"pictures": ["*"]}, {"pictures": 1}, {"confirmed": "x"})),
+    ],
+    ids=str,
+)
+def test_a_damaged_letter_is_left_out_and_nothing_else_is_lost(damaged):
+    content = json.dumps({"dealer_side": "top", "learnt": {"v_means": "J", "letters": [damaged, QUEEN]}}).encode()
+    write("default", content)
+    warnings = []
+    profile = load_profile(None, warnings.append)
+    assert profile == TableProfile(dealer_side="top", learnt=PackMemory("J", (LearntLetter("Q", (b"\1\2",), True),)))
+    assert save_profile(profile).with_suffix(".damaged").read_bytes() == content
+    assert (load_profile(None, warnings.append), len(warnings)) == (profile, 1)
+
+
+@pytest.mark.parametrize("learnt", [[], "x", {"letters": 3}, {"v_means": "7"}], ids=str)
+def test_nothing_that_was_learnt_can_stop_a_table_from_opening(learnt):
+    write("default", json.dumps({"dealer_side": "top", "learnt": learnt}).encode())
+    assert load_profile() == TableProfile(dealer_side="top")
