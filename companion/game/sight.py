@@ -17,6 +17,7 @@ Doubt = Literal[
     "unclear",
     "too_low",
     "too_dark",
+    "blurred",
     "ambiguous_letter",
     "unconfirmed",
 ]
@@ -116,6 +117,7 @@ class Sight:
     steady: bool = True  # the cards have lain still long enough to be acted on
     mirrored: bool = False
     camera_moved: bool = False  # since the table profile was made
+    table_lost: bool = False  # the camera is knocked over or covered, so cards that are not seen may still be there
     order_guessed: bool = False  # nothing showed the target's direction to a low camera, which the dealer may face
 
 

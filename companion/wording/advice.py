@@ -8,6 +8,8 @@ from companion.game.cards import RANK_NAMES, SUIT_NAMES
 from companion.game.sight import MOST_CARDS, QUESTIONS, Doubt, Problem, Sight, UnsureCard
 from companion.vision.deal.whole_pack import PackCheck
 
+TABLE_LOST = "I can't see the table. Has the camera been knocked over? Point it at the cards, and play on."
+
 _ADVICE = {
     "no_cards": "I can't see any cards. Deal {target} for the target and, apart from them, {hand} more.",
     "spread": "I can see {total} cards face up, which is a spread and not a deal.",
@@ -27,6 +29,7 @@ _REMEDIES: dict[Doubt, str] = {
     "unknown_index": "{card} has a letter that I don't know. Tell me what it is, and I'll remember.",
     "too_low": "I can't read {card} from so low. Raise the camera, or lay the cards nearer to it, please.",
     "too_dark": "It is too dark to read {card}. More light, please.",
+    "blurred": "{card} is too blurred to read. Check the camera's focus, and keep it still, please.",
     "ambiguous_letter": "{card} has a V. Is it a jack, as in a French pack? If it is Dutch, change it to a queen.",
     "unconfirmed": "From what you told me, {guesses}. Is that right?",
     "joker": "{card} is a joker. Please replace it with another card.",

@@ -13,7 +13,7 @@ from companion.game.packs import PACKS
 from companion.vision import shapes
 from companion.vision.cards.classifier import crops
 from companion.vision.cards.networks import KINDS, PICTURE, UNKNOWN
-from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.views import Pyramid
 from models.rendering import brush, faces, lens
 from models.rendering.brush import Sprite
 from models.rendering.canvas import Canvas, Place, project, slant, turn, zoom

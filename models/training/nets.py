@@ -29,7 +29,7 @@ class _Residual(nn.Module):
 
 
 class Detector(nn.Module):
-    """For each cell: is an index here, and which way up; is a card's middle here, and what shape. See `labels`."""
+    """For each cell: is an index here, and which way up; is a card's middle here, and what shape. See `networks`."""
 
     def __init__(self) -> None:
         super().__init__()

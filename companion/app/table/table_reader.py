@@ -1,5 +1,6 @@
 """Turns frames into events, and keeps the last of them for the history and for bug reports."""
 
+import math
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,9 +16,10 @@ from companion.game.profile import FILES, PackMemory, TableProfile
 from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
 from companion.referee.events import Noticed, Photographed, Seen
-from companion.wording.advice import about_direction
+from companion.wording.advice import TABLE_LOST, about_direction
 
 _DARK = 12  # grey levels: the lamp is off or the lens is covered, so the cards cannot be said to have gone
+_LOST_FOR = 2.0  # seconds, before it is said; someone may only be leaning across
 
 
 class Reader(Protocol):
@@ -49,6 +51,7 @@ class TableReader:
         self._recorder = Recorder()
         self._sight: Sight | None = None
         self._told: set[str] = set()
+        self._table_seen_at = math.inf
 
     @property
     def target_to_come(self) -> bool:
@@ -66,14 +69,23 @@ class TableReader:
                 self._live = self._live or self._open(self._cameras_profile())
                 sight = self._live.look(frame.image, t)
             self._recorder.add_frame(frame.image, t, still=frame.still)
+            if not frame.still:
+                self._mention_lost_table(sight, t)
             if sight is self._sight:
                 return
             self._sight, self.last_read = sight, frame.image
             dark = not sight.cards and frame.image[::8, ::8].mean() < _DARK
-            self._inbox.post(Photographed(sight) if frame.still else Seen(None if dark else sight))
+            self._inbox.post(Photographed(sight) if frame.still else Seen(None if dark or sight.table_lost else sight))
             if not frame.still and (caution := about_direction(sight)) and caution not in self._told:
                 self._told.add(caution)
                 self._inbox.post(Noticed(caution))
+
+    def _mention_lost_table(self, sight: Sight, t: float) -> None:
+        if not sight.table_lost:
+            self._table_seen_at = t
+        elif t - self._table_seen_at > _LOST_FOR:
+            self._table_seen_at = math.inf
+            self._inbox.post(Noticed(TABLE_LOST))
 
     def look_at_photo(self, image: Pixels, t: float) -> None:
         """It waits while the photo is read."""

@@ -10,8 +10,10 @@ from companion.game.cards import RANKS
 from companion.vision.cards import networks
 from companion.vision.cards.detector import Index
 from companion.vision.cards.networks import CROP_HEIGHT, CROP_WIDTH, KINDS, NOT_AN_INDEX, RANK_CENTRE, RANK_HEIGHT
-from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.views import Pyramid
 from companion.vision.shapes import Array
+
+PLAIN = 0.98  # a chance that no second look would add to
 
 # Each is a zoom and a shift, in rank heights. A careful reading averages them all.
 _JITTERS = ((1.0, 0, 0), (1.14, 0, 0.05), (0.88, 0, -0.05), (1.0, 0.1, 0), (1.0, -0.1, 0))
@@ -36,7 +38,7 @@ class ReadIndex:
 
     @property
     def plain(self) -> bool:
-        return min(self.real, self.chance) > 0.98
+        return min(self.real, self.chance) > PLAIN
 
     @property
     def certain(self) -> bool:

@@ -11,7 +11,7 @@ from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
 from companion.vision.cards import networks
 from companion.vision.cards.networks import CELL
-from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.views import Pyramid, Region
 from companion.vision.shapes import Array
 
 _STRIDE = 32
@@ -37,14 +37,6 @@ class Outline:
     score: float
     category: int
     corners: Array
-
-
-@dataclass(frozen=True, slots=True)
-class Region:
-    """A part of the picture, and the scale at which the detector is to see it, across and down."""
-
-    region: tuple[float, float, float, float]  # left, top, right, bottom
-    scale: tuple[float, float]
 
 
 def detect(picture: Pyramid, view: Region) -> tuple[list[Index], list[Outline]]:

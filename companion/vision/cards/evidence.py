@@ -1,4 +1,8 @@
-"""What a card is, from all its indices and from the other cards on the table."""
+"""What a card is, from all its indices and from the other cards on the table.
+
+Only its indices give a card its rank. Every other cue goes through `revised` or `doubted`, so it can confirm that rank
+or raise a question, and a question that has been raised stays.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,10 +20,13 @@ from companion.vision.shapes import Array
 
 TEMPERATURE = 0.45  # `python -m models.training calibrate` checks it against real photos
 SURE = 0.95
+_OBJECTED = 0.7  # the share of its confidence that an objection leaves a card
 _MOST_CAUTION = 3.3  # times the temperature
 _SECOND_PACK = 0.03  # the odds of a card lying on the table twice
 _NO_CLAIM = 1e-3  # a chance of being a card that is too small to matter to any other
 _MIRROR_ODDS = -2.0  # in logs, before any card is read
+
+ILLEGIBLE: tuple[Doubt, ...] = ("too_small", "cut_by_edge", "blurred")  # no letter can be judged, or taught
 
 _MEANINGS = {kind_of(letter): RANKS.index(rank) for pack in PACKS.values() for letter, rank in pack.items()}
 RANK_OF_GLYPH = [len(RANKS) if glyph == "V" else _MEANINGS.get(kind, kind) for kind, glyph in enumerate(GLYPHS)]
@@ -37,6 +44,7 @@ class Found:
     frames: tuple[Array, ...] = ()  # of its indices, the likeliest first
     crops: tuple[Array, ...] = ()  # of those, if it is unsure
     clearest: float = 1.0  # the greatest chance that any one of them gave its own reading
+    objection: Doubt | None = None  # raised by another cue, whatever the chances say
 
     @cached_property
     def kinds(self) -> Array:
@@ -53,12 +61,16 @@ class Found:
 
     @cached_property
     def confidence(self) -> float:
-        return float(self.ranks.max()) * self.real
+        return float(self.ranks.max()) * self.real * (_OBJECTED if self.objection else 1)
+
+    @cached_property
+    def meaning(self) -> int:
+        """Equal for two cards that read as the same rank, or both as a V, an unknown letter or a joker."""
+        return int(self.ranks.argmax()) if self.kind < len(GLYPHS) else self.kind
 
     @cached_property
     def rank(self) -> Rank | None:
-        best = int(self.ranks.argmax())
-        return RANKS[best] if self.indices and self.kind < len(GLYPHS) and best < len(RANKS) else None
+        return RANKS[self.meaning] if self.indices and self.meaning < len(RANKS) else None
 
     @cached_property
     def suit(self) -> Suit | None:
@@ -68,10 +80,10 @@ class Found:
     def doubt(self) -> Doubt | None:
         if self.confidence >= SURE:
             return None
-        if self.kinds[JOKER] > 0.6:
+        if self.kinds[JOKER] > 0.6 and self.hindrance != "blurred":
             return "joker"
-        legible = self.indices and self.hindrance not in ("too_small", "cut_by_edge")
-        return "unknown_index" if legible and self.kinds[UNKNOWN] > 0.6 else self.hindrance
+        unknown = self.kinds[UNKNOWN] > 0.6 or self.objection == "unknown_index"
+        return "unknown_index" if unknown and self.indices and self.hindrance not in ILLEGIBLE else self.hindrance
 
 
 def is_mirrored(read: Sequence[ReadIndex]) -> bool:
@@ -96,24 +108,19 @@ def weigh(cards: Sequence[Sequence[ReadIndex]], mirrored: bool, caution: float =
     weights /= TEMPERATURE * caution * weights.sum(axis=1, keepdims=True) ** 0.3
     both = np.array([one.kinds for one in read])
     kinds = weights @ normalised(np.logaddexp(both[:, int(mirrored)], both[:, 1 - mirrored] - 6))
-    for row, card in zip(kinds, cards, strict=True):
-        if len(rivals := _plain_kinds(card)) > 1:  # they may be of two overlapping cards, so neither can outvote
-            row[rivals] = row.max()
     chances = normalised(kinds)[..., None] + normalised(weights @ np.array([one.suits for one in read]))[:, None]
     there = (1 - (1 - real).prod(axis=1)).tolist()
     return [_found(*parts) for parts in zip(cards, corners_of(cards), chances, there, strict=True)]
 
 
 def _found(card: Sequence[ReadIndex], corners: Array, chances: Array, real: float) -> Found:
-    frames = tuple(one.index.frame for one in card)
-    return Found(corners, chances, real, len(card), frames=frames, clearest=max(one.chance for one in card))
-
-
-def _plain_kinds(card: Sequence[ReadIndex]) -> list[int]:
+    frames, clearest = tuple(one.index.frame for one in card), max(one.chance for one in card)
+    found = Found(corners, chances, real, len(card), frames=frames, clearest=clearest)
     votes = [one.kind for one in card if one.plain]
     if votes.count(UNKNOWN) < len(votes) / 2:  # it stands for anything, a spoilt view of the same index included
         votes = [kind for kind in votes if kind != UNKNOWN]
-    return sorted(set(votes))
+    # Indices that differ may be of two overlapping cards, so none can outvote a plain one.
+    return doubted(found) if set(votes) - {found.kind} else found
 
 
 def joint(logs: Array) -> Array:
@@ -121,11 +128,14 @@ def joint(logs: Array) -> Array:
     return normalised(logs.reshape(*logs.shape[:-2], -1)).reshape(logs.shape)
 
 
-def doubted(card: Found, rival: int, share: float = 0.7) -> Found:
-    """The card with this share of its chance given to another kind of index, so that the table is asked."""
-    chances = card.chances + np.log(1 - share)
-    chances[rival] = np.logaddexp(chances[rival], card.chances[card.kind] + np.log(share))
-    return replace(card, chances=joint(chances))
+def doubted(card: Found, objection: Doubt = "unclear") -> Found:
+    return replace(card, objection=card.objection or objection)
+
+
+def revised(card: Found, chances: Array) -> Found:
+    """The card with the chances that another cue gives it. If those favour another rank, the table is asked."""
+    other = replace(card, chances=joint(chances))
+    return other if other.meaning == card.meaning else doubted(card)
 
 
 def unread(corners: Array, real: float, joker: bool = False) -> Found:
@@ -148,4 +158,4 @@ def prefer_one_pack(cards: Sequence[Found]) -> list[Found]:
         share = for_it / (for_it + (1 - np.exp(chances)).clip(0, None) + 1e-12)
         claims = np.log1p(-share * (1 - _SECOND_PACK))
         claims[:, len(GLYPHS) :] = 0
-    return [replace(card, chances=one) if card.indices else card for card, one in zip(cards, chances, strict=True)]
+    return [revised(card, one) if card.indices else card for card, one in zip(cards, chances, strict=True)]

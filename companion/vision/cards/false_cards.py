@@ -1,7 +1,6 @@
 """Drops what is not a card, and adds the cards that show no index."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -48,9 +47,7 @@ def _stray(outlines: Sequence[Outline], cards: Sequence[Found]) -> Array:
 def _unless_twin(card: Found, near: Sequence[Found]) -> Found:
     """Two overlapping cards that read alike may be the two sides of one four-index card."""
     alike = [other for other in near if other.real > 0.97 and np.exp(card.chances + other.chances).sum() > 0.3]
-    if any(card.indices + other.indices > 2 for other in alike):
-        return replace(card, chances=evidence.joint(card.chances.clip(-5, None)))
-    return card
+    return evidence.doubted(card) if any(card.indices + other.indices > 2 for other in alike) else card
 
 
 def _is_a_card(unsure: Found, others: Sequence[Found], faces: Sequence[Outline]) -> bool:

@@ -1,13 +1,12 @@
 """Which pack is on the table, from the letters that its cards show."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from companion.game.cards import RANKS, Rank
 from companion.game.packs import PACKS
-from companion.vision.cards.evidence import Found, doubted, joint
+from companion.vision.cards.evidence import Found, doubted, revised
 from companion.vision.cards.networks import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
 from companion.vision.shapes import Array
 
@@ -39,8 +38,7 @@ def of_one_pack(cards: Sequence[Found], pack: str | None) -> list[Found]:
         fits = np.log(np.array([card.kinds for card in cards]) @ _ODDS.T) * np.array([[card.real] for card in cards])
         by_others = fits.sum(axis=0) - fits
         odds = (np.exp(by_others - by_others.max(axis=1, keepdims=True)) * _PRIOR) @ _ODDS
-    chances = joint(np.array([card.chances for card in cards]) + np.log(odds)[..., None])
-    return [replace(card, chances=own) for card, own in zip(cards, chances, strict=True)]
+    return [revised(card, card.chances + own[:, None]) for card, own in zip(cards, np.log(odds), strict=True)]
 
 
 def known_letters(cards: Sequence[Found]) -> int:
@@ -60,7 +58,7 @@ def without_look_alikes(cards: Sequence[Found]) -> list[Found]:
     suspect = [card.doubt is None and GLYPHS[card.kind] not in _IN_ANY_PACK for card in cards]
     if unknown_letters(cards) < max(2, sum(suspect)):
         return list(cards)
-    return [doubted(card, UNKNOWN) if alike else card for card, alike in zip(cards, suspect, strict=True)]
+    return [doubted(card, "unknown_index") if alike else card for card, alike in zip(cards, suspect, strict=True)]
 
 
 def with_lone_letter_doubted(cards: Sequence[Found]) -> list[Found]:
@@ -68,8 +66,7 @@ def with_lone_letter_doubted(cards: Sequence[Found]) -> list[Found]:
     foreign = [card for card in cards if len(RANKS) <= card.kind < len(GLYPHS)]
     if len(foreign) != 1 or (lone := foreign[0]).doubt or lone.kinds[lone.kind] > _BEYOND_DOUBT:
         return list(cards)
-    rival = int(lone.kinds[: len(RANKS)].argmax())
-    return [doubted(card, rival, 0.3) if card is lone else card for card in cards]
+    return [doubted(card) if card is lone else card for card in cards]
 
 
 def meanings_of_v(cards: Sequence[Found]) -> set[Rank]:

@@ -1,18 +1,18 @@
 """Counts the pips in the middle of each card, as a second opinion on its index."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from companion.game.cards import RANKS
+from companion.game.sight import Doubt
 from companion.vision import shapes
 from companion.vision.cards import networks
 from companion.vision.cards.classifier import normalised
-from companion.vision.cards.evidence import RANK_OF_GLYPH, SURE, Found, doubted, joint
+from companion.vision.cards.evidence import RANK_OF_GLYPH, SURE, Found, doubted, revised
 from companion.vision.cards.letters import known_letters, unknown_letters
-from companion.vision.cards.networks import GLYPHS, KINDS, PICTURE, UNKNOWN
-from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.networks import GLYPHS, KINDS, PICTURE
+from companion.vision.cards.views import Pyramid
 from companion.vision.shapes import Array
 
 _ANY_MIDDLE = 0.01  # the odds of a middle that is not its rank's, which bounds what the pips can add
@@ -37,7 +37,7 @@ _DIGITS = np.array([kind < len(GLYPHS) and GLYPHS[kind].isdigit() for kind in ra
 
 
 def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
-    """Pips settle a digit that is in doubt. If they rule out a plain one, it is asked about and never replaced."""
+    """Pips can confirm an index that is in doubt, or object to one that is sure."""
     if sum(_DIGITS[card.kind] for card in cards) < _FEWEST:
         return list(cards)
     corners = np.array([card.corners for card in cards])
@@ -48,36 +48,32 @@ def counted(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
         return list(cards)  # a souvenir pack, or a picture too poor to count in
     in_view = np.asarray(((corners > 0) & (corners < (picture.width, picture.height))).all(axis=(1, 2)))
     known_pack = known_letters(cards) > unknown_letters(cards)
-    weighed = list(cards)
-    for number, (card, middle, fit) in enumerate(zip(cards, middles, fits, strict=True)):
-        if not (card.indices and in_view[number]):
-            continue
-        if card.confidence < SURE:
-            weighed[number] = replace(card, chances=joint(card.chances + np.log(fit + _ANY_MIDDLE)[:, None]))
-        elif (asked := _contradicted(card, middle, known_pack)) and _is_uncovered(card, corners):
-            weighed[number] = asked
-    return [*map(_unless_confirmed, weighed, middles)]
+    weighed = []
+    for card, middle, fit, whole in zip(cards, middles, fits, in_view, strict=True):
+        if card.confidence < SURE and card.indices and whole:
+            card = revised(card, card.chances + np.log(fit + _ANY_MIDDLE)[:, None])
+        objection = card.confidence >= SURE and _objection(
+            card, middle, whole and _is_uncovered(card, corners), known_pack
+        )
+        weighed.append(doubted(card, objection) if objection else card)
+    return weighed
 
 
-def _unless_confirmed(card: Found, middle: Array) -> Found:
-    """A number whose pips are covered, or replaced by a picture, rests on its index alone, which must be very clear."""
-    if not _DIGITS[card.kind] or card.confidence < SURE or (fit := middle @ _MIDDLES[card.kind]) > _CONFIRMED:
-        return card
-    rival = int(card.kinds.argsort()[-2])
-    if rival == middle.argmax() < PICTURE and fit < _ANY_MIDDLE:  # another card's pips would seldom back that one
-        return doubted(card, rival)
-    return doubted(card, rival, 0.1) if min(card.clearest, card.confidence) < _VERY_CLEAR else card
-
-
-def _contradicted(card: Found, middle: Array, known_pack: bool) -> Found | None:
-    """Some packs have a picture on an ace or a number, so in a known pack that tells only against a blurred index."""
-    if _DIGITS[card.kind] and middle @ _MIDDLES[card.kind] < _RULED_OUT:
-        if 0 < (shown := int(middle.argmax())) < PICTURE:
-            return doubted(card, shown)
+def _objection(card: Found, middle: Array, uncovered: bool, known_pack: bool) -> Doubt | None:
+    """What the middle of a card has against its index. Some packs have a picture on an ace or a number."""
+    if not _DIGITS[card.kind]:
+        blurred_ace = GLYPHS[card.kind] == "A" and card.clearest < _CLEAR
+        return "unclear" if blurred_ace and uncovered and middle[PICTURE] > 0.9 else None
+    fit, shown = middle @ _MIDDLES[card.kind], int(middle.argmax())
+    if uncovered and fit < _RULED_OUT:
+        if 0 < shown < PICTURE:
+            return "unclear"
         if not known_pack:  # a letter of another script can look like a digit
-            return doubted(card, UNKNOWN)
-    blurred_ace = GLYPHS[card.kind] == "A" and card.clearest < _CLEAR
-    return doubted(card, UNKNOWN, 0.3) if blurred_ace and middle[PICTURE] > 0.9 else None
+            return "unknown_index"
+    if fit < _ANY_MIDDLE and shown == card.kinds.argsort()[-2] < PICTURE:
+        return "unclear"  # another card's pips would seldom back the next reading of this index
+    # A number that no pips confirm rests on its index alone.
+    return "unclear" if fit <= _CONFIRMED and min(card.clearest, card.confidence) < _VERY_CLEAR else None
 
 
 def _is_uncovered(card: Found, all_corners: Array) -> bool:

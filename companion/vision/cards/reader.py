@@ -10,18 +10,17 @@ import numpy as np
 
 from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
-from companion.vision.cards import evidence, false_cards, pips, region
-from companion.vision.cards.classifier import ReadIndex, classify, crops
-from companion.vision.cards.detector import Index, Outline, Region, detect
+from companion.vision.cards import evidence, false_cards, pips, views
+from companion.vision.cards.classifier import PLAIN, ReadIndex, classify, crops
+from companion.vision.cards.detector import Index, Outline, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit
 from companion.vision.cards.letters import of_one_pack, with_lone_letter_doubted, without_look_alikes
 from companion.vision.cards.networks import FACE
-from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.views import Pyramid, Region
 from companion.vision.cards.why_unreadable import hindrance
 from companion.vision.shapes import Array
 
-_PLAIN = 0.98  # a confidence that no second look would add to
 _REMEMBERED = 0.7  # an outline this clear counts even if a closer look loses it
 _STILL_SEARCH = 1.5
 _CLOSER_LOOKS = 3
@@ -44,7 +43,7 @@ class Reading:
     @property
     def doubtful(self) -> bool:
         doubled = len({(card.kind, card.suit) for card in self.cards}) < len(self.cards)
-        return self.near_miss or doubled or any(card.confidence < _PLAIN for card in self.cards)
+        return self.near_miss or doubled or any(card.confidence < PLAIN for card in self.cards)
 
     @property
     def faces(self) -> Array:
@@ -79,9 +78,9 @@ def _read(picture: Pyramid, look: Look, deal_size: int, search_up_to: float | No
     view, reading = _first_sight(picture, look, _STILL_SEARCH if search_up_to is None else search_up_to)
     doubtful = reading.doubtful
     for _ in range(_CLOSER_LOOKS if reading.cards else 0):
-        closer = region.closer_view(picture, reading.faces, reading.card_width, np.array(reading.outlines), deal_size)
-        good_size = region.suits(view, reading.faces, reading.card_width) or np.allclose(closer.scale, view.scale, 0.2)
-        if good_size and not doubtful and region.takes_in(view, closer, reading.card_width):
+        closer = views.closer_view(picture, reading.faces, reading.card_width, np.array(reading.outlines), deal_size)
+        good_size = views.suits(view, reading.faces, reading.card_width) or np.allclose(closer.scale, view.scale, 0.2)
+        if good_size and not doubtful and views.takes_in(view, closer, reading.card_width):
             break
         view, reading, doubtful = closer, look(closer, reading), False
         if not reading.cards:
@@ -108,7 +107,7 @@ def _second_opinion(look: Look, view: Region, reading: Reading) -> Reading:
 def _first_sight(picture: Pyramid, look: Look, search_up_to: float) -> tuple[Region, Reading]:
     """The first view that shows a sure card, or failing that the first that shows any."""
     looks = []
-    for view in (region.first_view(picture), *region.other_views(picture, search_up_to)):
+    for view in (views.first_view(picture), *views.other_views(picture, search_up_to)):
         reading = look(view, None)
         if any(card.doubt is None for card in reading.cards):
             return view, reading
@@ -173,7 +172,7 @@ def _read_once_each(picture: Pyramid, indices: Sequence[Index]) -> list[ReadInde
 
 
 def _blamed(picture: Pyramid, card: Found, reading: Reading) -> Found:
-    if card.confidence >= _PLAIN:
+    if card.confidence >= PLAIN:
         return card
     others = [other.corners for other in reading.cards if other.corners is not card.corners]
     upright = np.reshape(card.frames, (-1, 3, 2)) * [[1], [-1 if reading.mirrored else 1], [1]]

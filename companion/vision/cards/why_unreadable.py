@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
+import cv2
 import numpy as np
 
 from companion.game.sight import Doubt
 from companion.vision import shapes
-from companion.vision.cards.pyramid import Pyramid
+from companion.vision.cards.views import Pyramid
 from companion.vision.shapes import Array
 
 SMALLEST_WIDTH = 50  # pixels
 LOWEST = 19  # degrees above the table
 DIMMEST = 60  # grey levels, of the brightest parts of a card
+_BLURRED = 0.21  # sharpness
+_JUDGED_WIDTH = 80  # pixels
+_DIRECTIONS = [(1, 0), (0.707, 0.707), (0, 1), (-0.707, 0.707)]
 
 
 def edge_crossed(corners: Array, size: tuple[int, int]) -> str | None:
@@ -20,6 +24,18 @@ def edge_crossed(corners: Array, size: tuple[int, int]) -> str | None:
     beyond = {"left": -left, "top": -top, "right": right - size[0], "bottom": bottom - size[1]}
     edge = max(beyond, key=lambda name: beyond[name])
     return edge if beyond[edge] > 0.08 * shapes.width(corners) else None
+
+
+def sharpness(picture: Pyramid, corners: Array) -> float:
+    """A card's steepest step between pixels, as a share of its contrast, in the direction that is most smeared."""
+    scale = _JUDGED_WIDTH / max(shapes.unslanted_width(corners), 1)
+    image, level = picture.at_least(scale)
+    (left, top), (right, bottom) = (np.array([corners.min(axis=0), corners.max(axis=0)]) * level).clip(0).astype(int)
+    if min((part := image[top:bottom, left:right, 1]).shape) * min(scale / level, 1) < 3:
+        return 1.0
+    grey = cv2.resize(part, None, fx=scale / level, fy=scale / level).astype(float)
+    steps = np.percentile(np.abs(np.tensordot(_DIRECTIONS, np.gradient(grey), 1)), 99.5, axis=(1, 2))
+    return float(steps.min() / max(np.ptp(np.percentile(grey, (0.5, 99.5))), 1))
 
 
 def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doubt:
@@ -32,6 +48,9 @@ def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doub
     face = picture.flattened(corners)
     if np.percentile(face, 98) < DIMMEST:
         return "too_dark"
+    sharp = [sharpness(picture, card) for card in (corners, *others[:4])]
+    if min(sharp[0], np.median(sharp)) < _BLURRED:
+        return "blurred"
     patches = [face[2:13, 2:8], face[2:13, -8:-2], face[-13:-2, 2:8], face[-13:-2, -8:-2]]
     paper = np.percentile(face[4:-4, 4:-4].reshape(-1, 3), 75, axis=0)
     shades = [np.percentile(patch.reshape(-1, 3), 75, axis=0) for patch in patches]

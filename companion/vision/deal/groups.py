@@ -7,7 +7,7 @@ from math import log
 
 import numpy as np
 
-from companion.vision.deal import plane
+from companion.vision import shapes
 from companion.vision.shapes import Array
 
 # Gaps, in card widths.
@@ -45,7 +45,7 @@ def lay_out(cards: Array, backs: Array, sizes: tuple[int, int], first: Group | N
     """`sizes` are the target's and the hand's. `first` are the cards that were dealt first, if that was seen."""
     count, everything = len(cards), list(range(len(cards)))
     with_backs = np.concatenate([cards, backs])
-    gaps, steps = plane.gaps(with_backs), plane.out_of_row(with_backs)
+    gaps, steps = shapes.gaps(with_backs), shapes.out_of_row(with_backs)
     plain = (gaps + _ANOTHER_ROW * steps)[:count, :count]
     bridged = plain
     for back in range(count, len(with_backs)):  # a back in a row fills its place there

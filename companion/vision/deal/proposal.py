@@ -7,17 +7,17 @@ import numpy as np
 
 from companion.game.profile import TableProfile
 from companion.game.rules import RuleSet
-from companion.game.sight import Deal, Problem, Sight
+from companion.game.sight import QUESTIONS, SPREAD_SIZE, Deal, Problem, SeenCard, Sight, UnsureCard
 from companion.vision import shapes
 from companion.vision.cards.reader import Reading
-from companion.vision.cards.why_unreadable import LOWEST
-from companion.vision.deal import plane
+from companion.vision.cards.why_unreadable import LOWEST, edge_crossed
 from companion.vision.deal.groups import Group, in_a_row, lay_out
 from companion.vision.deal.order import laid_backwards, reading_order, way_between
-from companion.vision.deal.problems import problem_with
 from companion.vision.live.tracker import Track
 
 _LID = 35  # degrees above the table; a camera below this is likely to be a laptop's own
+
+Groups = Sequence[Sequence[SeenCard]]
 
 
 class Proposer:
@@ -36,7 +36,10 @@ class Proposer:
             return sight
         with_backs = np.array([track.corners for track in sorted(tracks, key=lambda track: not track.face_up)])
         with_backs = with_backs * (-1 if reading.mirrored else 1, 1)
-        corners, (flat, flat_backs) = with_backs[: len(face_up)], np.split(plane.from_above(with_backs), [len(face_up)])
+        corners, (flat, flat_backs) = (
+            with_backs[: len(face_up)],
+            np.split(shapes.from_above(with_backs), [len(face_up)]),
+        )
         layout = lay_out(flat, flat_backs, wanted, self._dealt_first(face_up))
         asking = layout.likeliest if layout.likeliest and all(track.as_card().sure for track in face_up) else None
         places = asking or layout.groups
@@ -54,7 +57,7 @@ class Proposer:
         seen = [tuple(track.as_card() for track in group) for group in groups]
         ids = tuple(tuple(track.id for track in group) for group in groups)
         piled = [track.as_card() for track in face_up if not any(track.id in group for group in ids)]
-        problem = problem_with(seen, wanted, layout.is_deal, reading.size)
+        problem = _problem_with(seen, wanted, layout.is_deal, reading.size)
         if problem and len(face_up) > 1 and shapes.elevation(corners) < LOWEST:  # which also loses whole cards
             problem = Problem("too_low")
         elif asking:
@@ -93,3 +96,43 @@ class Proposer:
                 self._guessed = backwards is None and not (self.profile.target_reads or self.profile.dealer_side)
             self._target = list(row)
         return row
+
+
+def _problem_with(groups: Groups, wanted: tuple[int, int], is_deal: bool, size: tuple[int, int]) -> Problem | None:
+    sizes = tuple(map(len, groups))
+    if sum(sizes) >= SPREAD_SIZE:
+        return Problem("spread", wanted, (sum(sizes),))
+    if (card := _first_unsure(groups, is_deal, size)) and (is_deal or card.doubt not in QUESTIONS):
+        return Problem("joker" if card.doubt == "joker" else "unsure_card", wanted, card=card)
+    if is_deal:
+        return None
+    spare = sum(sizes) - sum(wanted)
+    code = "short_deal" if spare < 0 else "too_many_cards" if spare else "muddled_deal"
+    return Problem(code, wanted, sizes if len(sizes) == 2 and sum(sizes) > wanted[0] + 1 else (sum(sizes),))
+
+
+def _first_unsure(groups: Groups, is_deal: bool, size: tuple[int, int]) -> UnsureCard | None:
+    unsure = [
+        _described(card, ("hand" if part else "target", place) if is_deal else None, size)
+        for part, group in enumerate(groups)
+        for place, card in enumerate(group, 1)
+        if not card.sure
+    ]
+    if not unsure:
+        return None
+    first, *others = sorted(unsure, key=lambda card: (card.doubt != "joker", card.doubt in QUESTIONS))
+    alike = tuple(card for card in others if card.doubt == first.doubt == "unconfirmed")
+    return replace(first, others=len(others), alike=alike)
+
+
+def _described(card: SeenCard, place: tuple[str, int] | None, size: tuple[int, int]) -> UnsureCard:
+    column, row = (np.mean(card.corners, axis=0) / size * 3).clip(0, 2).astype(int).tolist()
+    return UnsureCard(
+        doubt=card.doubt or "unclear",
+        place=place,
+        area=None if place else (row, column),
+        guess=card.rank
+        if card.doubt in QUESTIONS or (card.confidence > 0.6 and card.doubt not in ("joker", "unknown_index"))
+        else None,
+        edge=edge_crossed(np.array(card.corners), size) if card.doubt == "cut_by_edge" else None,
+    )

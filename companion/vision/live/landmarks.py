@@ -1,53 +1,82 @@
-"""Notices that the camera has been moved, by the marks on the table and around it."""
+"""Notices that the camera has been moved or knocked over, by the table and what lies around it."""
 
 from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from companion.vision.shapes import Array
 
-_WIDTH = 320
-_FEWEST_MATCHES = 12
-_NUDGE = 0.04  # of the picture's width
+_WIDTH = 320  # pixels, as are the next two
+_TILE, _NUDGE = 32, 12
+_MARKED = 2.0  # grey levels of detail, that make a tile a landmark
+_FEWEST = 0.3  # of the tiles
+_SUDDEN_CHANGE, _SLOW_CHANGE = 0.1, 0.45  # in logs; given time, a camera adjusts its exposure to a bare table
+
+
+class View(NamedTuple):
+    """A small picture, and a mask that leaves out the cards."""
+
+    picture: Array
+    mask: Array
+
+
+def view_of(image: Array, cards: Sequence[Array]) -> View:
+    scale = _WIDTH / image.shape[1]
+    small = cv2.resize(image, (_WIDTH, max(1, round(len(image) * scale))), interpolation=cv2.INTER_AREA)
+    mask = np.full(small.shape[:2], 255, np.uint8)
+    for corners in cards:
+        cv2.fillConvexPoly(mask, (corners * scale).astype(np.int32), 0)
+    return View(small, cv2.erode(mask, np.ones((15, 15), np.uint8)))
 
 
 def landmarks_of(image: Array, cards: Sequence[Array]) -> bytes:
-    """A small grey picture, stacked on a mask that leaves out the cards."""
-    return cv2.imencode(".png", np.vstack(_small(image, cards)))[1].tobytes()
+    """The view as a profile stores it: in grey, above its mask."""
+    picture, mask = view_of(image, cards)
+    return cv2.imencode(".png", np.vstack([cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), mask]))[1].tobytes()
 
 
-def has_moved(landmarks: bytes, image: Array, cards: Sequence[Array]) -> bool:
-    """A plain table shows no movement, and so reports none."""
-    stored = cv2.imdecode(np.frombuffer(landmarks, np.uint8), cv2.IMREAD_GRAYSCALE) if landmarks else None
+def has_moved(landmarks: bytes, now: View) -> bool:
+    """Since another day, in another light. A plain table shows no movement, and so reports none."""
+    stored = cv2.imdecode(np.frombuffer(landmarks, np.uint8), cv2.IMREAD_COLOR) if landmarks else None
     if stored is None or len(stored) % 2:
         return False
-    finder = cv2.ORB.create(400, edgeThreshold=15, patchSize=21, fastThreshold=12)
-    table, mask = np.vsplit(stored, 2)
-    then, then_marks = finder.detectAndCompute(table, mask)
-    now, now_marks = finder.detectAndCompute(*_small(image, cards))
-    if min(len(then), len(now)) < _FEWEST_MATCHES:
+    picture, mask = np.vsplit(stored, 2)
+    return _landmarks_in_place(View(picture, mask[..., 0]), now) is False
+
+
+def same_table(then: View, now: View, sudden: bool = False) -> bool:
+    """As a moment ago. A table that is too plain to have landmarks is known by its colour."""
+    if (in_place := _landmarks_in_place(then, now)) is not None:
+        return in_place
+    change = np.log((now.picture + 8.0) / (then.picture + 8.0))[(then.mask & now.mask) > 0]
+    alike = np.abs(change).max(axis=1) < (_SUDDEN_CHANGE if sudden else _SLOW_CHANGE)
+    return bool(alike.sum() >= len(alike) / 3)
+
+
+def _landmarks_in_place(then: View, now: View) -> bool | None:
+    """None if there were too few to tell. Arms and shadows hide some, so a quarter are enough."""
+    if then.mask.shape != now.mask.shape:
         return False
-    matches = cv2.BFMatcher(cv2.NORM_HAMMING, crossCheck=True).match(then_marks, now_marks)
-    if len(matches) >= _FEWEST_MATCHES:
-        before = np.array([then[match.queryIdx].pt for match in matches])
-        after = np.array([now[match.trainIdx].pt for match in matches])
-        if (np.linalg.norm(after - before, axis=1) < _NUDGE * _WIDTH).sum() >= max(_FEWEST_MATCHES, len(matches) / 4):
-            return False
-        agreeing = cv2.estimateAffinePartial2D(before, after)[1]
-        if agreeing is not None and agreeing.sum() >= _FEWEST_MATCHES:
-            return True
-    # Plenty to see both then and now, and none of it the same: this is another view.
-    return min(len(then), len(now)) > 10 * _FEWEST_MATCHES
+    mask = (then.mask & now.mask) > 0
+    before, after = _detail(then.picture, mask), np.pad(_detail(now.picture, mask), _NUDGE)
+    corners = product(*(range(0, side - _TILE + 1, _TILE) for side in mask.shape))
+    tiles = [(y, x) for y, x in corners if mask[y : y + _TILE, x : x + _TILE].mean() > 0.5]
+    matches = []
+    for y, x in tiles:
+        if (tile := before[y : y + _TILE, x : x + _TILE]).std() > _MARKED:
+            around = after[y : y + _TILE + 2 * _NUDGE, x : x + _TILE + 2 * _NUDGE]
+            matches.append(around.std() > 0.1 and cv2.matchTemplate(around, tile, cv2.TM_CCOEFF_NORMED).max() > 0.7)
+    return bool(np.mean(matches) >= 0.25) if len(matches) > _FEWEST * len(tiles) else None
 
 
-def _small(image: Array, cards: Sequence[Array]) -> tuple[Array, Array]:
-    scale = _WIDTH / image.shape[1]
-    size = _WIDTH, max(1, round(len(image) * scale))
-    grey = cv2.cvtColor(cv2.resize(image, size, interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2GRAY)
-    mask = np.full_like(grey, 255)
-    for corners in cards:
-        cv2.fillConvexPoly(mask, (corners * scale).astype(np.int32), 0)
-    return cv2.convertScaleAbs(grey, alpha=128 / max(float(grey.mean()), 8)), cv2.erode(
-        mask, np.ones((15, 15), np.uint8)
+def _detail(picture: Array, mask: Array) -> Array:
+    """The picture without its cards, its noise and its lighting."""
+    grey, weight = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY).astype(np.float32), mask.astype(np.float32)
+    fine, coarse = (
+        cv2.GaussianBlur(grey * weight, (0, 0), sigma) / (cv2.GaussianBlur(weight, (0, 0), sigma) + 1e-6)
+        for sigma in (1.2, 6)
     )
+    return np.asarray((fine - coarse) * weight * 128 / max(float(grey.mean()), 32))

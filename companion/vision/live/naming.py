@@ -7,12 +7,11 @@ from companion.game.cards import RANKS, Rank
 from companion.game.packs import PACKS
 from companion.game.profile import PackMemory
 from companion.vision.cards import learning
-from companion.vision.cards.evidence import Found
+from companion.vision.cards.classifier import PLAIN
+from companion.vision.cards.evidence import ILLEGIBLE, Found
 from companion.vision.cards.letters import is_unknown_letter, meanings_of_v
 from companion.vision.cards.networks import V
 from companion.vision.live.tracker import Track
-
-_ILLEGIBLE = ("too_small", "cut_by_edge", "joker")
 
 
 class Namer:
@@ -40,7 +39,7 @@ class Namer:
                 track.named = (v_means, None) if v_means else ("J", "ambiguous_letter")
             elif found and (match := self._learnt(found)):
                 no_other = is_unknown_letter(found) and self._knows_every_letter()
-                sure = match.letter.confirmed and (match.plain or no_other)
+                sure = match.letter.confirmed and (match.plain or no_other) and not _outvotes(match.letter.rank, found)
                 track.named = match.letter.rank, None if sure or track.id in self._taught_by else "unconfirmed"
 
     def teach(self, id: int, rank: Rank) -> None:
@@ -50,7 +49,7 @@ class Namer:
         if found.kind == V and found.doubt is None:
             if rank in ("J", "Q"):
                 self.memory, self._v_shown = replace(self.memory, v_means=rank), None
-        elif (match := self._learnt(found)) or (_may_be_learnt(found) and found.ranks[RANKS.index(rank)] < 0.5):
+        elif (match := self._learnt(found)) or (_may_be_learnt(found) and not _reads_as(rank, found)):
             letters = self.memory.letters
             if match and id in self._taught_by:  # a second thought about the same card
                 letters = tuple(letter for letter in letters if letter is not match.letter or letter.confirmed)
@@ -70,4 +69,13 @@ class Namer:
 
 
 def _may_be_learnt(found: Found) -> bool:
-    return bool(found.crops) and found.doubt not in (None, *_ILLEGIBLE)
+    return bool(found.crops) and found.doubt not in (None, "joker", *ILLEGIBLE)
+
+
+def _reads_as(rank: Rank, found: Found) -> bool:
+    return found.doubt != "unknown_index" and bool(found.ranks[RANKS.index(rank)] >= 0.5)
+
+
+def _outvotes(rank: Rank, found: Found) -> bool:
+    """Whether a taught letter would overrule an index that plainly shows a known one."""
+    return found.doubt != "unknown_index" and found.rank not in (None, rank) and found.clearest > PLAIN

@@ -14,7 +14,7 @@ from companion.game.sight import Sight
 from companion.vision import shapes
 from companion.vision.cards.reader import Reading, read_cards
 from companion.vision.deal.proposal import Proposer
-from companion.vision.live.landmarks import has_moved
+from companion.vision.live.landmarks import View, has_moved, same_table, view_of
 from companion.vision.live.naming import Namer
 from companion.vision.live.tracker import Tracker
 from companion.vision.shapes import Array
@@ -28,6 +28,7 @@ _GATHERED = 3.0
 
 _LIVE_SEARCH = 0.7  # the scale that shows the smallest cards that can be read; more would stall a small computer
 _NUDGE = 0.12  # card widths
+_FEW = 2  # cards; with no more than these in view, the camera may be looking at something else
 _CHANGE = 14  # grey levels, in a thumbnail
 
 
@@ -41,6 +42,7 @@ class Watcher:
         self._thumbnail = np.zeros(0, np.uint8)
         self._read_at = self._changed_at = self._searched_at = self._cards_at = -np.inf
         self._camera_moved = False
+        self._table: View | None = None  # as it last lay still
 
     def look(self, image: Array, t: float) -> Sight:
         """The same object comes back for as long as the table is not read again."""
@@ -54,17 +56,21 @@ class Watcher:
         searching = thorough or bool(self._sight and any(card.sure for card in self._sight.cards))
         reading = read_cards(image, self._proposer.rules.deal_size, _LIVE_SEARCH if searching else 0, self._namer.pack)
         self._thumbnail, self._read_at = summary, t
+        view = view_of(image, reading.outlines)
         if thorough:
-            self._searched_at = t
-            self._check_camera(image, reading)
-        if reading.cards:
+            self._searched_at, self._camera_moved = t, has_moved(self._proposer.profile.landmarks, view)
+        lost = self._has_lost_table(reading, view)
+        if reading.cards or lost:
             self._cards_at = t
         elif t - self._cards_at > _GATHERED:
             self._proposer.forget_target()
-        sight = self._interpret(reading, t, still=False)
+        sight = replace(self._interpret(reading, t, still=False), camera_moved=self._camera_moved, table_lost=lost)
         if not (self._settled and _alike(self._settled, sight)) or t < self._changed_at:
             self._settled, self._changed_at = sight, t
-        self._sight = replace(sight, steady=t - self._changed_at >= _STEADY_AFTER, camera_moved=self._camera_moved)
+        steady = t - self._changed_at >= _STEADY_AFTER
+        if steady and not lost and (thorough or not (self._sight and self._sight.steady)):
+            self._remember_table(reading, view)
+        self._sight = replace(sight, steady=steady)
         return self._sight
 
     def look_once(self, image: Array) -> Sight:
@@ -72,8 +78,9 @@ class Watcher:
         reading = read_cards(image, self._proposer.rules.deal_size, None, self._namer.pack)
         self._tracker.forget()
         self._proposer.forget_target()
-        self._check_camera(image, reading)
-        self._sight = replace(self._interpret(reading, 0, still=True), camera_moved=self._camera_moved)
+        landmarks = self._proposer.profile.landmarks
+        moved = bool(landmarks) and has_moved(landmarks, view_of(image, reading.outlines))
+        self._sight = replace(self._interpret(reading, 0, still=True), camera_moved=moved)
         self._tracker.forget()
         self._settled, self._read_at = None, -np.inf
         return self._sight
@@ -108,14 +115,24 @@ class Watcher:
         self._namer.name(tracks, still)
         return self._proposer.propose(tracks, reading)
 
+    def _has_lost_table(self, reading: Reading, view: View) -> bool:
+        """Cards that are gathered go a few at a time, and leave their table in view."""
+        if len(reading.cards) > _FEW or not (self._table and self._sight):
+            return False
+        sudden = self._sight.table_lost or len(self._sight.cards) > self._proposer.rules.deal_size / 2
+        return not same_table(self._table, view, sudden)
+
+    def _remember_table(self, reading: Reading, view: View) -> None:
+        if self._table is None:
+            self._table = view if len(reading.cards) > _FEW else None
+        elif same_table(view, self._table) or not same_table(self._table, view):  # or else it only adds arms to it
+            self._table = view
+
     def _due(self, sight: Sight, summary: Array, t: float) -> bool:
         wait = _REFRESH if all(card.sure for card in sight.cards) else _RETRY
         if not sight.steady or not 0 <= t - self._read_at < wait:
             return True
         return bool((cv2.absdiff(summary, self._thumbnail).max(axis=2) > _CHANGE).sum() > 1)
-
-    def _check_camera(self, image: Array, reading: Reading) -> None:
-        self._camera_moved = has_moved(self._proposer.profile.landmarks, image, reading.outlines)
 
 
 def _alike(then: Sight, now: Sight) -> bool:

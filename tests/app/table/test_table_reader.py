@@ -13,7 +13,7 @@ from companion.camera.frames import Frame
 from companion.game.profile import TableProfile
 from companion.game.rules import JUNIOR
 from companion.referee.actions import Reverse
-from companion.referee.events import Noticed
+from companion.referee.events import Noticed, Seen
 from companion.referee.state import State
 from companion.storage.profiles import load_profile, profile_path
 from companion.vision.live import placement, watcher
@@ -101,6 +101,21 @@ def test_a_low_camera_says_once_that_it_guessed_the_order(room, tilt, cautions):
     room.seen = reading(DEAL, tilt=tilt)
     room.watch("lid")
     assert sum("backwards" in sentence for sentence in room.said) == cautions
+
+
+@pytest.mark.parametrize(
+    ("shade", "seconds", "lost", "notices"), [(133, 9, False, 0), (235, 1, True, 0), (235, 9, True, 1)]
+)
+def test_cards_are_gone_only_if_their_table_is_still_in_view(room, shade, seconds, lost, notices):
+    room.watch(None)
+    room.seen = reading([])
+    for _ in range(seconds):
+        room.reader.look(Frame(np.full_like(PICTURE, shade), 0), next(room.clock))
+    events = list(room.inbox.drain())
+    assert {event.sight is None for event in events if isinstance(event, Seen)} == {lost}
+    assert sum(isinstance(event, Noticed) for event in events) == notices
+    room.seen = reading(DEAL)
+    assert room.watch() == 967
 
 
 @pytest.fixture

@@ -11,8 +11,7 @@ from companion.vision.cards.classifier import classify, normalised, read_indices
 from companion.vision.cards.detector import Index, Outline, detect
 from companion.vision.cards.index_pairs import distinct, group
 from companion.vision.cards.networks import FACE, KINDS, UNKNOWN
-from companion.vision.cards.pyramid import Pyramid
-from companion.vision.cards.region import first_view
+from companion.vision.cards.views import Pyramid, first_view
 from companion.vision.deal.whole_pack import check_pack
 from companion.vision.live.tracker import Tracker
 from companion.wording.advice import about_pack

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from companion.vision.cards import pips
-from companion.vision.cards.pyramid import Pyramid
 from companion.vision.cards.reader import read_cards
+from companion.vision.cards.views import Pyramid
 from tests.vision.cards.test_reader import DEAL
 from tests.vision.tables import found
 
@@ -34,7 +34,7 @@ def test_pips_never_choose_between_courts():
 @pytest.mark.parametrize(("rank", "misread"), [("6", "5"), ("9", "6"), ("8", "3")])
 def test_a_sure_index_that_its_pips_rule_out_is_asked_about(rank, misread):
     card = counted(rank, f"{misread}H")
-    assert (card.rank, card.doubt) == (rank, "unclear")
+    assert (card.rank, card.doubt) == (misread, "unclear")
 
 
 @pytest.mark.parametrize(("indices_shown", "doubt"), [(1, None), (2, "unclear")])
@@ -53,7 +53,7 @@ def test_a_number_that_no_pips_confirm_needs_more_evidence(middle, chance, clear
     assert (card.rank, card.doubt is None) == ("9", sure)
 
 
-@pytest.mark.parametrize(("next_reading", "outcome"), [("6H", ("6", "unclear")), ("3H", ("8", None))])
+@pytest.mark.parametrize(("next_reading", "outcome"), [("6H", ("8", "unclear")), ("3H", ("8", None))])
 def test_a_covered_cards_pips_can_only_back_the_next_reading_of_its_index(next_reading, outcome):
     six = next(card for card in CARDS if card.rank == "6")
     on_top = [found("2C", six.corners + 30)]

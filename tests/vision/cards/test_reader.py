@@ -11,7 +11,7 @@ import pytest
 from companion import assets
 from companion.camera.pictures import load_picture
 from companion.game.profile import TableProfile
-from companion.vision.cards import networks, reader, region
+from companion.vision.cards import networks, reader, views
 from companion.vision.deal.whole_pack import check_pack
 from companion.vision.live.watcher import Watcher
 from companion.wording.advice import advice
@@ -160,7 +160,7 @@ def test_a_doubt_in_a_still_gives_way_only_to_two_sure_looks_that_agree(monkeypa
     unsure = found("9H", outline((0, 0)), or_else="6H", chance=0.6)
     looks = iter([unsure, unsure, *(found(name, outline((0, 0))) if name else unsure for name in later)])
     monkeypatch.setattr(reader, "_look", lambda *_: reader.Reading([next(looks)], [], False, SIZE, 90))
-    monkeypatch.setattr(region, "other_views", lambda *_: [])
+    monkeypatch.setattr(views, "other_views", lambda *_: [])
     cards = reader.read_cards(np.zeros((*SIZE[::-1], 3), np.uint8), 10).cards
     assert [card.rank for card in cards if not card.doubt] == ranks
 
@@ -188,3 +188,15 @@ def test_a_cramped_deal_and_one_seen_from_a_lid(shared):
     for label in labels(shared / "careless"):
         if label["file"] in ("cramped/026.jpg", "face_down/001.jpg", "lid/001.jpg"):
             assert round_of(look(load_picture(shared / "careless" / label["file"]))) == labelled_round(label)
+
+
+@pytest.mark.parametrize("kernel", [(19, 19), (27, 1), (1, 27)], ids=["focus", "shaken across", "shaken down"])
+def test_a_blurred_picture_is_blamed_on_the_focus(kernel):
+    sight = look(cv2.blur(DEAL, kernel))
+    assert {card.doubt for card in sight.cards} - {None} == {"blurred"}
+    assert sight.problem.card.doubt == "blurred"
+
+
+@pytest.mark.parametrize("name", ["out-of-focus-1.jpg", "out-of-focus-2.jpg"])
+def test_real_cards_out_of_focus(shared, name):
+    assert look(load_picture(shared / "faults" / name)).problem.card.doubt == "blurred"

@@ -12,6 +12,7 @@ from companion.game.packs import PACKS
 from companion.game.profile import LearntLetter, PackMemory, TableProfile
 from companion.storage.profiles import load_profile, save_profile
 from companion.vision.cards import learning
+from companion.vision.cards.evidence import doubted
 from companion.vision.cards.letters import of_one_pack
 from companion.vision.live import watcher
 from companion.vision.live.naming import Namer
@@ -158,6 +159,20 @@ def test_a_poor_view_of_a_known_glyph_is_never_settled_by_a_poor_likeness(twins)
     twins.tracker.forget()
     twins.tracks = twins.tracker.follow(replace(reading([]), cards=[blurred]), 0)
     assert twins.look() == ["unconfirmed"]
+
+
+def test_a_taught_letter_never_outvotes_a_plain_index(twins):
+    disputed = replace(doubted(found("9S", outline(DEAL[0]))), crops=(printed("hook", 1),))
+    twins.tracker.forget()
+    twins.tracks = twins.tracker.follow(replace(reading([]), cards=[disputed]), 0)
+    assert twins.look() == ["unconfirmed"]
+
+
+def test_a_blurred_letter_is_neither_asked_for_nor_learnt():
+    evening = Evening()
+    smear = replace(evening.card("hook", 0), hindrance="blurred")
+    evening.tracks = evening.tracker.follow(replace(reading([]), cards=[smear]), 0)
+    assert (evening.look(), evening.tell(0, "Q"), evening.namer.memory) == (["blurred"], ["blurred"], PackMemory())
 
 
 def test_naming_the_same_card_twice_confirms_nothing():

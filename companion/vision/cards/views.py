@@ -1,18 +1,51 @@
-"""Chooses what part of a picture the detector sees, and how large."""
+"""A picture at any size, and what part of it the detector is to see, and how large."""
 
+from dataclasses import dataclass
 from math import sqrt
 
+import cv2
 import numpy as np
 
 from companion.vision import shapes
-from companion.vision.cards.detector import Region
-from companion.vision.cards.pyramid import Pyramid
 from companion.vision.shapes import Array
 
 _FIRST_LOOK, _LARGEST_LOOK = 568 * 320, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
 _BEST_WIDTH, _GOOD_WIDTHS = 72, (34, 120)  # of a card, as the detector sees it
 _MOST_STRETCH = 1.8
 _MARGIN, _WIDER_MARGIN = 1.4, 2.5  # card widths around the cards already seen; the wider while some are missing
+
+
+class Pyramid:
+    def __init__(self, image: Array) -> None:
+        self._halves = [image]
+        self.height, self.width = image.shape[:2]
+
+    def at_least(self, scale: float) -> tuple[Array, float]:
+        """The smallest halving that is not below this scale, and its own scale."""
+        level = 0
+        while 0.5 ** (level + 1) >= scale and min(self._halves[level].shape[:2]) >= 4:
+            level += 1
+            if level == len(self._halves):
+                last = self._halves[-1]
+                even = last[: len(last) // 2 * 2, : last.shape[1] // 2 * 2]
+                self._halves.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+        return self._halves[level], 0.5**level
+
+    def flattened(self, corners: Array, width: int = 40) -> Array:
+        """A card's face, upright and this many pixels wide."""
+        image, level = self.at_least(width / max(float(shapes.width(corners)), 1))
+        height = round(width * shapes.ASPECT)
+        flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+        matrix = cv2.getPerspectiveTransform((corners * level).astype(np.float32), flat)
+        return cv2.warpPerspective(image, matrix, (width, height))
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A part of the picture, and the scale at which the detector is to see it, across and down."""
+
+    region: tuple[float, float, float, float]  # left, top, right, bottom
+    scale: tuple[float, float]
 
 
 def first_view(picture: Pyramid, zoom: float = 1.0) -> Region:
