@@ -16,7 +16,8 @@ PER_STEP = 1 << 17  # as a surcharge, it outweighs the effort of any answer
 PER_POINT = 1 << 24  # for each point that a goal is further off than the nearest; it outweighs the steps of any answer
 NO_BUDGET = 1 << 40
 
-_FEW_KEYS = 200  # below this, the calls to NumPy cost more than their work, so two counts of cards share them
+_FEW_KEYS = 200  # below this, the calls to NumPy cost more than their work, so several counts of cards share them
+_TOGETHER = 3  # counts
 
 
 class Search:
@@ -43,7 +44,7 @@ class Search:
         self.backward = Side(self.terms, first, self.budget, self.forward)
         yield from self._matched(first, self.forward, *self._table(self.forward, range(1, self.forward.cards + 1)))
         done, size = self.forward.cards, self.terms.hand.size
-        together = 2 if len(self.forward.key) < _FEW_KEYS else 1
+        together = _TOGETHER if len(self.forward.key) < _FEW_KEYS else 1
         for cards in range(min(done + together, size), size + 1):
             if cards <= done or self._room(done) < 0:
                 return
@@ -57,12 +58,12 @@ class Search:
     def _grow_for(self, cards: int) -> None:
         """Whichever side is less work, though the forward levels must reach half of the cards."""
         forward, backward = self.forward, self.backward
-        if forward.cards + backward.cards + 1 >= cards:
-            return
-        if forward.cards < cards // 2 or forward.next_pairs <= backward.next_pairs:
-            forward.grow(self._room(cards - forward.cards - 1))
-        else:
-            backward.grow(self._room(cards - backward.cards - 2))
+        while forward.cards + backward.cards + 1 < cards:
+            fewest = forward.cards + backward.cards + 2  # the cards of an answer that needs the new level
+            if forward.cards < fewest // 2 or forward.next_pairs <= backward.next_pairs:
+                forward.grow(self._room(fewest - forward.cards - 1))
+            else:
+                backward.grow(self._room(fewest - backward.cards - 2))
 
     def _joined(self, counts: range) -> Iterator[Ways]:
         """A step has three numbers. Of each three levels, the two smaller are paired and the third is looked up."""
