@@ -9,6 +9,7 @@ from companion.app.inbox import Inbox
 from companion.app.json_events import Json
 from companion.app.table.camera_switch import CameraSwitch
 from companion.app.table.table_reader import TableReader
+from companion.referee.actions import Ask
 from companion.referee.state import State
 from companion.referee.view import View
 from companion.speaking.speaker import Ended, Started
@@ -35,6 +36,9 @@ class AddOn:
 
     def spoke(self, line: Started | Ended) -> None:
         """A line has begun, or has ended, been cut or been dropped."""
+
+    def asked(self, ask: Ask, state: State) -> None:
+        """A request in a player's own words."""
 
     def turn(self, state: State) -> None:
         """Every turn of the game. The state holds the answer, so only the view may go to a screen."""

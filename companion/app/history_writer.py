@@ -1,23 +1,22 @@
-"""Writes the game into the history as it goes, with all that is needed to take it up again."""
+"""Keeps the history equal to the referee's state. Each move is one transaction, whatever it changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
-from typing import Any
 
 from companion.camera.frames import Pixels
-from companion.game.players import SOMEONE, Roster
-from companion.game.round import Round
-from companion.game.rules import RuleSet
+from companion.game.players import Roster
+from companion.game.rules import RULE_SETS
 from companion.referee import effects, saving
-from companion.referee.lines import Rescored, Ruled
+from companion.referee.actions import GiveRound, TakeRound
+from companion.referee.effects import Transition
+from companion.referee.lines import Rescored, Ruled, Verbatim
 from companion.referee.phases import Asleep
-from companion.referee.round_state import RoundState, Ruling
-from companion.referee.session.scores import Bests, Result, leaders
-from companion.referee.state import State
-from companion.referee.view import roster_json
+from companion.referee.referee import step
+from companion.referee.round_state import Clock, RoundState
+from companion.referee.session.scores import Bests
+from companion.referee.state import Options, State
 from companion.storage.history import History
-from companion.storage.records import RoundRecord, VerdictRecord
+from companion.storage.records import StoredGame, StoredRound, VerdictRecord, changes_in
 from companion.wording.sentences import sentence
 from companion.wording.steps import written_answer
 
@@ -26,97 +25,31 @@ _UNDONE = "The verdict was undone."
 
 
 class HistoryWriter:
-    """`source` names what is being watched, since a game is taken up again only on the same."""
+    """`command` says how the game was started, since it is taken up again only on the same source."""
 
-    def __init__(self, history: History, source: str, game: int | None = None, roster: Roster | None = None) -> None:
-        self._history, self._source, self.game = history, source, game
-        self._names = {player.id: player.name for player in roster.players} if roster else {}  # as last written
-        self._ended = False
+    def __init__(self, history: History, command: Mapping[str, object]) -> None:
+        self.history, self._command = history, command
+        self._last: State | None = None
         self._saved_at = 0.0
 
-    def write(self, state: State, reports: Sequence[effects.Report], before: State) -> None:
-        """A step that ends one game and starts another leaves only the new one in `state`."""
-        new_game = any(isinstance(report, effects.GameStarted) for report in reports)
-        if new_game:
-            ended = (report for report in reports if isinstance(report, effects.RoundEnded))
-            for report in ended:
-                before = replace(before, play=report.play, results=(*before.results, report.result))
-            self._write_all(before, list(takewhile(lambda one: not isinstance(one, effects.GameStarted), reports)))
-            self.game, self._ended = None, False
-        else:
-            self._reopen_if_undone(state)
-            self._write_all(state, reports)
+    def write(self, state: State, reports: Sequence[effects.Report] = ()) -> None:
+        """It writes only if the game differs from the last that was written, by more than its running clock."""
+        started = [report for report in reports if isinstance(report, effects.GameStarted)]
+        ruled = started[0].ended if started else state  # the verdicts of a step belong to the game that it ended
+        verdicts = [verdict for report in reports if ruled.begun and (verdict := _verdict(ruled, report))]
+        if verdicts or self._last is None or _facts(state) != _facts(self._last):
+            for verdict in verdicts:
+                self.history.add_verdict(ruled.game_id, verdict)
+            if started:
+                self._put(ruled)
+            self.checkpoint(state)
 
-    def _write_all(self, state: State, reports: Sequence[effects.Report]) -> None:
-        for report in reports:
-            if isinstance(report, effects.RoundReport):
-                self._write_round(state, report)
-            elif self.game is None:
-                continue
-            elif isinstance(report, effects.GameEnded):
-                if not self._ended:
-                    self._save(state)
-                self._history.end_game(self.game, report.winners)
-                self._ended = True
-            elif isinstance(report, effects.RoundRescored):
-                self._rescore(state, report)
-            elif isinstance(report, effects.MoveUndone):
-                self.checkpoint(state)
-
-    def _write_round(self, state: State, report: effects.RoundReport) -> None:
-        """Each write holds the round as it now stands, so a kill between two of them leaves nothing half done."""
-        play = next((one for one in (state.play, state.earlier) if one and one.id == report.play.id), report.play)
-        result = next((result for result in state.results[-2:] if result.round_id == play.id), None)
-        if self.game is None and not isinstance(report, effects.RoundStarted):
-            return  # news of a game that is over
-        if isinstance(report, effects.AnswerKnown) and result is None:
-            return
-        verdict = None
-        if isinstance(report, effects.VerdictGiven | effects.VerdictUndone):
-            verdict = _verdict(play, report.ruling, undone=isinstance(report, effects.VerdictUndone))
-        self._save(state, round=_round(state, play, result or Result(play.id)), verdict=verdict)
-        if isinstance(report, effects.RoundEnded | effects.RoundReopened):
-            self._save_bests(state)
-
-    def _rescore(self, state: State, report: effects.RoundRescored) -> None:
-        number, result, how, player = report.number, report.result, report.how, report.player
-        message = _UNDONE if how == "undone" else sentence(Rescored(number, result, how, player, state.rules))
-        points = result.won.get(player, 0) * (how == "given")
-        verdict = VerdictRecord(number, player or None, None, how == "given", message, points=points, kind=how)
-        self._save(state, rescored=(number, result.winners, result.won), verdict=verdict)
-        if self._ended and self.game is not None:
-            self._history.end_game(self.game, leaders(state.standings))
-
-    def _save(self, state: State, **changes: Any) -> None:
-        if self.game is None:
-            self.game = self._history.start_game(state.rules.name, state.roster.names)
-        for player in state.roster.players:
-            if (old := self._names.get(player.id, player.name)) != player.name:
-                self._history.rename(self.game, old, player.name)
-            self._names[player.id] = player.name
-        # Someone who joins after the last round is no player of this game.
-        roster = roster_json(state, [one for one in state.roster.players if one.played] or state.roster.playing)
-        self._history.save(
-            self.game,
-            state={"source": self._source, "game": saving.to_json(state, with_results=False)},
-            results=state.results,
-            scores={player["name"]: player["points"] for player in roster},
-            roster=roster,
-            rule_set=state.rules.to_json(),
-            **changes,
-        )
+    def checkpoint(self, state: State, ended: bool = False) -> None:
+        if self._last and self._last.game_id != state.game_id and not self._last.results:  # its start was undone
+            self.history.forget(self._last.game_id)
+        self._put(state, ended)
+        self.history.commit()
         self._saved_at = state.t
-
-    def _reopen_if_undone(self, state: State) -> None:
-        if self.game is not None and self._ended and not isinstance(state.phase, Asleep):
-            self._history.reopen_game(self.game)
-            self._ended = False
-
-    def checkpoint(self, state: State) -> None:
-        self._reopen_if_undone(state)
-        renamed = any(self._names.get(one.id, one.name) != one.name for one in state.roster.players)
-        if self.game is not None and (renamed or not self._ended):
-            self._save(state)
 
     def keep_up(self, state: State) -> None:
         """Saves a running clock every ten seconds, between the time calls, which a slow disk must not delay."""
@@ -125,60 +58,114 @@ class HistoryWriter:
             left = int(clock.left(state.now))
             if left > 10 and left % 10 == 5 and waited > 2:
                 self.checkpoint(state)
-        elif waited > _HEARTBEAT and state.paused_at is None:
+        elif waited > _HEARTBEAT and state.paused_at is None and not state.asleep:
             self.checkpoint(state)
+
+    def amend(self, game: StoredGame, action: GiveRound | TakeRound) -> Transition:
+        """Changes a result of another game, by the referee's own rules."""
+        round = game.rounds[min(action.round or len(game.results) or 1, len(game.rounds)) - 1]
+        everyone = bool((round.house_rules or {}).get("everyone_scores"))
+        options = Options(replace(RULE_SETS[game.rules], everyone_scores=everyone))
+        state = State(options, replace(game.roster, fixed=True), game.results, game.id, phase=Asleep())
+        done = step(state, replace(action, game=None, moment=None, sender=None))
+        roster = replace(done.state.roster, fixed=game.roster.fixed)
+        self.history.put(replace(game, roster=roster, rounds=_rounds(done.state, game.rounds)))
+        for effect in done.effects:
+            if verdict := _verdict(done.state, effect):
+                self.history.add_verdict(game.id, verdict)
+        self.history.commit()
+        return done.changed(roster=roster)
 
     def keep_picture(self, play: RoundState, state: State, image: Pixels | None) -> None:
         ids = {slot.id for slot in play.layout.slots}
         corners = [card.corners for card in state.table.sight.cards if card.id in ids] if state.table.sight else []
-        if corners and image is not None and self.game is not None:
-            self._history.save_picture(self.game, play.number, image, corners)
-
-    def finish(self) -> None:
-        if self.game is not None and not self._ended:
-            self._history.end_game(self.game, ())
+        if corners and image is not None:
+            self.history.save_picture(play.game_id, play.number, image, corners)
 
     def recall(self, player: str, rules: str) -> Bests:
-        streak, seconds = (self._history.best(player, rules, kind) or 0 for kind in ("streak", "seconds"))
+        streak, seconds = (self.history.best(player, rules, kind) or 0 for kind in ("streak", "seconds"))
         return Bests(int(streak), seconds)
 
-    def missed_rounds(self, player: str, rules: RuleSet) -> tuple[Round, ...]:
-        return tuple(self._history.due_rounds(player, rules))
-
-    def _save_bests(self, state: State) -> None:
-        """They are worked out from those before the round, so that an overruled record is taken back."""
-        player, rules = state.roster.lone_player, state.options.rules.name
-        if state.bests is None or player is None:
+    def _put(self, state: State, ended: bool = False) -> None:
+        last, self._last = self._last, state
+        if not state.begun:
             return
+        old, roster = self.history.held(state.game_id), state.roster
+        if old and last and last.game_id == state.game_id and last.asleep and state.asleep:
+            roster = _as_they_played(old.roster, roster)
+        rest = {**self._command, "game": replace(saving.saved(state), roster=Roster(), results=())}
+        rounds = _rounds(state, old.rounds if old else ())
+        self.history.put(StoredGame(state.game_id, state.rules.name, roster, rounds, rest), ended or state.asleep)
+        self._put_bests(state)
+
+    def _put_bests(self, state: State) -> None:
+        """They are worked out from those before the round, so that an overruled record is taken back."""
+        if state.bests is None or state.lone_player is None:
+            return
+        player, rules = state.name(state.lone_player), state.rules.name
         bests = state.bests if state.open_play else state.bests.after(state.results)
         if bests != self.recall(player, rules):
-            self._history.set_best(player, rules, "streak", bests.streak)
-            self._history.set_best(player, rules, "seconds", bests.seconds)
+            self.history.set_best(player, rules, "streak", bests.streak)
+            self.history.set_best(player, rules, "seconds", bests.seconds)
 
 
-def _round(state: State, play: RoundState, result: Result) -> RoundRecord:
-    answer, practice = play.answer if play.over else None, state.options.practice
-    return RoundRecord(
-        play.number,
+def _facts(state: State) -> object:
+    saved, answers = (
+        saving.saved(state),
+        [bool(play and play.over and play.answer) for play in (state.play, state.earlier)],
+    )
+    round = saved.round and replace(saved.round, clock=Clock(saved.round.clock.length), last_time_call=None)
+    return replace(saved, round=round, spelled_out=frozenset()), answers, state.asleep, state.bests
+
+
+def _as_they_played(old: Roster, new: Roster) -> Roster:
+    """After the game, who leaves or gets a handicap matters only to the next one."""
+    for player in new.players:
+        was = next((one for one in old.players if one.id == player.id), replace(player, left=not player.played))
+        old = old.changed(was, name=player.name, played=player.played)
+    return old
+
+
+def _rounds(state: State, written: Sequence[StoredRound]) -> list[StoredRound]:
+    """A round that has not changed is the same object as before."""
+    rounds = list(written)
+    for play in (state.earlier, state.play):
+        if play and play.game_id == state.game_id and play.number <= len(rounds) + 1:
+            round, place = _round(play), play.number - 1
+            if place < len(rounds) and play.over and not play.answer:  # after a restart, until it is solved again
+                round = replace(round, answer=rounds[place].answer, distance=rounds[place].distance)
+            rounds[place : place + 1] = [round]
+    for place, result in enumerate(state.results):
+        if rounds[place].result is not result:
+            rounds[place] = replace(rounds[place], result=result)
+    return rounds
+
+
+def _round(play: RoundState) -> StoredRound:
+    answer = play.answer if play.over else None
+    return StoredRound(
         play.round.target,
         play.round.hand,
+        changes_in(play.round.rules.to_json()),
         answer="; ".join(written_answer(answer)) if answer else None,
-        winners=tuple(filter(None, result.winners)),
-        seconds=result.seconds,
-        won=bool(result.winners),
-        points=result.won,
         distance=answer.distance if answer else None,
-        declarations=[(claim.player, claim.number) for claim in play.declarations],
-        practice=practice,
-        thinking=play.clock.used if play.over else None,
-        solved=result.exact if result.possible else None,
-        player=(state.roster.lone_player or SOMEONE) if practice else SOMEONE,
+        declarations=tuple((claim.player, claim.number) for claim in play.declarations),
+        practiser=play.practiser,
+        thinking=round(play.clock.used, 2) if play.over else None,
     )
 
 
-def _verdict(play: RoundState, ruling: Ruling, *, undone: bool) -> VerdictRecord:
-    player, value = ruling.player or None, ruling.verdict.value if ruling.verdict else ruling.number
-    if undone:
-        return VerdictRecord(play.number, player, ruling.working, False, _UNDONE, kind="undone")
-    said = sentence(Ruled(ruling))
-    return VerdictRecord(play.number, player, ruling.working, ruling.accepted, said, value, ruling.points, ruling.basis)
+def _verdict(state: State, report: effects.Effect) -> VerdictRecord | None:
+    match report:
+        case effects.VerdictGiven(play=play, ruling=ruling) if play.game_id == state.game_id:
+            value = ruling.verdict.value if ruling.verdict else ruling.number
+            facts = (ruling.accepted, sentence(Ruled(ruling)), value, ruling.points, ruling.basis)
+            return VerdictRecord(play.number, state.roster.id_of(ruling.player) or None, ruling.working, *facts)
+        case effects.VerdictUndone(play=play, ruling=ruling):
+            player = state.roster.id_of(ruling.player) or None
+            return VerdictRecord(play.number, player, ruling.working, False, _UNDONE, kind="undone")
+        case effects.RoundRescored(number=number, result=result, how=how, player=name):
+            said = Verbatim(_UNDONE) if how == "undone" else Rescored(number, result, how, name, state.rules)
+            points, player = result.won.get(name, 0) if how == "given" else 0, state.roster.id_of(name) or None
+            return VerdictRecord(number, player, None, how == "given", sentence(said), points=points, kind=how)
+    return None

@@ -27,15 +27,17 @@ def _fields(report: effects.Report) -> Json:
         case effects.DeclarationTaken(player=player, number=number):
             return {"player": player or None, "number": number}
         case effects.VerdictGiven(play=play, ruling=ruling):
-            return ruling_json(ruling, play.over, sentence)
+            return {**ruling_json(ruling, play.over, sentence)}
         case effects.VerdictUndone(ruling=ruling):
             return {"player": ruling.player or None}
         case effects.TimeUp(ending=ending):
             return {"cause": ending}
         case effects.AnswerKnown(answer=answer):
-            return answer.to_json() | {"idea": sentence(IdeaOf(answer))}
+            return {**answer.to_json(), "idea": sentence(IdeaOf(answer))}
         case effects.RoundEnded(result=result, scores=scores):
-            return result_json(result) | {"scores": dict(scores)}
+            return {**result_json(result), "scores": dict(scores)}
+        case effects.GameReopened(scores=scores):
+            return {"scores": dict(scores)}
         case effects.RoundRescored(number=number, result=result, scores=scores):
             return {"round_id": result.round_id, "round_number": number, **result_json(result), "scores": dict(scores)}
         case effects.MoveUndone(move=move):

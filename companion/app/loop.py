@@ -20,9 +20,10 @@ from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
 from companion.referee import actions, effects, events, saving
 from companion.referee.action_json import action_to_json
-from companion.referee.lines import Brief, Cue, Line, Ready
+from companion.referee.lines import Brief, Cue, Line, Ready, Rescored
 from companion.referee.phases import Asleep, Waiting
 from companion.referee.referee import step
+from companion.referee.refusals import Refusal
 from companion.referee.state import State
 from companion.referee.view import View, view_of
 from companion.speaking.speaker import Ended, Speaker, Started
@@ -75,7 +76,7 @@ class Game:
                 self._inbox.post(events.Slept())
             self._turn(self._clock.t)
         if self._writer:
-            self._writer.finish() if self._finishing else self._writer.checkpoint(self.state)
+            self._writer.checkpoint(self.state, ended=self._finishing)
 
     def warn(self, problem: str, message: str) -> None:
         self.problems.add(problem)
@@ -157,7 +158,7 @@ class Game:
         due = t - self._shown_at >= (1 if self._clock.fast else 0.05)
         if due and any(addon.watches for addon in self._addons):
             self._shown_at, last, self._view = t, self._view, view_of(self.state, sentence, tuple(self._captions))
-            self._view = replace(self._view, game_id=self._writer.game if self._writer else None)
+            self._view = self._view if self._writer else replace(self._view, game_id=None)
             for addon in self._addons:
                 self._view = addon.adorn(self._view)
             for addon in self._addons if self._view != last else ():
@@ -172,21 +173,18 @@ class Game:
         self.state = state = transition.state
         if transition.effects:
             self._shown_at = -math.inf
-        if isinstance(event, actions.Action) and not isinstance(event, actions.BugReport):
+        if isinstance(event, actions.Action) and not isinstance(event, actions.BugReport | actions.Ask):
             self._table_reader.note(state.t, action_to_json(event))
         reports = [effect for effect in transition.effects if isinstance(effect, effects.Report)]
-        if self._writer and reports:
-            self._writer.write(state, reports, before)
-        elif (
-            self._writer
-            and isinstance(event, actions.Action | events.Slept)
-            and _saved_parts(before) != _saved_parts(state)
-        ):
-            self._writer.checkpoint(state)
+        if self._writer and (transition.effects or not isinstance(event, events.Tick | events.Seen)):
+            self._writer.write(state, reports)
         for report in reports:
             self.tell(event_json(report))
         for effect in transition.effects:
             self._carry_out(effect)
+        if isinstance(event, actions.Ask):
+            for addon in self._addons:
+                addon.asked(event, state)
 
     def _carry_out(self, effect: effects.Effect) -> None:
         match effect:
@@ -199,9 +197,11 @@ class Game:
             case effects.Recall(round_id=round_id, player=player) if self._writer:
                 self._inbox.post(events.Recalled(round_id, self._writer.recall(player, self.state.rules.name)))
             case effects.RecallMissed(player=player) if self._writer:
-                self._inbox.post(events.MissedRounds(self._writer.missed_rounds(player, self.state.rules)))
+                self._inbox.post(events.MissedRounds(tuple(self._writer.history.due_rounds(player, self.state.rules))))
             case effects.RoundStarted(play=play) if self._writer:
                 self._writer.keep_picture(play, self.state, self._table_reader.last_read)
+            case effects.Amend(action=action):
+                self._amend(action)
             case effects.FlipTarget():
                 self._save_table(self._table_reader.reverse())
             case effects.CardNamed(id=id, rank=rank):
@@ -210,6 +210,27 @@ class Game:
                 self._save_table(self._table_reader.forget_letters())
             case effects.SaveBugReport():
                 self._save_bug_report()
+
+    def _amend(self, action: actions.GiveRound | actions.TakeRound) -> None:
+        game = self._writer.history.numbered(action.game or 0) if self._writer else None
+        if game and game.id == self.state.game_id:  # it has had any approval that it needed
+            sender = action.sender and replace(action.sender, table=True)
+            return self._inbox.post(replace(action, game=None, moment=None, sender=sender))
+        if not (game and self._writer):
+            return self._refuse(action, Refusal("no_such_game", (action.game or 0,)))
+        done = self._writer.amend(game, action)
+        for effect in done.effects:
+            if isinstance(effect, effects.Refused):
+                self._refuse(action, effect.why)
+            elif isinstance(effect, effects.RoundRescored):
+                self.tell(event_json(effect) | {"game": action.game})
+                line = Rescored(effect.number, effect.result, effect.how, effect.player, done.state.rules, action.game)
+                self._inbox.post(events.Amended(game.id, done.state.roster, done.state.results, line, action.sender))
+        return None
+
+    def _refuse(self, action: actions.Action, why: Line) -> None:
+        self.tell(event_json(effects.Refused(action.wire_name, why)))
+        self._inbox.post(events.Noticed(sentence(why)))
 
     def _save_table(self, profile: TableProfile | None) -> None:
         try:
@@ -237,10 +258,6 @@ class Game:
         self._table_reader.note(self.state.t, news)
         for addon in self._addons:
             addon.tell({"t": round(self.state.t, 2), **news})
-
-
-def _saved_parts(state: State) -> object:
-    return state.snapshot(), state.paused_at is None
 
 
 def _invites(line: Line) -> bool:

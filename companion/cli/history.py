@@ -99,16 +99,19 @@ def _game_name(rules: str) -> str:
 
 
 def _game_lines(game: PastGame) -> Iterator[str]:
-    started, practice = export.started_at(game), any(round.record.practice for round in game.rounds)
+    started = export.started_at(game)
     when = f", {started:%a %d %b %Y at %H:%M}" if started else ""
-    yield f"Game {game.number}{when}: {'practice at ' * practice}{_game_name(game.rules)}"
-    if house_rules := export.house_rules_text(game):
-        yield f"  House rules: {house_rules}."
+    yield f"Game {game.number}{when}: {'practice at ' * game.practice}{_game_name(game.rules)}"
+    if in_force := export.house_rules_text(game.rounds[0].record.house_rules if game.rounds else None):
+        yield f"  House rules: {in_force}."
     if handicaps := export.handicaps_text(game):
         yield f"  Handicaps: {handicaps}."
     for round in game.rounds:
+        if (house_rules := export.house_rules_text(round.record.house_rules)) != in_force:
+            in_force = house_rules
+            yield f"  House rules from here on: {house_rules or 'none'}."
         yield from _round_lines(round)
-    left = [player.get("name") for player in game.roster if player.get("left")]
+    left = [player.name for player in game.roster if player.left]
     scores = ", ".join(f"{name} {score}" + " (left)" * (name in left) for name, score in game.scores.items())
     ending = [f"Scores: {scores}."] if scores else []
     if game.total is not None:
@@ -160,7 +163,4 @@ def _progress_lines(progress: Progress) -> Iterator[str]:
 
 
 def _printable(line: str) -> str:
-    """Names and working are typed by anyone at the table, and must not steer the terminal."""
-    return "".join(
-        " " if ord(letter) < 32 or 127 <= ord(letter) < 160 else letter for letter in "; ".join(line.splitlines())
-    )
+    return export.printable("; ".join(line.splitlines()))

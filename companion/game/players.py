@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.game.errors import BadInputError
 
-SOMEONE = ""  # a player at a table where nobody has been named
+SOMEONE = ""  # the id and the name of a player who has not been named
 MOST_PLAYERS = 24
 MOST_HEAD_START, MOST_ALLOWANCE, MOST_EXTRA_TIME = 600, 100, 600
 _LONGEST_NAME = 40
@@ -35,7 +35,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """No two players share a name, even if one has left, so a name in a round's record means one player."""
+    """The one owner of the players' names. All else that the game keeps refers to a player by id."""
 
     players: tuple[Player, ...] = ()
     fixed: bool = False  # otherwise whoever gives a name joins
@@ -50,24 +50,39 @@ class Roster:
         return tuple(player.name for player in self.playing)
 
     @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(player.id for player in self.playing)
+
+    @property
     def solo(self) -> bool:
-        return self.fixed and len(self.names) == 1
+        return self.fixed and len(self.ids) == 1
 
     @property
     def lone_player(self) -> str | None:
         """Who an action with no name must be from, if that can be told."""
-        return self.names[0] if self.solo else None if self.names else SOMEONE
+        return self.ids[0] if self.solo else None if self.ids else SOMEONE
 
     def named(self, name: str) -> Player | None:
-        """Among those who have left, too."""
+        """Among those who have left, too. One who left without playing may have given up the name to another."""
         key = tidy_name(name).casefold()
-        return next((player for player in self.players if player.name.casefold() == key), None)
+        alike = [player for player in self.players if player.name.casefold() == key]
+        return min(alike, key=lambda player: (player.left, not player.played), default=None)
 
-    def find(self, name: str) -> str | None:
-        return player.name if (player := self.named(name)) and not player.left else None
+    def find(self, name: str | None) -> str | None:
+        """The id of the player of that name, unless they have left."""
+        player = self.named(name) if name and name.strip() else None
+        return player.id if player and not player.left else None
 
-    def handicap(self, name: str | None) -> Handicap:
-        return next((player.handicap for player in self.players if player.name == name), Handicap())
+    def name_of(self, id: str) -> str:
+        """A game of the first release may refer to a player whom it forgot, by name."""
+        return next((player.name for player in self.players if player.id == id), id)
+
+    def id_of(self, name: str) -> str:
+        """The inverse of `name_of`."""
+        return player.id if name and (player := self.named(name)) else name
+
+    def handicap(self, id: str | None) -> Handicap:
+        return next((player.handicap for player in self.players if player.id == id), Handicap())
 
     def changed(self, player: Player, **changes: Any) -> "Roster":
         """It adds the player if need be. A table that everyone has left is open to anyone."""
@@ -98,7 +113,7 @@ class Roster:
                 raise BadInputError(f"Two players are called {tidy_name(name)}; give each a different name.")
             roster = roster.joined(name)
         places = {roster.find(name): place for place, name in enumerate(names)}
-        players = sorted(roster.players, key=lambda player: places.get(player.name, len(names)))
+        players = sorted(roster.players, key=lambda player: places.get(player.id, len(names)))
         return replace(roster, players=tuple(players), fixed=bool(names))
 
     def _id_for(self, name: str) -> str:

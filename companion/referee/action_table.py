@@ -4,16 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.referee import actions as a
-from companion.referee import allowed
+from companion.referee import allowed, authority
 from companion.referee.effects import SaveBugReport, Transition
 from companion.referee.moments import Scope
-from companion.referee.phases import Asleep
 from companion.referee.record import Record
 from companion.referee.refusals import Objection
-from companion.referee.round import answers, calls, clock, deadlines, declarations, undo, workings
-from companion.referee.session import between_rounds, dealing, leaving, players, rescoring, start_and_end
+from companion.referee.round import answers, calls, clock, deadlines, declarations, lifecycle, undo, workings
+from companion.referee.session import between_rounds, dealing, players, rescoring, start_and_end
 from companion.referee.state import State
-from companion.referee.table import corrections, dealer_help, questions
+from companion.referee.table import corrections, dealer_help
 
 
 class Entry(Record):
@@ -22,7 +21,7 @@ class Entry(Record):
     scope: Scope  # how long a control that was drawn for it keeps its meaning
     undoable: bool = False
     asleep: bool = False  # it works after the game is over
-    on_screen: Callable[[State], Objection | None] = allowed.always  # a further check, on what a screen offers
+    change: bool = False  # of a result, a player or a setting, so the table is told who made it
 
 
 ACTION_TABLE: dict[type[a.Action], Entry] = {
@@ -30,14 +29,21 @@ ACTION_TABLE: dict[type[a.Action], Entry] = {
     a.Declare: Entry(declarations.on_declare, allowed.declare, "deal", undoable=True),
     a.Working: Entry(workings.on_working, allowed.working, "deal", undoable=True, asleep=True),
     a.WorkingStep: Entry(workings.on_working, allowed.working, "deal", undoable=True, asleep=True),
+    a.Pass: Entry(declarations.on_pass, allowed.passing, "deal", undoable=True),
+    a.SwapCall: Entry(undo.on_swap_call, allowed.swap_call, "turn", undoable=True, change=True),
+    a.Ask: Entry(lambda state, _: Transition(state), allowed.always, "game", asleep=True),
+    a.Approve: Entry(authority.on_resume_offered, allowed.approve, "move", asleep=True),
+    a.Reject: Entry(authority.on_reject, allowed.approve, "move", asleep=True),
     a.Busy: Entry(deadlines.on_busy, allowed.busy, "game"),
-    a.Agree: Entry(calls.on_agree, allowed.agree, "turn", undoable=True, on_screen=allowed.agree_on_screen),
+    a.Agree: Entry(calls.on_agree, allowed.agree, "turn", undoable=True),
     a.Concede: Entry(calls.on_concede, allowed.concede, "turn", undoable=True),
     a.Nobody: Entry(calls.on_nobody, allowed.nobody, "turn", undoable=True),
-    a.Overrule: Entry(undo.on_overrule, allowed.overrule, "turn", undoable=True, asleep=True),
-    a.Undo: Entry(undo.on_undo, allowed.undo, "move", asleep=True),
+    a.Overrule: Entry(undo.on_overrule, allowed.overrule, "turn", undoable=True, asleep=True, change=True),
+    a.Undo: Entry(undo.on_undo, allowed.undo, "move", asleep=True, change=True),
     a.Time: Entry(declarations.on_time, allowed.time, "turn", undoable=True),
     a.Wait: Entry(deadlines.on_wait, allowed.wait, "game"),
+    a.MoreTime: Entry(clock.on_more_time, allowed.more_time, "move", undoable=True),
+    a.Skip: Entry(lifecycle.on_skip, allowed.in_a_round, "turn", undoable=True, change=True),
     a.AskTimeLeft: Entry(clock.on_time_left, allowed.in_a_round, "game"),
     a.Pause: Entry(clock.on_pause, allowed.pause, "game"),
     a.Resume: Entry(clock.on_resume, allowed.resume, "game"),
@@ -54,33 +60,33 @@ ACTION_TABLE: dict[type[a.Action], Entry] = {
     a.AddCard: Entry(corrections.on_correction, allowed.add_card, "deal", undoable=True),
     a.RemoveCard: Entry(corrections.on_correction, allowed.correct_card, "deal", undoable=True),
     a.Reverse: Entry(corrections.on_reverse, allowed.reverse, "deal", undoable=True),
-    a.Confirm: Entry(questions.on_confirm, allowed.confirm, "deal"),
-    a.ForgetLetters: Entry(questions.on_forget, allowed.add_card, "game"),
+    a.Confirm: Entry(corrections.on_confirm, allowed.confirm, "deal"),
+    a.ForgetLetters: Entry(corrections.on_forget, allowed.add_card, "game"),
     a.Draw: Entry(dealer_help.draw, allowed.draw, "deal"),
     a.DealForMe: Entry(dealing.on_deal_for_me, allowed.deal_for_me, "turn"),
     a.Large: Entry(dealing.on_large, allowed.large, "turn"),
-    a.Players: Entry(leaving.on_players, allowed.always, "game", undoable=True, asleep=True),
-    a.Join: Entry(players.on_join, allowed.always, "game", asleep=True),
-    a.Leave: Entry(leaving.on_leave, allowed.named_players, "game", undoable=True, asleep=True),
-    a.Rename: Entry(players.on_rename, allowed.named_players, "game", undoable=True, asleep=True),
-    a.SetHandicap: Entry(players.on_handicap, allowed.always, "game", undoable=True, asleep=True),
-    a.GiveRound: Entry(rescoring.on_give, allowed.give_round, "deal", undoable=True, asleep=True),
-    a.TakeRound: Entry(rescoring.on_take, allowed.take_round, "deal", undoable=True, asleep=True),
-    a.SetHouseRules: Entry(start_and_end.on_house_rules, allowed.always, "game", undoable=True, asleep=True),
-    a.Length: Entry(clock.on_length, allowed.always, "game", undoable=True, asleep=True),
-    a.NoClock: Entry(clock.on_length, allowed.always, "game", undoable=True, asleep=True),
+    a.Players: Entry(players.on_players, allowed.always, "game", undoable=True, asleep=True, change=True),
+    a.Join: Entry(players.on_join, allowed.always, "game", asleep=True, change=True),
+    a.Leave: Entry(players.on_leave, allowed.named_players, "game", undoable=True, asleep=True, change=True),
+    a.Rename: Entry(players.on_rename, allowed.named_players, "game", undoable=True, asleep=True, change=True),
+    a.SetHandicap: Entry(players.on_handicap, allowed.always, "game", undoable=True, asleep=True, change=True),
+    a.GiveRound: Entry(rescoring.on_give, allowed.give_round, "deal", undoable=True, asleep=True, change=True),
+    a.TakeRound: Entry(rescoring.on_take, allowed.take_round, "deal", undoable=True, asleep=True, change=True),
+    a.SetHouseRules: Entry(
+        start_and_end.on_house_rules, allowed.always, "game", undoable=True, asleep=True, change=True
+    ),
+    a.Length: Entry(start_and_end.on_length, allowed.always, "game", undoable=True, asleep=True, change=True),
+    a.NoClock: Entry(start_and_end.on_length, allowed.always, "game", undoable=True, asleep=True, change=True),
     a.Rules: Entry(between_rounds.teach, allowed.always, "game", asleep=True),
     a.Scores: Entry(players.on_scores, allowed.always, "game", asleep=True),
-    a.NewGame: Entry(start_and_end.on_new_game, allowed.always, "turn", asleep=True),
-    a.Practise: Entry(start_and_end.on_practise, allowed.always, "turn", asleep=True),
-    a.GameOver: Entry(start_and_end.on_game_over, allowed.always, "turn", undoable=True),
-    a.Wake: Entry(start_and_end.wake, allowed.wake, "turn", asleep=True),
+    a.NewGame: Entry(start_and_end.on_new_game, allowed.always, "turn", undoable=True, asleep=True, change=True),
+    a.Practise: Entry(start_and_end.on_practise, allowed.always, "turn", undoable=True, asleep=True, change=True),
+    a.GameOver: Entry(start_and_end.on_game_over, allowed.always, "turn", undoable=True, change=True),
+    a.Wake: Entry(start_and_end.wake, allowed.wake, "turn", undoable=True, asleep=True),
     a.BugReport: Entry(lambda state, _: Transition(state, SaveBugReport()), allowed.always, "game", asleep=True),
 }
 
 
-def why_not(state: State, kind: type[a.Action], on_screen: bool = False) -> Objection | None:
+def why_not(state: State, kind: type[a.Action]) -> Objection | None:
     entry = ACTION_TABLE[kind]
-    if isinstance(state.phase, Asleep) and not entry.asleep:
-        return "game_over"
-    return entry.check(state) or (entry.on_screen(state) if on_screen else None)
+    return "game_over" if state.asleep and not entry.asleep else entry.check(state)

@@ -5,20 +5,31 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from companion.game.house_rules import HouseRules
 from companion.game.players import MOST_ALLOWANCE, MOST_EXTRA_TIME, MOST_HEAD_START
-from companion.referee.record import Named
+from companion.referee.record import Named, Record
 from companion.solver import Difficulty, Drill
 
 Name = Annotated[str, Meta(max_length=40)]
 Text = Annotated[str, Meta(max_length=2000)]
 Part = Literal["target", "hand"]
 LARGEST_DECLARED = 99_999
-RoundNumber = Annotated[int, Meta(ge=1, le=1_000_000)]
+Ordinal = Annotated[int, Meta(ge=1, le=1_000_000)]
 Place = Annotated[int, Meta(ge=1, le=52)]  # counting from 1, as people do
+
+
+class Sender(Record):
+    """The device that an action came from. Keys, the microphone and scripts have none, and speak for the table."""
+
+    device: str  # fit to be said, such as "Ann's phone"
+    player: str | None = None  # the id of its player
+    players: tuple[str, ...] = ()  # and of everyone whose device it has been in this game
+    table: bool = False  # it is the table's screen, or the only screen
 
 
 class Action(Named):
     moment: Name | None = field(default=None, kw_only=True, repr=False)  # of the view that the control was drawn for
+    sender: Sender | None = field(default=None, kw_only=True, repr=False)
 
 
 class Call(Action, name="call"):
@@ -45,6 +56,32 @@ class WorkingStep(Action, name="step"):
 
     text: Text
     player: Name | None = None
+
+
+class Pass(Action, name="pass"):
+    """No number to declare. The player may still declare one while declarations are open."""
+
+    player: Name | None = None
+
+
+class SwapCall(Action, name="swap_call"):
+    """This player called first, and is heard before the one whose call was taken."""
+
+    player: Name
+
+
+class Ask(Action, name="ask"):
+    """A request in the player's own words."""
+
+    text: Text
+    player: Name | None = None
+
+
+class Approve(Action, name="approve"):
+    """Yes to a ruling that one player's phone has proposed, or to the offer of an unfinished game."""
+
+
+class Reject(Action, name="reject"): ...
 
 
 class Busy(Action, name="busy"):
@@ -77,6 +114,16 @@ class Time(Action, name="time"):
 
 class Wait(Action, name="wait"):
     """Holds any deadline for a minute."""
+
+
+class MoreTime(Action, name="more_time"):
+    """For this round only."""
+
+    seconds: Annotated[int, Meta(ge=1, le=3600)] | None = None
+
+
+class Skip(Action, name="skip"):
+    """Ends the round as it stands, without its answer."""
 
 
 class AskTimeLeft(Action, name="time_left"): ...
@@ -189,30 +236,22 @@ class GiveRound(Action, name="give_round"):
     """In place of its winners, unless it is shared with them. With no number, it is the last that was finished."""
 
     player: Name | None = None
-    round: RoundNumber | None = None
+    round: Ordinal | None = None
     shared: bool = False
     points: Annotated[int, Meta(ge=1, le=10)] | None = None
+    game: Ordinal | None = None  # its number in the history
 
 
 class TakeRound(Action, name="take_round"):
     """From one player, or from all who scored in it."""
 
     player: Name | None = None
-    round: RoundNumber | None = None
+    round: Ordinal | None = None
+    game: Ordinal | None = None
 
 
-class SetHouseRules(Action, name="house_rules"):
+class SetHouseRules(Action, HouseRules, name="house_rules"):
     """A rule that is left out stays as it is."""
-
-    strict_powers: bool | None = None
-    operations: Text | tuple[Name, ...] | None = None
-    target_cards: int | None = None
-    hand_size: int | None = None
-    ask_totals: bool | None = None
-    everyone_scores: bool | None = None
-    hold_answer: bool | None = None
-    working_seconds: Annotated[int, Meta(ge=5, le=600)] | None = None
-    difficulty: Difficulty | Literal["any"] | None = None
 
 
 class Length(Action, name="length"):
@@ -231,11 +270,14 @@ class Scores(Action, name="scores"): ...
 
 class NewGame(Action, name="new_game"):
     rules: Name | None = None
+    practice: bool | None = None
 
 
 class Practise(Action, name="practise"):
     on: bool = True
     drill: Drill | None = None
+    player: Name | None = None
+    rules: Name | None = None
 
 
 class GameOver(Action, name="game_over"): ...

@@ -1,12 +1,11 @@
 """Each check says why an action is not allowed just now, or None if it is."""
 
-from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking
+from companion.referee.phases import Correcting, Declaring, Hearing, Thinking
 from companion.referee.refusals import Objection
 from companion.referee.round.deadlines import deadline_of
 from companion.referee.state import State
-from companion.referee.table.corrections import layout_in_hand
+from companion.referee.table.corrections import is_asking, layout_in_hand
 from companion.referee.table.dealer_help import is_spread
-from companion.referee.table.questions import is_asking
 
 
 def always(state: State) -> Objection | None:
@@ -22,7 +21,7 @@ def overrule(state: State) -> Objection | None:
 
 
 def wake(state: State) -> Objection | None:
-    return None if isinstance(state.phase, Asleep) else "awake"
+    return None if state.asleep else "awake"
 
 
 def answer(state: State) -> Objection | None:
@@ -111,18 +110,33 @@ def nobody(state: State) -> Objection | None:
 
 
 def agree(state: State) -> Objection | None:
-    if isinstance(state.phase, Declaring):
-        return None if state.present.declarations else "declare_first"
-    return concede(state)
+    """It must never shut out a player who has yet to declare or pass."""
+    return "declarations_open" if isinstance(state.phase, Declaring) else concede(state)
+
+
+def passing(state: State) -> Objection | None:
+    return call(state) or (None if isinstance(state.phase, Declaring) else "not_yet")
+
+
+def swap_call(state: State) -> Objection | None:
+    if state.play and state.play.winning_call and state.before_ruling:
+        return None
+    return call(state) or (None if isinstance(state.phase, Hearing) else "nobody_called")
+
+
+def more_time(state: State) -> Objection | None:
+    if objection := call(state):
+        return objection
+    given_away = len(state.present.declarations) > len(state.present.kept)
+    return "no_clock" if state.present.clock.length is None else "declarations_made" if given_away else None
+
+
+def approve(state: State) -> Objection | None:
+    return None if state.proposal or state.offered else "no_proposal"
 
 
 def time(state: State) -> Objection | None:
     return "working_first" if isinstance(state.phase, Hearing) else in_a_round(state)
-
-
-def agree_on_screen(state: State) -> Objection | None:
-    """Typed or spoken, it is the table's word. On a screen it could be the first to declare who taps it."""
-    return "declarations_open" if isinstance(state.phase, Declaring) else None
 
 
 def wait(state: State) -> Objection | None:

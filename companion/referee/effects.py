@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Concatenate, ParamSpec
 
 from companion.game.round import Round
-from companion.referee.actions import Action
+from companion.referee.actions import Action, GiveRound, TakeRound
 from companion.referee.lines import Line, MoveName, Rescoring, Way
 from companion.referee.record import Named, Record
 from companion.referee.round_state import RoundState, Ruling
@@ -22,6 +22,7 @@ class Say(Effect):
     line: Line
     urgent: bool = False  # it cuts in, and what it cut is said again afterwards
     aside: bool = False  # "repeat" passes over it
+    keep: bool = False  # nothing drops it
 
 
 class Hush(Effect): ...
@@ -60,8 +61,14 @@ class LettersForgotten(Effect): ...
 class SaveBugReport(Effect): ...
 
 
+class Amend(Effect):
+    """A change to a result of the game that the action names."""
+
+    action: GiveRound | TakeRound
+
+
 class Report(Effect, Named):
-    """News for the history and the JSON. All of a step's reports are saved before any of its lines is spoken."""
+    """News for the JSON, with players by name. The game is saved before any of it is told."""
 
 
 class RoundReport(Report):
@@ -128,7 +135,12 @@ class GameEnded(Report, name="game_over"):
     scores: Scores
 
 
-class GameStarted(Report, name="game_started"): ...
+class GameStarted(Report, name="game_started"):
+    ended: State  # the game before, as it was left
+
+
+class GameReopened(Report, name="game_reopened"):
+    scores: Scores
 
 
 class Refused(Report, name="refused"):
@@ -156,6 +168,9 @@ class Transition:
 
     def changed(self, **changes: Any) -> "Transition":
         return Transition(replace(self.state, **changes), *self.effects)
+
+    def say(self, *lines: Line) -> "Transition":
+        return self.add(*map(Say, lines))
 
     def unspoken(self) -> "Transition":
         return Transition(self.state, *(effect for effect in self.effects if not isinstance(effect, Say)))

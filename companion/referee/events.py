@@ -1,11 +1,12 @@
 """What happens to the referee, apart from the players' actions."""
 
+from companion.game.players import Roster
 from companion.game.round import Round
 from companion.game.sight import Sight
-from companion.referee.actions import Action
-from companion.referee.lines import Way
+from companion.referee.actions import Action, Sender
+from companion.referee.lines import Line, Way
 from companion.referee.record import Record
-from companion.referee.session.scores import Bests
+from companion.referee.session.scores import Bests, Result
 from companion.solver import Answer
 
 
@@ -67,6 +68,36 @@ class Noticed(Happening):
 
     sentence: str
     asked_for: bool = False  # it is said even when the game is over
+
+
+class Announced(Happening):
+    """A change to a setting or a device, in a sentence that names who made it."""
+
+    sentence: str
+
+
+class PhonesChanged(Happening):
+    on: bool
+    players: tuple[str, ...]  # the ids of those who have one
+
+
+class Shown(Happening):
+    """Steps to go through on the cards, as an answer is. It is passed over while a round is open."""
+
+    answer: Answer
+    opening: str
+    slowly: bool = False
+    player: str | None = None  # the name of the one whose working it is
+
+
+class Amended(Happening):
+    """A result of another game has been changed in the history."""
+
+    game_id: int
+    roster: Roster
+    results: tuple[Result, ...]
+    line: Line
+    sender: Sender | None
 
 
 class Solved(Happening):

@@ -1,4 +1,4 @@
-"""What the referee has to say, as facts. `companion.wording` turns them into sentences."""
+"""What the referee has to say, as facts, with players by name. `companion.wording` turns them into sentences."""
 
 from enum import Enum, auto
 from typing import Literal
@@ -48,6 +48,10 @@ class Cue(Enum):
     ROUND_DROPPED = auto()
     NEW_GAME = auto()
     GOODNIGHT = auto()
+    SKIPPED = auto()
+    SAME_DEAL = auto()
+    WHO_PRACTISES = auto()
+    NOT_APPROVED = auto()
 
 
 class Fact(Record):
@@ -92,6 +96,7 @@ class WaitingFor(Fact):
     names: tuple[str, ...]  # who has yet to declare
     answer_coming: bool
     alone: bool
+    calls_left: bool = True
 
 
 class Lesson(Fact):
@@ -104,6 +109,12 @@ LESSON_PARTS, SPOKEN_LESSON_PARTS = 5, 4  # the finer points are only written
 
 class Dealt(Fact):
     round: Round
+
+
+class OwnOperations(Fact):
+    """A prepared round allows other operations than the one before."""
+
+    rules: RuleSet
 
 
 class Doubled(Fact):
@@ -131,6 +142,14 @@ class ClockSet(Fact):
     seconds: int | None
 
 
+class TimeAdded(Fact):
+    seconds: int
+
+
+class FirstTo(Fact):
+    points: int  # 0 plays on
+
+
 class TimeCall(Fact):
     seconds: int
     counting: bool  # one number of the last count
@@ -154,6 +173,10 @@ class ThinkingEnds(Fact):
 class Declared(Fact):
     claim: Claim
     distance: int
+
+
+class Passed(Fact):
+    player: str
 
 
 class AskForWorking(Fact):
@@ -210,12 +233,27 @@ class Undone(Fact):
     move: MoveName
 
 
+class Proposed(Fact):
+    move: MoveName
+    device: str
+
+
+class ChangedBy(Fact):
+    device: str
+
+
+class OfferToResume(Fact):
+    rules: RuleSet
+    scores: Scores
+
+
 class Rescored(Fact):
     number: int
     result: Result
     how: Rescoring
     player: str
     rules: RuleSet
+    game: int | None = None  # its number in the history, unless it is the present one
 
 
 class Total(Fact):
@@ -238,6 +276,12 @@ class Handicapped(Fact):
 
 
 class Ruled(Fact):
+    ruling: Ruling
+
+
+class Overruling(Fact):
+    """What it would do, to complete a button's label."""
+
     ruling: Ruling
 
 
@@ -271,6 +315,7 @@ class Welcome(Fact):
 class Practising(Fact):
     on: bool
     drill: Drill | None
+    player: str = ""
 
 
 class AnswerOpens(Fact):

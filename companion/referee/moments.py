@@ -21,8 +21,9 @@ def moment_of(state: State) -> str:
         isinstance(phase, Hearing) and (phase.player, phase.number),
         play and len(play.rulings),
         len(state.results),
+        state.game_id,
     )
-    move = ([move.name for move in state.moves], play and play.hints)
+    move = ([move.name for move in state.moves], play and play.hints, state.proposal and state.proposal.name)
     return ".".join(f"{zlib.crc32(ascii(part).encode()):x}" for part in (deal, turn, move))
 
 

@@ -38,6 +38,7 @@ class Hearing(Phase, name="hearing"):
     steps: tuple[str, ...] = ()  # of a working that is given a step at a time
     value: int | None = None  # that they come to
     slipped: bool = False  # any second try has been used
+    slip: str | None = None  # on this working, so that to send it twice costs no more
     overtime: bool = False  # only extra time has kept the claim alive
 
 

@@ -6,51 +6,74 @@ from typing import Any
 
 from companion.game.errors import BadInputError
 from companion.referee import actions as a
-from companion.referee import events, lines, saving
+from companion.referee import authority, events, lines, saving
 from companion.referee.action_table import ACTION_TABLE, why_not
-from companion.referee.effects import Refused, Say, Transition
-from companion.referee.moments import has_passed
-from companion.referee.phases import Asleep, Declaring, Explaining, Hearing, Thinking, Waiting
+from companion.referee.effects import GameEnded, GameReopened, GameStarted, Refused, Say, Transition
+from companion.referee.moments import has_passed, moment_of
+from companion.referee.phases import Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.refusals import RefusedError
 from companion.referee.round import answers, clock, deadlines, lifecycle, undo
-from companion.referee.session import between_rounds, dealing, players, start_and_end
-from companion.referee.state import State
-from companion.referee.table import card_signals, dealer_help, questions
+from companion.referee.session import between_rounds, dealing, players, rescoring, start_and_end
+from companion.referee.session.scores import leaders
+from companion.referee.state import Proposal, State
+from companion.referee.table import card_signals, corrections, dealer_help
 
 _LONGEST_SPEECH = 90  # if the speaker never reports back, the game still goes on
+_PROPOSAL_LASTS = 60
 
 
 def step(state: State, event: events.Event) -> Transition:
     handled = _act(state, event) if isinstance(event, a.Action) else _HANDLERS[type(event)](state, event)
     watched = _spoken(handled).then(lambda state: _spoken(card_signals.watch(state)))
-    return watched.then(lambda state: _spoken(_follow_the_clock(state)))
+    done = watched.then(lambda state: _spoken(_follow_the_clock(state)))
+    return _with_news_of_the_game(state, done).then(_drop_stale_proposal)
 
 
 def _act(state: State, action: a.Action) -> Transition:
-    state = replace(state, unattended=0)
-    if isinstance(action, a.Agree) and state.table.backs_at_offer is not None and not state.open_play:
-        action = a.Draw(moment=action.moment)
-    elif isinstance(action, a.Agree) and questions.is_asking(state):
-        action = a.Confirm(moment=action.moment)
-    entry = ACTION_TABLE[type(action)]
+    state, action = replace(state, unattended=0), _meant(state, action)
     try:
-        if has_passed(state, action.moment, entry.scope):
+        if has_passed(state, action.moment, ACTION_TABLE[type(action)].scope):
             raise RefusedError("moment_passed")
-        if objection := why_not(state, type(action), on_screen=action.moment is not None):
-            raise RefusedError(objection)
-        done = entry.handler(state, action)
+        if not (isinstance(action, a.Approve) and state.proposal):
+            return _take(state, action)
+        authority.check_approver(state.proposal.action.sender, action.sender)
+        return _take(replace(state, proposal=None), replace(state.proposal.action, moment=None), approved=True)
     except (RefusedError, BadInputError) as error:
         if isinstance(action, a.Busy):
             return Transition(state)
         why = error.line if isinstance(error, RefusedError) else lines.Verbatim(str(error))
         return Transition(state, Refused(action.wire_name, why), *_aside(state, why).effects)
-    just_looking = isinstance(action, a.GiveAnswer | a.Working | a.WorkingStep) and not state.open_play
-    if not entry.undoable or just_looking:
-        return done
+
+
+def _meant(state: State, action: a.Action) -> a.Action:
+    """A yes, a no or a buzzer answers whichever question is open."""
+    meant: type[a.Action] | None = None
+    if isinstance(action, a.Call) and not state.open_play and between_rounds.asks_who_practises(state):
+        return a.Practise(player=action.player, drill=state.options.drill)
+    if (state.proposal or state.offered) and why_not(state, type(action)):
+        meant = {a.Agree: a.Approve, a.Confirm: a.Approve, a.Concede: a.Reject}.get(type(action))
+        meant = a.Approve if state.offered and isinstance(action, a.Resume) else meant
+    elif isinstance(action, a.Agree) and state.table.backs_at_offer is not None and not state.open_play:
+        meant = a.Draw
+    elif isinstance(action, a.Agree) and corrections.is_asking(state):
+        meant = a.Confirm
+    return meant(moment=action.moment, sender=action.sender) if meant else action
+
+
+def _take(state: State, action: a.Action, approved: bool = False) -> Transition:
+    entry, of_another_game = ACTION_TABLE[type(action)], getattr(action, "game", None)
+    if not of_another_game and (objection := why_not(state, type(action))):
+        raise RefusedError(objection)
+    done = entry.handler(state, action)
     closing = isinstance(action, a.Time) and isinstance(state.phase, Declaring)
-    return undo.as_move(
-        state, "closing" if closing else action.wire_name, _mover(state, action, done.state), done, action
-    )
+    name, mover = "closing" if closing else action.wire_name, _mover(state, action, done.state)
+    whose = (state if mover in [player.id for player in state.roster.players] else done.state).name(mover)
+    if not approved and authority.needs_approval(state, action, mover, done):
+        return _propose(state, action, lines.MoveName(name, getattr(action, "player", None) or whose))
+    if entry.change and not (isinstance(action, a.Join) and not action.sender):  # as a phone's player joins by itself
+        done = authority.announced(done, action.sender)
+    just_looking = isinstance(action, a.GiveAnswer | a.Working | a.WorkingStep) and not state.open_play
+    return undo.as_move(state, name, whose, done, action) if entry.undoable and not just_looking else done
 
 
 def _mover(state: State, action: a.Action, after: State) -> str | None:
@@ -58,9 +81,48 @@ def _mover(state: State, action: a.Action, after: State) -> str | None:
     name = None if isinstance(action, a.Agree) else getattr(action, "player", None)
     if name and name.strip():
         player = state.roster.named(name) or after.roster.named(name)
-        return player.name if player else None
+        return player.id if player else None
     about_the_claim = isinstance(action, a.Working | a.WorkingStep | a.Agree | a.Concede | a.Nobody)
     return state.phase.player if about_the_claim and isinstance(state.phase, Hearing) else None
+
+
+def _propose(state: State, action: a.Action, name: lines.MoveName) -> Transition:
+    assert action.sender
+    if (
+        state.proposal
+        and state.proposal.action.sender != action.sender
+        and _bare(state.proposal.action) == _bare(action)
+    ):
+        return _act(state, a.Approve(sender=action.sender))  # a second player wants the same
+    proposal = Proposal(replace(action, moment=moment_of(replace(state, proposal=None))), name, state.t)
+    asked = Say(lines.Proposed(name, action.sender.device), aside=True)
+    return Transition(replace(state, proposal=proposal, since=state.now, warned=False), asked)
+
+
+def _bare(action: a.Action) -> a.Action:
+    return replace(action, moment=None, sender=None)
+
+
+def _drop_stale_proposal(state: State) -> Transition:
+    if (proposal := state.proposal) is None:
+        return Transition(state)
+    action, without = proposal.action, replace(state, proposal=None)
+    stale = has_passed(without, action.moment, ACTION_TABLE[type(action)].scope)
+    return Transition(without if stale or state.t - proposal.at > _PROPOSAL_LASTS else state)
+
+
+def _with_news_of_the_game(before: State, done: Transition) -> Transition:
+    """However a game comes to be open again, or to be over with other results, the events say so."""
+    after = done.state
+    if not (before.asleep or after.asleep or before.game_id != after.game_id):
+        return done
+    told = {type(effect) for effect in done.effects}
+    if GameStarted not in told and (before.game_id != after.game_id or not after.asleep):
+        done = Transition(after, GameReopened(after.standings), *done.effects)
+    same = before.asleep and before.game_id == after.game_id and before.results == after.results
+    if after.asleep and GameEnded not in told and not same:
+        return done.add(GameEnded(leaders(after.standings), after.standings))
+    return done
 
 
 def _follow_the_clock(state: State) -> Transition:
@@ -102,8 +164,7 @@ def _on_quiet(state: State, _: events.Quiet) -> Transition:
 
 def _aside(state: State, line: lines.Line, asked_for: bool = False) -> Transition:
     """After the game it keeps quiet."""
-    asleep = isinstance(state.phase, Asleep) and not asked_for
-    return Transition(state) if asleep else Transition(state, Say(line, aside=True))
+    return Transition(state) if state.asleep and not asked_for else Transition(state, Say(line, aside=True))
 
 
 _HANDLERS: dict[type[events.Happening], Callable[[State, Any], Transition]] = {
@@ -117,6 +178,10 @@ _HANDLERS: dict[type[events.Happening], Callable[[State, Any], Transition]] = {
     events.Photographed: card_signals.on_photographed,
     events.Quiet: _on_quiet,
     events.Noticed: lambda state, noticed: _aside(state, lines.Verbatim(noticed.sentence), noticed.asked_for),
+    events.Announced: lambda state, news: authority.announced(_aside(state, lines.Verbatim(news.sentence), True), None),
+    events.PhonesChanged: players.on_phones_changed,
+    events.Shown: answers.on_shown,
+    events.Amended: lambda state, news: authority.announced(rescoring.on_amended(state, news), news.sender),
     events.RunOut: lambda state, _: lifecycle.conclude(state) if state.open_play else Transition(state),
     events.Solved: answers.on_solved,
     events.MissedRounds: dealing.on_missed_rounds,

@@ -12,8 +12,9 @@ Objection = Literal[
     "nobody_heard", "who_called", "whose_number", "whose_working", "no_working", "not_your_turn", "had_a_call",
     "already_declared", "enough_declarations", "not_playing", "not_paused", "already_paused", "no_hurry",
     "moment_passed", "declarations_open", "own_claim", "head_start", "kept_is_closer", "far_too_large", "has_left",
-    "no_names", "name_taken", "whose_round", "no_such_round", "not_won", "not_won_by", "fixed_deals",
-    "no_such_drill", "no_question",
+    "no_names", "name_taken", "whose_round", "no_such_round", "not_won", "not_won_by", "fixed_deals", "no_such_drill",
+    "no_question", "no_proposal", "not_the_table", "not_yet", "whose_pass", "no_clock", "no_such_game",
+    "declarations_made", "no_other_call",
 ]  # fmt: skip
 Detail = str | int | tuple[str, ...]
 

@@ -61,6 +61,9 @@ class Ruling(Record):
 class Demonstration(Record):
     answer: Answer
     step: int = -1  # before the first
+    opening: str | None = None  # in place of the answer's idea
+    slowly: bool = False
+    player: str | None = None
 
     @property
     def last_step(self) -> int:
@@ -74,11 +77,14 @@ class RoundState(Record):
     round: Round
     layout: Layout
     clock: Clock
+    game_id: int = 0
+    practiser: str | None = None  # None unless it is practice
     over: bool = False
     on_table: bool = False  # the camera has seen these cards, so their going means something
     last_time_call: int | None = None
     called: tuple[str, ...] = ()
     declarations: tuple[Claim, ...] = ()
+    passed: tuple[str, ...] = ()
     winning_call: bool = False  # the last of those calls was accepted
     rulings: tuple[Ruling, ...] = ()
     kept: tuple[Ruling, ...] = ()  # each player's early working, which is ruled on when time is up

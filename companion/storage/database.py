@@ -2,8 +2,6 @@
 
 import contextlib
 import itertools
-import json
-import re
 import sqlite3
 import threading
 import time
@@ -11,12 +9,10 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from companion.storage.home import home
+from companion.storage.home import home, write_atomically
 from companion.storage.schema import APPLICATION_ID, VERSION, migrate
 
 Statement = tuple[str, tuple[object, ...]]
-
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 class NewerHistoryError(Exception):
@@ -32,12 +28,15 @@ def history_path() -> Path:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """A sound history of this version. It is made if the file is new, and migrated if it is old."""
+    """A sound history of this version. It is made if the file is new, and migrated if it is old, after a copy."""
     with _opened(path) as (connection, version):
         if connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise DamagedHistoryError
         connection.execute("PRAGMA synchronous = EXTRA")  # a Pi is switched off by pulling its plug
-        connection.create_function("renamed", 3, _renamed)
+        with contextlib.suppress(OSError):  # a memory stick has no permissions
+            path.chmod(path.stat().st_mode & 0o700)
+        if 0 < version < VERSION:
+            write_atomically(path.with_name(f"history-version-{version}.sqlite"), connection.serialize())
         if version < VERSION:
             migrate(connection)
         return connection
@@ -81,13 +80,6 @@ def _text_or_bytes(cell: bytes) -> str | bytes:
         return cell
 
 
-def _renamed(cell: bytes | None, old: str, new: str) -> str | None:
-    """JSON in which every string is a name, with one name changed. It takes bytes, since a cell may be damaged."""
-    names = {json.dumps(old): json.dumps(new)}
-    text = None if cell is None else cell.decode(errors="replace")
-    return text and _JSON_STRING.sub(lambda name: names.get(name[0], name[0]), text)
-
-
 def is_damage(error: Exception) -> bool:
     """As opposed to a disk that is full, read-only or busy."""
     if isinstance(error, sqlite3.Error):
@@ -114,10 +106,9 @@ class Database:
     def write(self, statements: Mapping[Hashable, Statement]) -> None:
         """One transaction. A statement replaces an unwritten one with the same key."""
         with self._lock:
-            for key, statement in statements.items():
-                if not statement[0].startswith("INSERT OR IGNORE"):  # which stays ahead of all that needs its row
-                    self._unwritten.pop(key, None)
-                self._unwritten[key] = statement
+            for key in statements.keys() & self._unwritten.keys():
+                del self._unwritten[key]
+            self._unwritten.update(statements)
             self._use(self._flush)
 
     def read(self, query: str, *values: object) -> list[Any]:
@@ -147,7 +138,7 @@ class Database:
     def _use(self, job: Callable[[sqlite3.Connection], Any], *, may_replace: bool = True) -> Any:
         try:
             if not self._connection:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
                 self._connection = connect(self._path)
             return job(self._connection)
         except FAULTS as error:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict
@@ -10,9 +9,8 @@ from datetime import datetime
 from typing import Any, get_args
 
 from companion.game.players import SOMEONE
-from companion.game.rules import RULE_SETS
 from companion.game.steps import Op, json_number
-from companion.storage.records import PastGame, PastRound, Progress, VerdictRecord
+from companion.storage.records import PastGame, PastRound, Progress, VerdictRecord, published
 
 _ROUND_COLUMNS = ("game", "started", "rules", "round", "target", "hand", "winners", "seconds", "answer", "picture")
 _VERDICT_COLUMNS = ("player", "working", "kind", "valid", "value", "points", "message")
@@ -41,14 +39,8 @@ def started_at(game: PastGame) -> datetime | None:
     return None if game.started is None else datetime.fromtimestamp(game.started).astimezone()
 
 
-def house_rules(game: PastGame) -> dict[str, Any]:
-    """The fields in which the game's rule set differs from the published one."""
-    published = json.loads(json.dumps(RULE_SETS[game.rules].to_json())) if game.rules in RULE_SETS else {}
-    return {name: value for name, value in (game.rule_set or {}).items() if value != published.get(name, value)}
-
-
-def house_rules_text(game: PastGame) -> str:
-    rules = house_rules(game)
+def house_rules_text(house_rules: Mapping[str, Any] | None) -> str:
+    rules = dict(house_rules or {})
     if isinstance(allowed := rules.get("operations"), list):
         rules["operations"] = [operation for operation in get_args(Op) if operation in allowed]
     return _described(rules)
@@ -56,12 +48,13 @@ def house_rules_text(game: PastGame) -> str:
 
 def handicaps_text(game: PastGame) -> str:
     """As the settings file takes them."""
-    handicaps = [(player.get("name"), player.get("handicap")) for player in game.roster]
-    return "; ".join(
-        f"{name}: {_described({kind: amount for kind, amount in handicap.items() if amount})}"
-        for name, handicap in handicaps
-        if isinstance(handicap, dict) and any(handicap.values())
-    )
+    given = {one.name: {kind: n for kind, n in asdict(one.handicap).items() if n} for one in game.roster}
+    return "; ".join(f"{name}: {_described(handicap)}" for name, handicap in given.items() if handicap)
+
+
+def printable(text: str) -> str:
+    """Names and working are typed by anyone at the table, and must not steer a terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", " ", text)
 
 
 def by_player(numbers: Sequence[tuple[str, int]]) -> str:
@@ -75,11 +68,21 @@ def game_json(game: PastGame) -> dict[str, Any]:
         "id": game.id,
         "started": started and started.isoformat(timespec="seconds"),
         "finished": game.finished,
+        "practice": game.practice,
         "rules": game.rules,
-        "rule_set": game.rule_set,
-        "house_rules": house_rules(game),
+        "rule_set": None if game.house_rules is None else published(game.rules) | dict(game.house_rules),
+        "house_rules": game.house_rules or {},
         "players": game.players,
-        "roster": game.roster,
+        "roster": [
+            {
+                "id": one.id,
+                "name": one.name,
+                "left": one.left,
+                "points": game.scores[one.name],
+                "handicap": asdict(one.handicap),
+            }
+            for one in game.roster
+        ],
         "scores": game.scores,
         "total": game.total,
         "winners": game.winners,
@@ -129,6 +132,7 @@ def _round_json(round: PastRound) -> dict[str, Any]:
         "round": facts.pop("number"),
         **facts,
         "player": round.record.player or None,
+        "house_rules": round.record.house_rules or {},
         "declarations": [{"player": name or None, "number": number} for name, number in round.record.declarations],
         "picture": round.picture and str(round.picture),
         "verdicts": list(map(_verdict_json, round.verdicts)),
@@ -146,11 +150,11 @@ def _rows(game: PastGame) -> Iterator[dict[str, object]]:
         "game": game.number,
         "started": started and f"{started:%Y-%m-%d %H:%M:%S}",
         "rules": game.rules,
+        "handicaps": handicaps_text(game),
     }
-    shared |= {"house_rules": house_rules_text(game), "handicaps": handicaps_text(game)}
     for round in game.rounds:
         record = round.record
-        row: dict[str, Any] = _round_json(round) | shared
+        row: dict[str, Any] = _round_json(round) | shared | {"house_rules": house_rules_text(record.house_rules)}
         row |= {"hand": " ".join(record.hand), "winners": ", ".join(record.winners), "points": None}
         row |= {"round_points": _numbers(list(record.points.items())), "declarations": _numbers(record.declarations)}
         for verdict in row["verdicts"] or [{}]:
@@ -164,5 +168,6 @@ def _numbers(numbers: Sequence[tuple[str, int]]) -> str | int:
 
 def _cell(column: str, value: object) -> object:
     """An apostrophe in front keeps a cell as text."""
+    value = printable(value) if isinstance(value, str) else value
     risky = column in _FREE_TEXT and isinstance(value, str) and _NOT_PLAIN_TEXT.fullmatch(value)
     return f"'{value}" if risky else value

@@ -1,11 +1,9 @@
 """Reads past games back from the history. A damaged cell costs only the round or the verdict that holds it."""
 
 import contextlib
-import json
-import re
 import sqlite3
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,22 +11,18 @@ from typing import Annotated, Any
 import msgspec
 
 from companion.game.errors import BadInputError
-from companion.game.players import SOMEONE
+from companion.game.players import Roster
+from companion.referee.session.scores import Result
 from companion.storage.database import FAULTS, NewerHistoryError, connect_to_read, history_path, is_damage
 from companion.storage.home import home
-from companion.storage.records import PastGame, PastRound, RoundRecord, VerdictRecord
+from companion.storage.records import BAD_CELL, PastGame, PastRound, RoundRecord, StoredRound, VerdictRecord
 
 Skipped = Callable[[str], None]
 
-_BAD_CELL = (ValueError, TypeError, AttributeError, RecursionError, msgspec.ValidationError)
-_GAME_CELLS: dict[str, tuple[Any, Any]] = {  # each one's type, and what stands for it when it is empty or damaged
+_GAME_CELLS: dict[str, tuple[Any, Any]] = {  # each one's type, and what stands for it when it is damaged
     "started": (Annotated[float, msgspec.Meta(ge=0, lt=3e10)], None),
     "rules": (str, "unknown"),
-    "players": (list[str], []),
-    "scores": (dict[str, int], {}),
-    "winners": (list[str], []),
-    "rule_set": (dict[str, Any], None),
-    "roster": (list[dict[str, Any]], []),
+    "roster": (Roster, Roster()),
 }
 
 
@@ -96,36 +90,39 @@ def _game(connection: sqlite3.Connection, number: int, id: int, skipped: Skipped
     if not games:
         skip("the whole record")
         return None
-    cells = {name: _game_cell(name, games[0][name], skip) for name in _GAME_CELLS}
-    cells["players"] = list(cells["scores"]) or cells["players"]  # they may have been named after the game began
-    return PastGame(
-        number, finished=bool(games[0]["ended"]), rounds=_rounds(id, rounds, verdicts, skip), id=id, **cells
-    )
+    started, rules, roster = (_game_cell(name, games[0][name], skip) for name in _GAME_CELLS)
+    past, points = _rounds(id, roster, rounds, verdicts, skip), Counter[str]()
+    for round in past:
+        points.update(round.record.points)
+    players = [player for player in roster.players if player.played] or roster.playing
+    scores = {player.name: points[player.name] for player in players}
+    return PastGame(number, started, bool(games[0]["ended"]), rules, players, scores, past, id)
 
 
 def _game_cell(name: str, cell: Any, skip: Skipped) -> Any:
     kind, default = _GAME_CELLS[name]
     try:
-        if cell is not None:
-            return msgspec.convert(cell if name in ("started", "rules") else json.loads(cell), kind)
-    except _BAD_CELL:
+        return msgspec.json.decode(cell, type=kind) if kind is Roster else msgspec.convert(cell, kind)
+    except BAD_CELL:
         skip(f"the field `{name}`")
-    return default
+        return default
 
 
 def _rounds(
-    game: int, rows: Sequence[sqlite3.Row], verdict_rows: Sequence[sqlite3.Row], skip: Skipped
+    game: int, roster: Roster, rows: Sequence[sqlite3.Row], verdict_rows: Sequence[sqlite3.Row], skip: Skipped
 ) -> list[PastRound]:
     verdicts, rounds = defaultdict(list), []
     for row in verdict_rows:
         try:
-            verdicts[row["round"]].append(_verdict(dict(row)))
-        except _BAD_CELL:
+            verdicts[row["round"]].append(_verdict(dict(row), roster))
+        except BAD_CELL:
             skip(f"a verdict of {_round_name(row['round'])}")
     for row in rows:
         try:
-            record = _round(dict(row), verdicts[row["number"]])
-        except _BAD_CELL:
+            record = _round(
+                msgspec.convert(row["number"], int), msgspec.json.decode(row["record"], type=StoredRound), roster
+            )
+        except BAD_CELL:
             skip(_round_name(row["number"]))
         else:
             rounds.append(PastRound(record, verdicts[record.number], _picture(game, record.number)))
@@ -136,29 +133,28 @@ def _round_name(number: object) -> str:
     return f"round {number}" if isinstance(number, int) else "a round"
 
 
-def _verdict(cells: dict[str, Any]) -> VerdictRecord:
+def _verdict(cells: dict[str, Any], roster: Roster) -> VerdictRecord:
     cells["value"] = None if cells["value"] is None else int(cells["value"])
-    return msgspec.convert(cells, VerdictRecord, strict=False)
+    verdict = msgspec.convert(cells, VerdictRecord, strict=False)
+    return replace(verdict, player=verdict.player and roster.name_of(verdict.player))
 
 
-def _round(cells: dict[str, Any], verdicts: Sequence[VerdictRecord]) -> RoundRecord:
-    version_1 = cells["points"] is None
-    cells |= {name: json.loads(cells[name]) for name in ("winners", "declarations")}
-    cells |= {"hand": str.split(cells["hand"]), "points": {} if version_1 else json.loads(cells["points"])}
-    record = msgspec.convert(cells, RoundRecord, strict=False)
-    json.dumps([record.seconds, record.thinking], allow_nan=False)  # raises for an infinity, which JSON cannot hold
-    sequences: Mapping[str, Any] = {name: tuple(getattr(record, name)) for name in ("hand", "winners", "declarations")}
-    record = replace(record, **sequences)
-    return _completed(record, verdicts) if version_1 else record
-
-
-def _completed(record: RoundRecord, verdicts: Sequence[VerdictRecord]) -> RoundRecord:
-    """Version 1 kept a round's points only in its verdicts, and the answer's value only in its last step."""
-    counted = [verdict for verdict in verdicts if verdict.kind != "checked"]
-    accepted = [verdict for verdict in counted if verdict.valid]
-    unnamed_win = record.answer and counted and counted[-1].valid and counted[-1].points and not counted[-1].player
-    winners = record.winners or [SOMEONE] * bool(unnamed_win)
-    reached = re.search(r"(?:^|= )(\d{1,9})$", (record.answer or "").replace(",", ""))
-    distance = abs(int(reached[1]) - record.target) if reached else None
-    points = dict.fromkeys(winners, accepted[-1].points) if accepted else {}
-    return replace(record, won=bool(winners), points=points, distance=distance)
+def _round(number: int, stored: StoredRound, roster: Roster) -> RoundRecord:
+    result = (stored.result or Result(0)).rekeyed(roster.name_of)
+    return RoundRecord(
+        number,
+        stored.target,
+        stored.hand,
+        answer=stored.answer,
+        winners=tuple(filter(None, result.winners)),
+        seconds=result.seconds,
+        won=bool(result.winners),
+        points=result.won,
+        distance=stored.distance,
+        declarations=tuple((roster.name_of(player), number) for player, number in stored.declarations),
+        practice=stored.practiser is not None,
+        thinking=stored.thinking,
+        solved=stored.solved,
+        player=roster.name_of(stored.practiser or ""),
+        house_rules=stored.house_rules,
+    )

@@ -15,7 +15,7 @@ def home() -> Path:
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
     """A crash or a full disk leaves the old file whole."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     draft = Path(name)
     try:

@@ -13,7 +13,7 @@ def only_copy() -> Iterator[None]:
     """SQLite's file lock works on every system, and goes with the process however that ends."""
     with contextlib.ExitStack() as held:
         try:
-            home().mkdir(parents=True, exist_ok=True)
+            home().mkdir(0o700, parents=True, exist_ok=True)
             lock = held.enter_context(contextlib.closing(sqlite3.connect(home() / "playing.lock", timeout=0.5)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")

@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from companion.storage.migration import rewrite_games
+
 APPLICATION_ID = 0x43446E43  # "CDnC"
 
 _VERSION_1 = f"""
@@ -25,7 +27,6 @@ CREATE TABLE bests (
 PRAGMA application_id = {APPLICATION_ID}
 """
 
-# A round of version 1 keeps null `points`, and the reader works them out from its verdicts.
 _VERSION_2 = """
 ALTER TABLE games ADD rule_set TEXT;
 ALTER TABLE games ADD roster TEXT;
@@ -52,7 +53,25 @@ CREATE INDEX practice_by_variant ON rounds (variant) WHERE practice;
 CREATE INDEX practice_by_date ON rounds (dealt) WHERE practice
 """
 
-_MIGRATIONS = (_VERSION_1, _VERSION_2)
+# Each fact has one cell: a name is in `roster`, and a round's points are in its `record`. All else has players' ids.
+_VERSION_3 = """
+ALTER TABLE rounds RENAME TO old_rounds;
+CREATE TABLE rounds (
+    game INTEGER NOT NULL, number INTEGER NOT NULL, dealt REAL, practice TEXT, record TEXT, PRIMARY KEY (game, number)
+)
+"""
+_AFTER_VERSION_3 = """
+DROP TABLE old_rounds;
+DROP TABLE results;
+ALTER TABLE games DROP players;
+ALTER TABLE games DROP scores;
+ALTER TABLE games DROP winners;
+ALTER TABLE games DROP rule_set;
+CREATE INDEX practice_by_variant ON rounds (practice) WHERE practice IS NOT NULL;
+CREATE INDEX practice_by_date ON rounds (dealt) WHERE practice IS NOT NULL
+"""
+
+_MIGRATIONS = ((_VERSION_1,), (_VERSION_2,), (_VERSION_3, rewrite_games, _AFTER_VERSION_3))
 VERSION = len(_MIGRATIONS)
 
 
@@ -61,6 +80,10 @@ def migrate(connection: sqlite3.Connection) -> None:
     with connection:
         connection.execute("BEGIN IMMEDIATE")
         (version,) = connection.execute("PRAGMA user_version").fetchone()  # another process may have got here first
-        for number, script in enumerate(_MIGRATIONS[version:], version + 1):
-            for statement in (*script.split(";"), f"PRAGMA user_version = {number}"):
-                connection.execute(statement)
+        for number, steps in enumerate(_MIGRATIONS[version:], version + 1):
+            for step in (*steps, f"PRAGMA user_version = {number}"):
+                if callable(step):
+                    step(connection)
+                else:
+                    for statement in step.split(";"):
+                        connection.execute(statement)

@@ -1,5 +1,6 @@
-"""What a move is called, on the Undo button and when it is undone."""
+"""What a move is called, on the Undo button, when it is undone and when it is proposed."""
 
+from companion.english import capital
 from companion.referee import lines
 from companion.wording.phrases import sentence
 
@@ -34,6 +35,16 @@ MOVES: dict[str, tuple[str, str] | str] = {
     "length": "the change of length",
     "no_clock": "turning the clock off",
     "game_over": "ending the game",
+    "pass": ("{}'s pass", "the pass"),
+    "swap_call": "hearing {} first",
+    "more_time": "adding time",
+    "skip": "skipping the round",
+    "new_game": "starting a new game",
+    "wake": "starting a new game",
+    "practise": "the change of practice",
+    # These can be proposed, and not undone.
+    "undo": "undoing the last move",
+    "confirm": "confirming the cards",
 }
 
 
@@ -41,6 +52,16 @@ MOVES: dict[str, tuple[str, str] | str] = {
 def _move(line: lines.MoveName) -> str:
     words = MOVES[line.move]
     return (words if isinstance(words, str) else words[not line.player]).format(line.player)
+
+
+@sentence.register
+def _proposed(line: lines.Proposed) -> str:
+    return f"{capital(line.device)} proposes {sentence(line.move)}. Does anyone else agree?"
+
+
+@sentence.register
+def _changed_by(line: lines.ChangedBy) -> str:
+    return f"That came from {line.device}."
 
 
 @sentence.register

@@ -37,6 +37,10 @@ _CUES = {
     Cue.CARRY_ON: "Let's carry on.",
     Cue.ROUND_DROPPED: "We've been paused for half an hour, so I'm putting that round aside.",
     Cue.NEW_GAME: "A new game.",
+    Cue.SKIPPED: "We'll skip that round.",
+    Cue.SAME_DEAL: "That is the same deal, so play goes on.",
+    Cue.WHO_PRACTISES: "Who is practising?",
+    Cue.NOT_APPROVED: "Then nothing changes.",
     Cue.GOODNIGHT: "To wake me for another game, lay out just the four aces.",
 }
 

@@ -11,6 +11,8 @@ from companion.wording.phrases import addressed, duration, ending, how_to_deal, 
 def _waiting_for(line: lines.WaitingFor) -> str:
     rules = line.rules
     match line.phase:
+        case Thinking() if not line.calls_left:
+            return "Everyone has had a call. Get as close as you can, and declare when time is up."
         case Thinking():
             return "Call when you have it." if rules.calls_stop_the_clock else "Get as close as you can."
         case Hearing(player=None):
@@ -32,7 +34,7 @@ def _waiting_for(line: lines.WaitingFor) -> str:
         case Correcting():
             return f"Correct the cards until there are {in_words(rules.target_size)} and {in_words(rules.hand_size)}."
         case Asleep():
-            return "Game over. Wake me for another."
+            return "Game over."
     return f"{how_to_deal(rules)}."
 
 

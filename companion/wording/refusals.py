@@ -5,7 +5,7 @@ from companion.referee.refusals import Objection, Refusal
 from companion.wording.phrases import sentence
 
 REFUSALS: dict[Objection, str] = {
-    "game_over": "The game is over. Wake me for another.",
+    "game_over": "The game is over. Ask for a new game to play again.",
     "awake": "I am awake.",
     "no_round": "No round is being played.",
     "round_over": "This round is over.",
@@ -48,7 +48,7 @@ REFUSALS: dict[Objection, str] = {
     "already_paused": "The game is already paused.",
     "no_hurry": "There is no hurry yet. You can pause the clock.",
     "moment_passed": "The game has moved on since then, so that did nothing.",
-    "declarations_open": "Declarations are still open.",
+    "declarations_open": "Declarations are still open. Let everyone declare or pass, or call time.",
     "own_claim": "It is for the others to agree. Or you can show your working.",
     "head_start": "Not yet, {}. Seconds left of the head start: {}.",
     "kept_is_closer": "Your earlier working is closer, so I'm keeping that one.",
@@ -58,9 +58,17 @@ REFUSALS: dict[Objection, str] = {
     "name_taken": "There is already a player called {}.",
     "whose_round": "Who should have the round? Give the name as well.",
     "no_such_round": "Round {} has not been played.",
+    "no_such_game": "The history has no game {} that I can change.",
     "not_won": "Nobody scored in round {}.",
     "not_won_by": "{} did not score in round {}.",
     "no_such_drill": "These rules have no rounds for that drill.",
+    "no_proposal": "Nothing is waiting for a yes or a no.",
+    "not_the_table": "That is for another player, or the table's screen, to approve.",
+    "not_yet": "You can pass when time is up.",
+    "whose_pass": "Who is passing? Give the name as well.",
+    "no_clock": "There is no clock, so take all the time you need.",
+    "declarations_made": "Someone has declared, so it is too late for more time.",
+    "no_other_call": "That player's call is the one that I took.",
     "fixed_deals": "That would not fit the rounds that were prepared.",
 }
 

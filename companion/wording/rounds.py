@@ -9,6 +9,9 @@ from companion.wording.advice import advice
 from companion.wording.phrases import addressed, duration, ranks, sentence
 from companion.wording.steps import idea_sentence, spoken_finish, spoken_hint, spoken_step
 
+_OPERATIONS = {"+": "adding", "-": "subtracting", "*": "multiplying", "/": "dividing", "^": "powers", "root": "roots"}
+_OPERATIONS |= {"square": "squares", "sqrt": "square roots", "!": "factorials"}
+
 
 @sentence.register
 def _dealt(line: lines.Dealt) -> str:
@@ -68,6 +71,22 @@ def _clock_goes_on(line: lines.ClockGoesOn) -> str:
 @sentence.register
 def _clock_set(line: lines.ClockSet) -> str:
     return f"A round now lasts {duration(line.seconds)}." if line.seconds else "We'll play with no clock."
+
+
+@sentence.register
+def _time_added(line: lines.TimeAdded) -> str:
+    return f"I've added {duration(line.seconds)}."
+
+
+@sentence.register
+def _passed(line: lines.Passed) -> str:
+    return f"{line.player} passes." if line.player else "No number, then."
+
+
+@sentence.register
+def _own_operations(line: lines.OwnOperations) -> str:
+    allowed = [name for op, name in _OPERATIONS.items() if op in line.rules.operations]
+    return f"In this round you may use {listed(allowed)}."
 
 
 @sentence.register

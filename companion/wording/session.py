@@ -2,7 +2,7 @@
 
 from companion.english import in_words, listed, so_many
 from companion.referee import lines
-from companion.wording.phrases import duration, how_to_deal, sentence
+from companion.wording.phrases import addressed, duration, how_to_deal, sentence
 
 
 @sentence.register
@@ -37,12 +37,21 @@ _DRILLS = {"tables": "the 25 and 75 times tables", "adjusting": "adjusting befor
 
 @sentence.register
 def _practising(line: lines.Practising) -> str:
+    if not line.on:
+        return "We're playing an ordinary game."
     about = f" {_DRILLS.get(line.drill, line.drill)}" if line.drill else ""
-    return (
-        f"Let's practise{about}. Send me each working as soon as you have it."
-        if line.on
-        else "We're playing an ordinary game."
-    )
+    return addressed(line.player, f"let's practise{about}. Send me each working as soon as you have it.")
+
+
+@sentence.register
+def _offer_to_resume(line: lines.OfferToResume) -> str:
+    scores = f" {sentence(lines.Standings(line.scores))}" if any(points for _, points in line.scores) else ""
+    return f"Our last {line.rules.title} was not finished.{scores} Shall we carry on with it? Or deal, for a new game."
+
+
+@sentence.register
+def _first_to(line: lines.FirstTo) -> str:
+    return f"The first to {so_many(line.points, 'point')} wins." if line.points else "We'll play until you say."
 
 
 @sentence.register
@@ -66,11 +75,12 @@ def _handicapped(line: lines.Handicapped) -> str:
 
 @sentence.register
 def _rescored(line: lines.Rescored) -> str:
+    round = f"Round {line.number}" + (f" of game {line.game}" if line.game else "")
     if line.how == "taken":
-        return f"Round {line.number} no longer counts{f' for {line.player}' if line.player else ''}."
+        return f"{round} no longer counts{f' for {line.player}' if line.player else ''}."
     worth = f", for {so_many(line.result.won[line.player], 'point')}" if line.rules.bands else ""
     names = [name for name in line.result.won if name] if not line.rules.bands else [line.player] * bool(line.player)
-    return f"Round {line.number} {f'goes to {listed(names)}' if names else 'counts as won'}{worth}."
+    return f"{round} {f'goes to {listed(names)}' if names else 'counts as won'}{worth}."
 
 
 @sentence.register

@@ -51,9 +51,17 @@ _HELP = {
 }
 
 
+def _claim(ruling: Ruling) -> str:
+    return f"{ruling.player}'s {ruling.number}" if ruling.player else str(ruling.number)
+
+
+@sentence.register
+def _overruling(line: lines.Overruling) -> str:
+    return f"{'refuse' if line.ruling.accepted else 'accept'} {_claim(line.ruling)}"
+
+
 def _ruling(ruling: Ruling) -> str:
-    player = ruling.player
-    claim = f"{player}'s {ruling.number}" if player else str(ruling.number)
+    claim = _claim(ruling)
     match ruling.basis:
         case "agreed":
             return f"The table accepts {claim}."

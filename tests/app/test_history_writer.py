@@ -1,6 +1,7 @@
 """What a game leaves in the history."""
 
 import json
+import os
 
 import pytest
 
@@ -66,3 +67,42 @@ def test_a_pause_a_handicap_and_house_rules_last_through_a_restart(play):
         (False, "operation_not_allowed"),
         (True, None),
     ]
+
+
+def test_round_ids_go_on_after_a_change_of_size_and_a_restart(play, companion):
+    stop = on_each_line(lambda text, services: "house rules" in text and services.stop())
+    play(commands=[*WON, SECOND, *WON[1:], "house rules hand size 5"], settings={"players": "North,South"}, plugs=stop)
+    events = play(commands=["deal 120 J 6 8 Q 10", "change hand 1 to 9", "game over"])
+    assert (of(events, "round_started", "round_id"), of(events, "game_over", "scores")[0]["North"]) == ([3], 2)
+    rows = companion("history", "--csv", "-").stdout.splitlines()[1:]
+    assert ["hand size 5" in row for row in rows] == [False, False, True]
+
+
+def test_to_take_a_round_and_undo_it_leaves_a_miss_a_miss(history):
+    [game] = history(
+        "practise as North", "deal 501 100 25 5 2 6 1", "working 100 x 5", "time", "take round", "undo", rules="tv"
+    )
+    assert (game["rounds"][0]["solved"], game["rounds"][0]["points"]) == (False, {"North": 7})
+
+
+def test_the_history_can_change_a_result_of_any_game(history):
+    first, second = history(*WON, "new game", *WON, "give round 1 of game 1 to South", "take round 1 of game 2")
+    assert (first["scores"], first["winners"], first["finished"]) == ({"North": 0, "South": 1}, ["South"], True)
+    assert (first["rounds"][0]["verdicts"][-1]["kind"], second["scores"]) == ("given", {"North": 0, "South": 0})
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permissions")
+def test_no_other_account_can_read_the_history(history, home):
+    history(*WON)
+    (home / "history.sqlite").chmod(0o644)
+    history(*WON)
+    assert [path.stat().st_mode & 0o077 for path in (home, home / "history.sqlite")] == [0, 0]
+
+
+def test_a_typed_deal_costs_no_prepared_round_and_each_keeps_its_operations(play, tmp_path):
+    rounds = [{"target": 724, "hand": "3 4 J 6 Q 9 K"}, {"target": 720, "hand": "3 4 J 6 Q 9 2", "operations": "+ -"}]
+    (file := tmp_path / "deals.jsonl").write_text("\n".join(map(json.dumps, rounds)))
+    commands = [*WON, "deal for me", "working North: 6! + 4", "deal for me", "working North: 6!"]
+    events = play(commands=commands, deals=file, settings={"players": "North,South", "source": None})
+    assert of(events, "round_started", "target") == [600, 724, 720]
+    assert [one.get("problem") for one in of(events, "verdict")] == [None, None, "operation_not_allowed"]

@@ -6,10 +6,11 @@ import os
 
 import pytest
 
+from companion.referee.session.scores import Result
 from companion.storage.export import games_csv
 from companion.storage.history import open_history
-from companion.storage.records import PastGame, PastRound, RoundRecord, VerdictRecord
-from tests.storage.evening import HAND, play_a_tv_game, play_an_evening, restore_version_1, sql
+from companion.storage.records import PastGame, PastRound, RoundRecord, StoredRound, VerdictRecord
+from tests.storage.evening import HAND, new_game, play_a_tv_game, play_an_evening, restore_version_1, save, sql
 
 
 def rows_of(content):
@@ -41,7 +42,7 @@ def test_each_round_is_shown_with_working_verdict_and_picture(companion, home):
 def test_one_game_is_exported_as_json_and_csv(companion, home, tmp_path):
     restore_version_1(home)
     with contextlib.closing(open_history(pytest.fail)) as history:
-        history.save(play_an_evening(history), verdict=VerdictRecord(2, "\x1b[2J", "20!", True, "", 2**60))
+        save(history, play_an_evening(history), VerdictRecord(2, "Ben", "20! \x1b[2J\x9b", True, "", 2**60))
     game = json.loads(companion("history", 2, "--json", "--csv", tmp_path / "out.csv").stdout)
     assert (game["game"], game["scores"], game["rounds"][0]["hand"]) == (2, {"Zoë": 1, "Ben": 0}, list(HAND))
     assert [verdict["value"] for round in game["rounds"] for verdict in round["verdicts"]] == [None, 967, str(2**60)]
@@ -52,7 +53,7 @@ def test_one_game_is_exported_as_json_and_csv(companion, home, tmp_path):
         ("2", "2", "True"),
     ]
     assert rows[1]["working"] == "6^5 = 7776\n7776 / 8 - 5"
-    assert "\x1b" not in companion("history").stdout
+    assert not set("\x1b\x9b") & set(companion("history").stdout + companion("history", "--csv", "-").stdout)
 
 
 def test_points_declarations_house_rules_and_given_rounds_are_shown(companion):
@@ -80,10 +81,10 @@ def test_points_declarations_house_rules_and_given_rounds_are_shown(companion):
 
 def test_an_unnamed_table_has_its_wins_and_its_total(companion):
     with contextlib.closing(open_history(pytest.fail)) as history:
-        game = history.start_game("tv", [])
-        for number, points in enumerate([{"": 10}, {}, {"": 7}], 1):
-            history.save(game, round=RoundRecord(number, 100, ["100"], "100", won=bool(points), points=points))
-        history.end_game(game, [])
+        results = [Result(1).scored(points) for points in ({"": 10}, {}, {"": 7})]
+        save(
+            history, new_game(*(StoredRound(100, ("100",), {}, one, "100") for one in results), rules="tv"), ended=True
+        )
     lines = companion("history").stdout.splitlines()
     outcomes = ["Won, for 10 points.", "No winner.", "Won, for 7 points.", "  Total: 17 points."]
     assert [line.removeprefix(f"  Round {n}: 100 from 100. ") for n, line in enumerate(lines[1::2], 1)] == outcomes
@@ -143,7 +144,7 @@ PLAIN = ["Zoë", "May", "R2D2", 'Ann "the ace", Jr', "a=b", "6! = 720"]
 @pytest.mark.parametrize("name", RISKY + PLAIN)
 def test_a_name_stays_text_in_a_spreadsheet(name):
     round = PastRound(RoundRecord(1, 100, HAND, winners=[name]), [VerdictRecord(1, name, name, True, name)], None)
-    (row,) = rows_of(games_csv([PastGame(1, 1e9, True, "cards", [name], {}, [], [round])]))
+    (row,) = rows_of(games_csv([PastGame(1, 1e9, True, "cards", [], {}, [round])]))
     assert {row[column] for column in ("player", "winners", "working", "message")} == {"'" * (name in RISKY) + name}
 
 

@@ -81,7 +81,7 @@ def hearing(table):
 
 def rulings(table):
     ruling = table.state.play.ruling
-    return ruling and (ruling.player, ruling.accepted)
+    return ruling and (table.state.name(ruling.player), ruling.accepted)
 
 
 @pytest.mark.parametrize("words", COMMANDS)
@@ -93,6 +93,8 @@ def test_every_action_can_be_spoken():
     without_wake_word = {actions.Declare, actions.Working, actions.WorkingStep, actions.Busy}
     settings = {actions.Rename, actions.SetHandicap, actions.SetHouseRules}  # these are spelled or chosen on a screen
     spoken = {type(action_from_text(typed)) for typed in COMMANDS.values()}
+    settings |= {actions.Ask, actions.Approve, actions.Reject, actions.MoreTime, actions.Pass, actions.Skip}
+    settings |= {actions.SwapCall}
     assert spoken | without_wake_word | settings == set(ACTIONS.values())
 
 

@@ -4,7 +4,9 @@ from functools import cache
 
 from companion.app.background_jobs import outcome
 from companion.app.terminal.commands import action_from_text
+from companion.game.house_rules import HOUSE_RULES, HouseRules
 from companion.game.players import roster_of
+from companion.game.rules import CARDS
 from companion.referee import effects, events, saving
 from companion.referee.referee import step
 from companion.referee.session.scores import Bests
@@ -18,8 +20,9 @@ known_outcome = cache(outcome)
 
 
 class Table:
-    def __init__(self, *players, teach=False, **options):
-        self.state = State(Options(**options), roster_of(players))
+    def __init__(self, *players, teach=False, rules=CARDS, **options):
+        house = HouseRules(**{name: options.pop(name) for name in HOUSE_RULES.keys() & options})
+        self.state = State(Options(rules, house, **options), roster_of(players), game_id=1)
         self.log = []  # (game time, effect)
         self.slow_jobs = None  # a list holds the solver's replies back
         self.bests = Bests()
@@ -29,6 +32,7 @@ class Table:
     def send(self, event):
         transition = step(self.state, event)
         self.state, t, replies = transition.state, transition.state.t, []
+        self.took(event, transition.effects)
         for effect in transition.effects:
             self.log.append((t, effect))
             if isinstance(effect, effects.Hush):
@@ -42,6 +46,9 @@ class Table:
         for reply in replies:
             self.send(reply)
         return self
+
+    def took(self, event, done):
+        """Called after each step, before any of its effects is carried out."""
 
     def restart(self, saved):
         self.state, self._quiet_at = saving.from_json(saved, self.state.options), 0.0

@@ -20,7 +20,7 @@ from tests.referee.driver import Table, known_outcome
 
 NAMES = st.sampled_from(["Ann", "Ben", "Cat", "ann", None])
 PARTS, PLACES, RANKS = st.sampled_from(["target", "hand"]), st.integers(1, 8), st.sampled_from(["2", "K", "Z"])
-PLAIN = [kind() for kind in ACTIONS.values() if len(fields(kind)) == 1] + [a.Agree()]
+PLAIN = [kind() for kind in ACTIONS.values() if len(fields(kind)) == 2] + [a.Agree(), a.Pass(), a.MoreTime()]
 OTHERS = st.one_of(
     st.builds(a.ChangeCard, PARTS, PLACES, RANKS),
     st.builds(a.AddCard, PARTS, RANKS),
@@ -29,6 +29,8 @@ OTHERS = st.one_of(
     st.builds(a.Length, st.sampled_from([1, 12, 200])),
     st.builds(a.Join, st.sampled_from(["Cat", " "])),
     st.builds(a.Players, st.sampled_from([(), ("ANN",), ("Ben", "Cat"), ("Ann", "ann")])),
+    st.builds(a.SwapCall, st.sampled_from(["Ann", "Ben"])),
+    st.builds(a.Pass, NAMES),
     st.builds(a.Leave, st.sampled_from(["Ann", "Ben"])),
     st.builds(a.Rename, st.sampled_from(["Ann", "Anne"]), st.sampled_from(["Ann", "Anne", "Ben"])),
     st.builds(a.GiveRound, NAMES, st.sampled_from([None, 1, 2]), st.booleans()),
@@ -58,7 +60,7 @@ class Evening(RuleBasedStateMachine):
         self.table = Table(*players, rules=TV if tv else CARDS, rounds=rounds).show(sights.sight())
         self.table.do(*["large 1"] * tv, *["time"] * time_up)
         self.read = self.hints_asked = self.hints_given = 0
-        self.open, self.points = set(), {}
+        self.open, self.points, self.games = set(), {}, []
 
     def act(self, action):
         note(f"{self.table.phase}: {action}")
@@ -140,23 +142,25 @@ class Evening(RuleBasedStateMachine):
     def follow(self, effect):
         match effect:
             case effects.RoundStarted(play=play) | effects.RoundReopened(play=play):
-                assert not self.open
-                self.open.add(play.id)
+                assert not self.open or play.number == self.number  # a round that is dealt over at once is replaced
+                self.open, self.number = {play.id}, play.number
                 self.points.pop(play.id, None)
                 self.round = play.round
             case effects.RoundCorrected(play=play):
                 self.round = play.round
             case effects.RoundEnded(play=play, result=result):
                 self.open.discard(play.id)
-                earned = deserved(play)
+                earned = {self.table.state.name(player): points for player, points in deserved(play).items()}
                 if not any(isinstance(one, effects.RoundRescored) for _, one in self.table.log):  # or the table chose
-                    unheard = any(claim.accepted is None for claim in play.declarations)  # so it was cut short
-                    assert result.won == earned or (unheard and not result.won)
+                    assert result.won == earned
                 self.points[play.id] = self.by_id(result.won)
             case effects.RoundRescored(result=result):
                 self.points[result.round_id] = self.by_id(result.won)
             case effects.GameStarted():
+                self.games.append(self.points)
                 self.points = {}
+            case effects.MoveUndone(move=move) if move.move in ("new_game", "wake", "practise"):
+                self.points, self.open = self.games.pop(), set()
             case effects.AnswerKnown(play=play):
                 assert play.over
             case effects.Say(line=line):
@@ -166,7 +170,7 @@ class Evening(RuleBasedStateMachine):
                     assert not (self.open and line.answer.round == self.round)
 
     def by_id(self, won):
-        return {player.id: won[player.name] for player in self.table.state.roster.players if player.name in won}
+        return {self.table.state.roster.id_of(name): points for name, points in won.items()}
 
     @invariant()
     def the_game_can_be_shown_and_saved(self):
@@ -209,5 +213,6 @@ TestAnyEvening.settings = settings(
     stateful_step_count=50,
     phases=[Phase.generate],  # shrinking an evening takes minutes
     report_multiple_bugs=False,
+    derandomize=True,
     suppress_health_check=list(HealthCheck),
 )

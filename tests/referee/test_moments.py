@@ -56,10 +56,10 @@ def test_the_moment_does_not_pass_with_the_clock_or_with_a_declaration(table):
     assert len(table.view.declarations) == 2
 
 
-def test_no_screen_can_agree_while_declarations_are_open(table):
+def test_nobody_can_agree_while_declarations_are_open(table):
     table.do("time", "declare North 940")
     assert "agree" not in table.view.allowed
-    assert table.send(a.Agree(moment=table.view.moment)).phase == "declaring"
+    assert table.send(a.Agree(moment=table.view.moment)).do("agree").phase == "declaring"
 
 
 def test_a_claimant_cannot_agree_with_their_own_claim(table):

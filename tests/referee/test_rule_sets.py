@@ -25,7 +25,7 @@ def test_the_card_rules_without_factorials_are_played_from_a_photo_to_a_restart(
     assert table.do("change hand 7 to 9").state.present.round.rules == NO_FACTORIALS
     assert table.do(f"working Ann: {WORKING}").view.verdict["problem"] == "operation_not_allowed"
     assert "factorial" in table.view.verdict["message"].lower() and "TV" not in table.view.verdict["message"]
-    assert "!" not in [*table.view.rule_set["operations"], *(step.op for step in table.state.present.answer.steps)]
+    assert "!" not in [*table.view.rule_set.operations, *(step.op for step in table.state.present.answer.steps)]
     resumed = saving.from_json(json.loads(json.dumps(saving.to_json(table.state))), Options())
     assert resumed.rules == resumed.present.round.rules == NO_FACTORIALS
 

@@ -35,7 +35,7 @@ def test_a_game_saved_in_version_1_still_resumes():
 
 
 @pytest.mark.parametrize(
-    "change", [{"version": 3}, {"rule_set": "chess"}, {"version": 1}, {"results": 7}, {"round": {"id": 1}}]
+    "change", [{"version": 4}, {"game": "chess"}, {"version": 1}, {"version": 2}, {"results": 7}, {"round": {"id": 1}}]
 )
 def test_a_saved_game_that_is_damaged_or_newer_is_not_resumed(change):
     assert saving.from_json(saving.to_json(Table().dealt().state) | change, Options()) is None

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ import pytest
 from companion.camera.pictures import load_picture
 from companion.game.errors import BadInputError
 from companion.game.rules import TV
+from companion.referee.session.scores import Result
 from companion.storage import age
 from companion.storage.export import game_json, games_csv
 from companion.storage.history import open_history
@@ -21,8 +23,20 @@ from companion.storage.history_reader import past_games
 from companion.storage.lock import only_copy
 from companion.storage.pictures import table_area
 from companion.storage.practice import progress
-from companion.storage.records import RoundRecord, VerdictRecord
-from tests.storage.evening import ACCEPTED, CARD, HAND, REFUSED, play_a_tv_game, play_an_evening, restore_version_1, sql
+from companion.storage.records import RoundRecord, StoredRound, VerdictRecord
+from tests.storage.evening import (
+    ACCEPTED,
+    CARD,
+    HAND,
+    REFUSED,
+    new_game,
+    play_a_tv_game,
+    play_an_evening,
+    practised,
+    restore_version_1,
+    save,
+    sql,
+)
 
 on_posix = pytest.mark.skipif(os.name != "posix", reason="needs fork or resource limits")
 
@@ -65,7 +79,7 @@ def test_an_evening_is_read_back_and_resumed(home, opened, warnings, written_by)
     assert (history.best("ZOË", "cards", "seconds"), history.best("Zoë", "tv", "seconds")) == (41.5, None)
     saved = history.unfinished()
     assert saved.state == {"round": 2}
-    history.end_game(saved.game, ["Zoë"])
+    save(history, saved, ended=True)
     assert history.unfinished() is None
     assert [(game.finished, game.winners) for game in past_games()] == [(True, ["Zoë"])]
     assert warnings == []
@@ -93,66 +107,60 @@ def test_a_clock_that_stood_still_or_went_back_gives_no_age(opened, monkeypatch,
 def test_a_fast_game_does_not_hide_the_live_one(opened):
     live = play_an_evening(opened())
     play_an_evening(opened(fast=True, resumable=False))
-    assert opened().unfinished().game == live
+    assert opened().unfinished().id == live.id
     fast = play_an_evening(opened(fast=True))
-    assert (opened().unfinished().game, opened().unfinished(live_only=True).game) == (fast, live)
+    assert (opened().unfinished().id, opened().unfinished(live_only=True).id) == (fast.id, live.id)
     assert len(past_games()) == 3
 
 
-def test_results_come_back_as_last_saved_and_only_changes_are_written(opened):
-    history, chance, results = opened(), random.Random(0), []
-    game = history.start_game("cards", [])
-    for move in range(40):
-        results = [*results[: len(results) - (chance.random() < 0.3)], *[{"won": move}] * (chance.random() < 0.7)]
-        if results and chance.random() < 0.2:
-            results[chance.randrange(len(results))] = {"given": move}
-        history.save(game, state=move, results=results)
-        assert opened().unfinished().results == results
-    sql("UPDATE results SET result = '0'")
-    history.save(game, state=40, results=[*results, 1])
-    assert opened().unfinished().results == [0] * len(results) + [1]
+def test_only_the_rounds_that_have_changed_are_written(opened):
+    history = opened()
+    game = play_a_tv_game(history)
+    sql("UPDATE rounds SET record = replace(record, '988', '989')")
+    save(history, replace(game, rounds=[game.rounds[0], replace(game.rounds[1], target=103)]))
+    assert [round.target for round in opened().unfinished().rounds] == [989, 103]
 
 
 def test_a_rename_reaches_all_of_one_game_and_no_other(opened):
     history = opened()
-    other, game = play_a_tv_game(history), play_a_tv_game(history)
-    history.end_game(game, ["Ann"])
-    history.rename(game, "Ann", 'Zoë "Ben" \\')
-    history.rename(game, "Ben", "Ann")
-    history.end_game(other, ["Ann"])
-    before, after = (
-        json.dumps(game_json(past) | dict.fromkeys(["game", "id", "started", "roster"])) for past in past_games()
-    )
+    _, game = save(history, play_a_tv_game(history), ended=True), play_a_tv_game(history)
+    ann, ben = game.roster.players
+    roster = game.roster.changed(ann, name='Zoë "Ben" \\').changed(ben, name="Ann")
+    save(history, replace(game, roster=roster), ended=True)
+    before, after = (json.dumps(game_json(past) | dict.fromkeys(["game", "id", "started"])) for past in past_games())
     assert after == before.replace('"Ann"', json.dumps('Zoë "Ben" \\')).replace(' "Ben"', ' "Ann"')
 
 
 def test_writes_that_had_to_wait_keep_their_order(home, opened):
     home.write_text("in the way")
     history = opened()
-    game = play_a_tv_game(history)
-    history.rename(game, "Ann", "Anne")
-    history.save(game, round=RoundRecord(2, 102, HAND, winners=["Ann"], points={"Ann": 1}))
+    game, undone = play_a_tv_game(history), play_an_evening(history)
+    history.forget(undone.id)
+    save(history, replace(game, rounds=[game.rounds[0], StoredRound(102, HAND, result=Result(2, ("b",), 1))]))
     home.unlink()
     history.close()
-    assert [round.record.points for round in past_games()[0].rounds] == [{"Anne": 7, "Ben": 5}, {"Ann": 1}]
+    assert [round.record.points for [past] in [past_games()] for round in past.rounds] == [
+        {"Ann": 7, "Ben": 5},
+        {"Ben": 1},
+    ]
 
 
 def test_a_page_of_games_is_the_last_few_before_a_number(opened):
     history = opened(0)
-    ids = [play_an_evening(history) for _ in range(5)]
+    ids = [play_an_evening(history).id for _ in range(5)]
     assert [(game.number, game.id) for game in past_games(before=5, most=2)] == [(3, ids[2]), (4, ids[3])]
     assert past_games(before=1, most=2) == []
 
 
 def test_a_damaged_cell_costs_only_what_holds_it_and_is_named(opened, warnings):
     game = play_an_evening(opened())
-    sql("UPDATE rounds SET winners = '[oops' WHERE number = 2")
-    sql("UPDATE verdicts SET message = CAST(x'ff' AS TEXT) WHERE player = 'Ben'")
-    sql("UPDATE games SET scores = '7', state = '{'")
+    sql("UPDATE rounds SET record = '[oops' WHERE number = 2")
+    sql("UPDATE verdicts SET message = CAST(x'ff' AS TEXT) WHERE player = 'ben'")
+    sql("UPDATE games SET started = 'x'")
     skipped = []
     (past,) = past_games(skipped.append)
-    assert (past.id, past.players, [round.verdicts for round in past.rounds]) == (game, ["Zoë", "Ben"], [[ACCEPTED]])
-    parts = ["the field `scores`", "a verdict of round 1", "round 2"]
+    assert (past.id, past.players, [round.verdicts for round in past.rounds]) == (game.id, ["Zoë", "Ben"], [[ACCEPTED]])
+    parts = ["the field `started`", "a verdict of round 1", "round 2"]
     assert skipped == [f"In game 1, {part} is damaged, and was skipped." for part in parts]
     assert opened().unfinished() is None and "cannot be resumed" in warnings[0]
 
@@ -160,7 +168,7 @@ def test_a_damaged_cell_costs_only_what_holds_it_and_is_named(opened, warnings):
 def test_a_round_or_verdict_that_has_lost_its_game_is_named(opened):
     play_an_evening(opened())
     sql("UPDATE rounds SET game = 'junk' WHERE number = 2")
-    sql("UPDATE verdicts SET game = 7 WHERE player = 'Ben'")
+    sql("UPDATE verdicts SET game = 7 WHERE player = 'ben'")
     skipped = []
     assert len(past_games(skipped.append)[0].rounds) == 1
     assert [sentence.partition(" is so damaged")[0] for sentence in skipped] == ["A round", "A verdict"]
@@ -171,7 +179,7 @@ def test_no_one_cell_stops_the_reader_or_the_game(home, opened, junk):
     with contextlib.closing(open_history(pytest.fail)) as history:
         game = play_a_tv_game(history)
         history.set_best("Ann", "tv", "streak", 2)
-        history.save(game, round=RoundRecord(3, 100, HAND, practice=True, solved=True, thinking=3.0))
+        save(history, replace(game, rounds=[*game.rounds, practised(100, "a", thinking=3.0)]))
     sound = (home / "history.sqlite").read_bytes()
     query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
     for table, column in sql(query):
@@ -183,20 +191,15 @@ def test_no_one_cell_stops_the_reader_or_the_game(home, opened, junk):
         assert sum(len(past.rounds) for past in games) >= 2 or column == "game" or table == "game_numbers"
         with contextlib.closing(open_history(lambda _: None)) as history:
             history.due_rounds("", TV), int(history.best("Ann", "tv", "streak") or 0)
-            if history.unfinished():
-                history.rename(game, "Ann", "Anne")
+            if saved := history.unfinished() or history.numbered(1):
+                save(history, saved)
         assert not list(home.glob("history-damaged-*")), (table, column)
-
-
-def test_a_game_with_no_round_is_not_history(opened):
-    history = opened()
-    history.start_game("tv", [])
-    assert (history.has_rounds, history.unfinished(), past_games()) == (False, None, [])
 
 
 def test_huge_values_and_broken_text_are_kept(opened, warnings):
     history = opened()
-    history.save(play_an_evening(history), verdict=VerdictRecord(2, "Zo\udceb'; --", "20!", True, "", 10**30))
+    history.add_verdict(play_an_evening(history).id, VerdictRecord(2, "Zo\udceb'; --", "20!", True, "", 10**30))
+    history.commit()
     (verdict,) = past_games()[0].rounds[1].verdicts
     assert (verdict.player, verdict.value, warnings) == ("Zo?'; --", 10**30, [])
 
@@ -205,16 +208,19 @@ KILLS = """
 import os, random, signal, time
 from companion.storage.history import open_history
 from companion.storage.records import *
+from companion.game.players import Roster
 random.seed(0)
 for kill in range(100):
     if not (child := os.fork()):
         history = open_history(lambda warning: os.write(1, warning.encode()))
         saved = history.unfinished()
-        game, said = (saved.game, saved.state) if saved else (history.start_game("cards", []), 0)
+        game, said = (saved.id, saved.state) if saved else (1, 0)
         while True:
             said += 1
             verdict = VerdictRecord(1, "Ann", "x" * 3000, True, str(said))
-            history.save(game, state=said, round=RoundRecord(1, 100, "A"), verdict=verdict)
+            history.put(StoredGame(game, "cards", Roster(), [StoredRound(100, ("A",))], said), False)
+            history.add_verdict(game, verdict)
+            history.commit()
             os.write(1, b"%d " % said)
     time.sleep(random.uniform(0, 0.06))
     os.kill(child, signal.SIGKILL)
@@ -241,7 +247,7 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
 game = play_an_evening(history)
 assert history.best("Zoë", "cards", "seconds") == 41.5
 resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-history.end_game(game, [])
+history.commit()
 """
 
 
@@ -291,10 +297,9 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(home, opened, warning
 def test_damage_in_the_middle_of_a_game_keeps_the_rest_of_it(home, opened, warnings):
     history = opened()
     game = play_an_evening(history)
-    history.save(game, state=1, results=["first"])
     (home / "history.sqlite").write_bytes(b"lost" * 5000)
-    history.save(game, round=RoundRecord(1, 967, HAND), verdict=ACCEPTED, state=2, results=["first", "second"])
-    assert opened().unfinished().results == ["first", "second"]
+    save(history, replace(game, state=2), ACCEPTED)
+    assert (opened().unfinished().rounds, opened().unfinished().state) == (list(game.rounds), 2)
     assert past_games()[0].rounds[0].verdicts == [ACCEPTED]
     assert len(warnings) == 1
 
@@ -326,9 +331,8 @@ def test_a_picture_shows_the_cards_and_not_the_room():
 @pytest.mark.parametrize(("megabytes", "rounds_kept"), [(0.005, [8, 9]), (0, [])])
 def test_the_oldest_pictures_make_room(home, opened, megabytes, rounds_kept):
     history, noise = opened(megabytes), np.random.default_rng(0).integers(0, 256, (120, 160, 3), dtype=np.uint8)
-    game = history.start_game("cards", [])
+    game = save(history, new_game(*[StoredRound(100, HAND)] * 9)).id
     for number in range(1, 10):
-        history.save(game, round=RoundRecord(number, 100, HAND))
         history.save_picture(game, number, noise, [CARD])
         time.sleep(0.02)  # a file's time is only so fine
     assert [round.record.number for round in past_games()[0].rounds if round.picture] == rounds_kept

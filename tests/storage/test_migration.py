@@ -1,11 +1,12 @@
 import contextlib
+import json
 import shutil
-import sqlite3
 from pathlib import Path
 
 import pytest
 
 from companion.storage import database, schema
+from companion.storage.export import game_json
 from companion.storage.history import open_history
 from companion.storage.history_reader import past_games
 from tests.storage.evening import play_a_tv_game, play_an_evening, restore_version_1, sql
@@ -13,23 +14,28 @@ from tests.storage.evening import play_a_tv_game, play_an_evening, restore_versi
 TESTS = Path(__file__).parents[1]
 
 
-def cells(path, columns=None):
-    """Every row of version 1's tables, in the given columns."""
-    with contextlib.closing(sqlite3.connect(path)) as connection:
-        names = "SELECT group_concat(name) FROM pragma_table_info(?)"
-        tables = ("games", "rounds", "verdicts", "bests")
-        columns = columns or {table: connection.execute(names, (table,)).fetchone()[0] for table in tables}
-        return columns, [connection.execute(f"SELECT {columns[table]} FROM {table}").fetchall() for table in tables]
-
-
-@pytest.mark.parametrize("folder", ["storage/version-1", "released/home"])
-def test_reading_leaves_version_1_alone_and_a_game_migrates_it_whole(home, folder):
+@pytest.mark.parametrize("folder", ["storage/version-1", "storage/version-2", "released/home", "released/home-2"])
+def test_an_old_history_reads_as_its_release_showed_it_and_is_copied_before_it_is_migrated(home, folder):
+    """`history.jsonl` is what release 4ea23a2 printed for it."""
     path = shutil.copytree(TESTS / folder, home) / "history.sqlite"
-    released, (columns, rows), games = path.read_bytes(), cells(path), past_games(pytest.fail)
+    released, version, games = path.read_bytes(), sql("PRAGMA user_version")[0][0], past_games(pytest.fail)
     assert path.read_bytes() == released
     open_history(pytest.fail).close()
-    assert sql("PRAGMA user_version") == [(schema.VERSION,)]
-    assert (cells(path, columns)[1], past_games(pytest.fail)) == (rows, games)
+    assert (sql("PRAGMA user_version"), past_games(pytest.fail)) == ([(schema.VERSION,)], games)
+    assert (home / f"history-version-{version}.sqlite").read_bytes() == released
+    shown = [json.loads(line) for line in (home / "history.jsonl").read_text("utf-8").splitlines()]
+    for then, game in zip(shown, games, strict=True):
+        assert differences(then, json.loads(json.dumps(game_json(game)))) == []
+
+
+def differences(then, now, where=""):
+    """Fields may be added, a path or a time depends on the machine, and a game of version 1 gains a roster."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        names = [name for name in then if name not in ("picture", "started") and (name != "roster" or then[name])]
+        return [one for name in names for one in differences(then[name], now.get(name), f"{where}.{name}")]
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [one for pair in zip(then, now, strict=True) for one in differences(*pair, where)]
+    return [] if then == now else [(where, then, now)]
 
 
 def test_a_migration_that_fails_changes_nothing_and_the_game_still_resumes(home, monkeypatch):
@@ -51,10 +57,10 @@ def test_version_2_opens(home):
     """It holds `play_a_tv_game`."""
     shutil.copytree(TESTS / "storage/version-2", home)
     with contextlib.closing(open_history(pytest.fail)) as history:
-        assert history.unfinished().results == ["first", "second"]
+        assert [result.won for result in history.unfinished().results] == [{"a": 7, "b": 5}, {"a": 10}]
         play_a_tv_game(history)
     kept, fresh = past_games(pytest.fail)
-    assert (kept.rounds, kept.roster, kept.rule_set["everyone_scores"]) == (fresh.rounds, fresh.roster, True)
+    assert (kept.rounds, kept.roster, kept.house_rules["everyone_scores"]) == (fresh.rounds, fresh.roster, True)
 
 
 def test_games_keep_their_numbers(home):

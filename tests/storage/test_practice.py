@@ -10,8 +10,8 @@ from companion.game.round import Round
 from companion.game.rules import CARDS, TV
 from companion.storage.history import open_history
 from companion.storage.practice import progress
-from companion.storage.records import Progress, RoundRecord, Week
-from tests.storage.evening import HAND
+from companion.storage.records import Progress, Week
+from tests.storage.evening import HAND, new_game, players, practised, save
 
 
 @pytest.fixture
@@ -20,13 +20,10 @@ def history():
         yield history
 
 
-def practise(history, *targets, player="Zoë", hand=HAND, **fields):
+def practise(history, *targets, player="Zoë", **fields):
     """A negative target is missed."""
-    game = history.start_game("cards", [player])
-    for number, target in enumerate(targets, 1):
-        round = RoundRecord(number, abs(target), hand, practice=True, player=player, solved=target > 0)
-        history.save(game, round=replace(round, **fields), rule_set=CARDS.to_json())
-    return game
+    rounds = [practised(abs(one), **{"player": player.lower(), "solved": one > 0} | fields) for one in targets]
+    return save(history, new_game(*rounds, roster=players(*filter(None, [player]))))
 
 
 def due(history, player="Zoë", rules=CARDS):
@@ -54,7 +51,7 @@ def test_a_second_miss_doubles_the_gap(history):
 def test_a_miss_belongs_to_its_player_and_its_rules(history):
     practise(history, -967, 101, 102, 103)
     practise(history, 967, player="Ben")
-    practise(history, -200, 101, 102, 103, practice=False)
+    practise(history, -200, 101, 102, 103, practiser=None)
     practise(history, -300, 101, 102, 103, solved=None)
     assert due(history) == due(history, rules=replace(CARDS, seconds=60)) == [967]
     assert due(history, "Ben") == due(history, rules=replace(CARDS, operations=TV.operations)) == []
@@ -62,9 +59,10 @@ def test_a_miss_belongs_to_its_player_and_its_rules(history):
 
 def test_a_miss_follows_a_rename_and_ends_when_the_round_is_given(history):
     game = practise(history, -967, 101, 102, 103)
-    history.rename(game, "Zoë", "Zoe")
+    game = save(history, replace(game, roster=game.roster.changed(game.roster.players[0], name="Zoe")))
     assert (due(history), due(history, "Zoe")) == ([], [967])
-    history.save(game, rescored=(1, ["Zoe"], {"Zoe": 1}))
+    given = replace(game.rounds[0], result=game.results[0].scored({"zoë": 1}))
+    save(history, replace(game, rounds=[given, *game.rounds[1:]]))
     assert due(history, "Zoe") == []
 
 
@@ -76,7 +74,7 @@ def test_progress_is_by_the_week_from_monday(history, monkeypatch, companion):
         ("2025-03-03 00:10", [-101], {"player": ""}),
         ("2025-03-03 00:11", [101, 102], {"thinking": 20.0, "player": "ZOË"}),
         ("2025-03-09 12:00", [103, -104], {"thinking": 35.0}),
-        ("2025-03-09 12:01", [103], {"practice": False}),
+        ("2025-03-09 12:01", [103], {"practiser": None}),
     ]:
         with monkeypatch.context() as patch:
             patch.setattr(time, "time", datetime.fromisoformat(when).timestamp)

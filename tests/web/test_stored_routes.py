@@ -4,20 +4,16 @@ import contextlib
 
 import pytest
 
-from companion.game.rules import CARDS
 from companion.storage.history import open_history
-from companion.storage.records import RoundRecord
 from companion.storage.settings import load_settings
-from tests.storage.evening import HAND, play_an_evening, sql
+from tests.storage.evening import new_game, play_an_evening, players, practised, save, sql
 
 
 def test_the_history_comes_ten_games_at_a_time_and_progress_by_the_week(start):
     with contextlib.closing(open_history(pytest.fail)) as history:
-        ids = [play_an_evening(history) for _ in range(12)]
-        practised = RoundRecord(3, 500, HAND, practice=True, solved=True, thinking=12.0, player="Zoë")
-        history.save(ids[-1], round=practised, rule_set=CARDS.to_json())
-        history.end_game(ids[-1], [])
-    sql("UPDATE rounds SET hand = x'00' WHERE game = ? AND number = 2", ids[0])
+        ids = [play_an_evening(history).id for _ in range(11)]
+        ids.append(save(history, new_game(practised(500, thinking=12.0), roster=players("Zoë")), ended=True).id)
+    sql("UPDATE rounds SET record = x'00' WHERE game = ? AND number = 2", ids[0])
     game = start()
     latest, earlier = game.request("/api/history").json, game.request("/api/history?before=3").json
     assert [past["id"] for past in latest["games"] + earlier["games"]] == ids[::-1]
@@ -32,8 +28,8 @@ def test_a_setting_is_stored_only_if_a_game_could_start_with_it(start):
     game = start()
     stored = game.request("/api/settings", {"players": "Ann; Ben", "operations": "add and times"}).json
     assert (stored["players"], stored["operations"], stored["hand_size"]) == (["Ann", "Ben"], ["+", "*"], None)
-    for players in (["A" * 41], list(map(str, range(25))), ["Ann", "ANN"], [None], [["\ud800"]]):
-        refused = game.request("/api/settings", {"rate": 100, "players": players})
+    for names in (["A" * 41], list(map(str, range(25))), ["Ann", "ANN"], [None], [["\ud800"]]):
+        refused = game.request("/api/settings", {"rate": 100, "players": names})
         assert refused.status == 400 and b"The setting players" in refused.body
     assert game.request("/api/settings", {"operations": None}).json == stored | {"operations": None}
     assert load_settings(pytest.fail).players == ("Ann", "Ben")

@@ -3,7 +3,8 @@
 import json
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +13,16 @@ from companion.app.terminal.script import Script
 from companion.english import listed
 from companion.game.errors import BadInputError
 from companion.game.house_rules import HouseRules
+from companion.game.options import does_not_apply
 from companion.game.players import handicap_from, roster_of
+from companion.game.rules import RULE_SETS, rules_named
 from companion.referee import saving
-from companion.referee.actions import SetHouseRules
-from companion.referee.session.start_and_end import on_house_rules
-from companion.referee.state import WORKING_SECONDS, Options, State
-from companion.solver import DRILLS, SHOW_TARGETS, Drill, difficulty_named, target_range
+from companion.referee.refusals import RefusedError
+from companion.referee.session.start_and_end import GAME_ID_BITS, on_house_rules
+from companion.referee.state import Options, State
+from companion.solver import DRILLS, SHOW_TARGETS, DealtRound, Drill, target_range
 from companion.storage.history import History
-from companion.storage.records import SavedGame
+from companion.storage.records import StoredGame, to_cell
 from companion.storage.settings import Settings
 from companion.wording.steps import SPELLED_OUT
 
@@ -61,30 +64,32 @@ def new_game(request: Request, settings: Settings) -> State:
     if request.large is not None and not 0 <= request.large <= 4:
         raise BadInputError(f"--large must be from 0 to 4, and {request.large} is not.")
     deals = prepared_rounds(request.deals, settings.rule_set) if request.deals else ()
-    house = settings.house_for(settings.rules)
     options = Options(
-        rules=deals[0].round.rules if deals else settings.rule_set,
-        seconds=house.seconds,
-        clock=house.clock is not False,
-        rounds=min(request.rounds or len(deals), len(deals)) if deals else request.rounds,
+        rules_named(settings.rules),
+        settings.house_for(settings.rules),
+        {name: settings.house_for(name) for name in RULE_SETS},
+        rounds=request.rounds,
         targets=SHOW_TARGETS if request.targets is None else target_range(request.targets),
         large=request.large,
         declarations=not request.demo or bool(settings.players),
         seed=secrets.randbits(32) if request.seed is None else request.seed,
-        working_seconds=settings.working_seconds or WORKING_SECONDS,
-        hold_answer=bool(settings.hold_answer),
-        difficulty=difficulty_named(settings.difficulty) if settings.difficulty else None,
-    ).practising(request.practice, _drill_named(request.drill))
-    options = replace(
-        options, deals=tuple(one._replace(round=replace(one.round, rules=options.rules)) for one in deals)
+        practice_from_source=request.practice and request.settings.get("source") is not None,
     )
-    names = (
-        ()
-        if request.practice and len(settings.players) > 1 and not request.settings.get("players")
-        else settings.players
+    options = (_prepared(options, deals) if deals else options).practising(
+        request.practice, _drill_named(request.drill)
     )
-    roster = roster_of(names).handicapped(map(handicap_from, settings.handicaps))
-    return State(options, roster, spelled_out=SPELLED_OUT if request.demo else frozenset())
+    roster = roster_of(settings.players).handicapped(map(handicap_from, settings.handicaps))
+    spelled_out = SPELLED_OUT if request.demo else frozenset()
+    return State(options, roster, game_id=secrets.randbits(GAME_ID_BITS), spelled_out=spelled_out)
+
+
+def _prepared(options: Options, deals: tuple[DealtRound, ...]) -> Options:
+    """The file chooses the game and the sizes of the deal."""
+    first = deals[0].round.rules
+    if first.name != options.game.name:
+        options = replace(options, game=rules_named(first.name), house=options.other_games[first.name])
+    game = replace(options.rules, target_size=first.target_size, hand_size=first.hand_size)
+    return replace(options, game=game, house=replace(options.house, target_cards=None, hand_size=None), deals=deals)
 
 
 def _drill_named(name: str | None) -> Drill | None:
@@ -106,55 +111,67 @@ def unused_options(request: Request, settings: Settings, state: State) -> list[s
         "rules": "rules" in given and bool(options.deals) and settings.rules != rules.name,
     }
     game = f"{'prepared ' * bool(options.deals)}{rules.title}"
-    warnings = [
-        f"--{name.replace('_', '-')} does not apply to this {game}, so it is ignored."
-        for name in unused
-        if unused[name]
-    ]
+    warnings = [does_not_apply(f"--{name.replace('_', '-')}", game) for name in unused if unused[name]]
     for name, handicap in map(handicap_from, settings.handicaps if "handicaps" in given else ()):
         if state.roster.fixed and not state.roster.find(name):
             warnings.append(f"--handicap names {name}, who is not playing.")
         elif handicap.head_start and not rules.calls_stop_the_clock:
-            warnings.append(f"The head start in --handicap does not apply to this {game}, where nobody calls.")
+            warnings.append(does_not_apply("The head start in --handicap", game))
     return warnings
 
 
-def saved_game(history: History, new: State, request: Request, source: str) -> tuple[int, State] | None:
-    """The unfinished game, if it is asked for, or is recent and is the one that the flags describe."""
+def command_of(request: Request, source: str) -> dict[str, Any]:
+    """What is saved of the command, so that to repeat it changes nothing in the game that it takes up."""
+    flags = {name: value for name, value in request.settings.items() if value is not None} | {"rounds": request.rounds}
+    return {"source": source, "flags": json.loads(to_cell(flags))}
+
+
+def opening_game(history: History, new: State, request: Request, source: str) -> State:
+    """The unfinished game, if it is asked for, or is recent and the one that the flags describe.
+
+    Otherwise it is the new one, which offers the unfinished game unless the flags ask for another.
+    """
     if request.resume is False:
-        return None
+        return new
     # A fast game that has been played since does not stand in the way of a live one.
     for live_only in (True, False) if not request.fast else (False, True) if request.resume else (False,):
         if (saved := history.unfinished(live_only=live_only)) and (state := _resumed(saved, new, request, source)):
-            return saved.game, state
+            if request.resume or saved.age_seconds <= RESUME_WITHIN:
+                return state
+            if not (new.offered or (request.fast and new.deals_itself)):  # which would wait for an answer for ever
+                new = replace(new, offered=state)
     if request.resume:
         raise BadInputError("There is no unfinished game to resume; leave out --resume to start a new one.")
-    return None
+    return new
 
 
-def _resumed(saved: SavedGame, new: State, request: Request, source: str) -> State | None:
+def _resumed(saved: StoredGame, new: State, request: Request, source: str) -> State | None:
     stored = saved.state if isinstance(saved.state, dict) else {}
-    if (state := saving.from_json(stored.get("game"), new.options, saved.results)) is None:
+    if (state := saving.from_json(stored.get("game"), new.options)) is None:
         return None
-    given = {name: value for name, value in request.settings.items() if value is not None}
-    house = SetHouseRules(**{field.name: given.get(field.name) for field in fields(SetHouseRules)})
-    same_shape = HouseRules.among(house).applied_to(state.rules).shape == state.rules.shape
+    play = state.play and replace(state.play, game_id=state.play.game_id or saved.id)
+    results = saved.results[: play.number - 1] if play and not play.over else saved.results
+    state = replace(state, game_id=saved.id, roster=saved.roster, results=results, play=play)
+    # The table may have changed what a flag asked for, so only a flag that is new has a say.
+    flags = command_of(request, source)["flags"]
+    earlier = earlier if isinstance(earlier := stored.get("flags"), dict) else {}
+    given = {name: value for name, value in flags.items() if earlier.get(name) != value}
+    house, same_source = HouseRules.checked(given), stored.get("source") == source
+    same_shape = house.applied_to(state.rules).shape == state.rules.shape
     other_rules = ("rules" in given and state.rules.name != new.rules.name) or not same_shape
     other_players = "players" in given and state.roster.names != new.roster.names
-    other_game = other_rules or other_players or stored.get("source") != source
-    if (new.options.practice or new.options.deals) and stored.get("source") != source:
+    if not same_source and (new.options.practice or new.options.deals):
         return None
-    if not request.resume and (other_game or saved.age_seconds > RESUME_WITHIN):
+    if not request.resume and (other_rules or other_players or not same_source):
         return None
-    options = replace(
-        state.options, rounds=request.rounds or state.options.rounds, drill=new.options.drill or state.options.drill
-    )
-    if given.keys() & {"seconds", "clock"}:
-        options = replace(options, seconds=new.options.seconds, clock=new.options.clock)
-    state = replace(
-        state, options=options, roster=state.roster.handicapped(map(handicap_from, given.get("handicaps", ())))
-    )
-    return on_house_rules(state, house).state if same_shape and not (state.open_play and state.present.kept) else state
+    options = state.options
+    options = replace(options, rounds=given.get("rounds") or options.rounds, drill=new.options.drill or options.drill)
+    options = replace(options, deals=options.deals if state.rules.name == new.rules.name else ())
+    handicaps = [one for one in given.get("handicaps", ()) if one not in earlier.get("handicaps", ())]
+    state = replace(state, options=options, roster=state.roster.handicapped(map(handicap_from, handicaps)))
+    with suppress(RefusedError):  # the rule does not fit the game as it stands
+        return on_house_rules(state, house).state if same_shape else state
+    return state
 
 
 def replayed_game(notes: Sequence[tuple[float, Any]], new: State, script: Script) -> tuple[float, State]:

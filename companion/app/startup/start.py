@@ -17,7 +17,14 @@ from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
 from companion.app.loop import Game
 from companion.app.startup.listening_choice import listening_plugs
-from companion.app.startup.new_or_resume import Request, new_game, replayed_game, saved_game, unused_options
+from companion.app.startup.new_or_resume import (
+    Request,
+    command_of,
+    new_game,
+    opening_game,
+    replayed_game,
+    unused_options,
+)
 from companion.app.startup.unattended import Greeter, usable
 from companion.app.startup.voice import game_speaker
 from companion.app.table.camera_switch import CameraSwitch, Source
@@ -67,8 +74,8 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             held.callback(history.close)
             file = request.deals or (Path(settings.source or "") if isinstance(source, Footage) else None)
             watching = str(file.resolve()) if file else "practice" * request.practice
-            number, state = (saved_game(history, state, request, watching) if alone else None) or (None, state)
-            writer = HistoryWriter(history, watching, number, state.roster)
+            state = opening_game(history, state, request, watching) if alone else state
+            writer = HistoryWriter(history, command_of(request, watching))
             teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)
 
         listeners = listening_plugs(

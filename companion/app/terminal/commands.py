@@ -8,9 +8,11 @@ from dataclasses import asdict
 from typing import Any
 
 from companion.game.errors import BadInputError
+from companion.game.house_rules import HOUSE_RULES
 from companion.game.players import handicap_from, names_from
 from companion.referee.action_json import ACTIONS, action_from_json
 from companion.referee.actions import Action
+from companion.solver import DRILLS
 
 Fields = dict[str, Any]
 
@@ -35,11 +37,10 @@ _OTHER_NAMES = {
     "practice": "practise",
 }
 _NAMES = {name: name for name in ACTIONS} | _OTHER_NAMES
-_NUMBERS = ("number", "place", "count", "seconds", "round", "points")
+_NUMBERS = ("number", "place", "count", "seconds", "round", "points", "game")
 _NUMBER = r"\d{1,3}(?:,\d{3})+|\d{1,9}"
 _SHOWN = r"(?:(?P<player>(?!step\b)[^\W\d][^:=+*/]{0,39}):)?(?P<text>.+)"
-_ROUND = r"(?:(?:the\s+)?round\b\s*)?(?:(?P<round>\d{1,7})\b\s*)?"
-_SWITCHES = dict.fromkeys(("", "on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
+_ROUND = r"(?:(?:the\s+)?round\b\s*)?(?:(?P<round>\d{1,7})\b\s*)?(?:(?:of|in)\s+game\s+(?P<game>\d{1,7})\b\s*)?"
 _PART = r"(?:(?P<part>target|hand)\s+)?"
 
 
@@ -71,16 +72,22 @@ def _handicap(text: str) -> Fields:
 
 def _house_rules(text: str) -> Fields:
     """Such as "hand size 5; strict powers on"."""
-    given: Fields = {}
-    for part in text.split(";"):
-        rule = re.fullmatch(
-            r"\s*([a-z]+(?:[ _-](?:powers|cards|size|totals|scores|answer|seconds))?)[\s=:]*(.*?)\s*", part, re.I
-        )
-        if not rule:
-            raise BadInputError("Write it like this: house rules hand size 5; strict powers on")
-        value = _SWITCHES.get(rule[2].lower(), rule[2])
-        given[re.sub("[ -]", "_", rule[1].lower())] = int(rule[2]) if re.fullmatch(r"[0-9]{1,9}", rule[2]) else value
-    return given
+    names = "|".join(name.replace("_", "[ _-]") for name in HOUSE_RULES)
+    rules = [re.fullmatch(rf"\s*({names})\b[\s=:]*(.*?)\s*", part, re.IGNORECASE) for part in text.split(";")]
+    if not all(rules):
+        raise BadInputError("Write it like this: house rules hand size 5; strict powers on")
+    return {re.sub("[ -]", "_", rule[1].lower()): rule[2] or True for rule in rules if rule}
+
+
+def _practise(text: str) -> Fields:
+    """A drill, "as Ann", or "off"."""
+    if text.lower() == "off":
+        return {"on": False}
+    return (
+        {"drill": text.lower()}
+        if text.lower() in DRILLS
+        else _matching(r"(?:as\s+(?P<player>.+))?", "practise squares")(text)
+    )
 
 
 _FIELDS: dict[str, Callable[[str], Fields]] = {
@@ -102,7 +109,11 @@ _FIELDS: dict[str, Callable[[str], Fields]] = {
     "take_round": _matching(_ROUND + r"(?:away\b\s*)?(?:from\s+)?(?P<player>.*)", "take round 2 from Ann"),
     "house_rules": _house_rules,
     "deal_for_me": lambda text: {"difficulty": text.lower() or None},
-    "practise": lambda text: {"on": False} if text.lower() == "off" else {"drill": text.lower() or None},
+    "practise": _practise,
+    "pass": _matching(r"(?P<player>.*)", "pass Ann"),
+    "swap_call": _matching(r"(?:to\s+)?(?P<player>.+)", "swap call to Ann"),
+    "more_time": _matching(r"(?P<seconds>\d{1,9})?", "more time 30"),
+    "ask": _matching(r"(?P<text>.+)", "ask how did Ann do it?"),
     "deal": _deal,
     "change_card": _matching(_PART + r"(?P<place>\d\d?)\s+(?:to\s+)?(?P<rank>\S+)", "change hand 3 to 9"),
     "add_card": _matching(_PART + r"(?P<rank>\S+)(?:\s+at\s+(?P<place>\d\d?))?", "add hand Q"),
@@ -125,7 +136,7 @@ def action_from_text(line: str) -> Action:
         return action_from_json(given)
     name, rest = _named(line)
     name = "deal_for_me" if name == "deal" and not rest else name
-    if name not in ("working", "step", "house_rules", "call", "join", "players", "rename", "leave"):
+    if name not in ("working", "step", "house_rules", "call", "join", "players", "rename", "leave", "ask"):
         rest = rest.rstrip(" .!")  # in a working or a name, these may be meant
     if rest and name not in _FIELDS:
         raise BadInputError(f'The command "{name.replace("_", " ")}" takes nothing after it.')

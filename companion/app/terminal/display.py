@@ -14,6 +14,7 @@ from companion.app.json_events import Json
 from companion.app.terminal.keys import KEYS, Key, Keys
 from companion.referee.state import State
 from companion.referee.view import Card, View
+from companion.storage.export import printable
 from companion.web.pairing.announce import qr_text
 
 _BAR = 24
@@ -38,10 +39,10 @@ class Captions(AddOn):
             self._keys.view = view
 
     def _print(self, caption: str) -> None:
-        print(caption, flush=True)
+        print(printable(caption), flush=True)
 
     def _print_qr(self, link: str) -> None:
-        self._print(qr_text(link, sys.stdout.encoding or ""))
+        print(qr_text(link, sys.stdout.encoding or ""), flush=True)
 
     def _warn(self, sentence: str) -> None:
         print(sentence, file=sys.stderr, flush=True)
@@ -92,7 +93,7 @@ class Screen(Captions):
             self.live.update(Group(*_table(view), *(_controls(view, keys, width) if keys else ())), refresh=True)
 
     def _print(self, caption: str) -> None:
-        self._console.print(Text(caption))
+        self._console.print(Text(printable(caption)))
 
     def _print_qr(self, link: str) -> None:
         qr = Text(qr_text(link, self._console.encoding), "bright_white on black")

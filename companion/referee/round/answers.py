@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from companion.referee import actions, lines
 from companion.referee.effects import AnswerKnown, Hush, Say, Solve, Transition
-from companion.referee.events import Solved
+from companion.referee.events import Shown, Solved
 from companion.referee.lines import Cue, Line
 from companion.referee.phases import Asleep, Explaining, Thinking, Waiting
 from companion.referee.refusals import RefusedError
@@ -15,6 +15,7 @@ from companion.referee.state import State
 from companion.solver import Answer, finish, hints
 
 STEP_GAP = 1.2  # seconds in which to take a step in
+_SLOW_GAP = 4
 _SOLVER_PATIENCE = 30
 
 
@@ -23,7 +24,7 @@ def explain(state: State) -> Transition:
     answer = state.present.answer
     if answer is None:
         return Transition(state.with_play(demonstration=None).enter(Explaining()))
-    return _finish_near_miss(state, answer).then(_demonstrate, answer, lines.AnswerOpens(answer))
+    return _finish_near_miss(state, answer).then(_demonstrate, Demonstration(answer), lines.AnswerOpens(answer))
 
 
 def _finish_near_miss(state: State, answer: Answer) -> Transition:
@@ -31,38 +32,43 @@ def _finish_near_miss(state: State, answer: Answer) -> Transition:
     play = state.present
     shown = [(one.player, one.verdict) for one in (*play.rulings, *play.kept) if one.verdict and one.verdict.valid]
     short = [(player, verdict) for player, verdict in shown if (verdict.distance or 0) > answer.distance]
-    if play.demonstration or not short:
+    if play.demonstration or not short or play.game_id != state.game_id:
         return Transition(state)
     player, verdict = min(short, key=lambda one: one[1].distance or 0)
     if (found := finish(play.round, verdict.steps)) is None:
         return Transition(state)
-    return Transition(state.with_play(near_miss=(player, found)), Say(lines.NearMiss(player, found)))
+    return Transition(state.with_play(near_miss=(player, found)), Say(lines.NearMiss(state.name(player), found)))
 
 
-def _demonstrate(state: State, answer: Answer, opening: Line) -> Transition:
-    state = state.with_play(demonstration=Demonstration(answer))
-    if not isinstance(state.phase, Asleep):
-        return Transition(state.enter(Explaining()), Say(opening))
+def _demonstrate(state: State, shown: Demonstration, opening: Line) -> Transition:
+    if not state.asleep:
+        return Transition(state.with_play(demonstration=shown).enter(Explaining()), Say(opening))
     # After the game, a question is answered without waking it.
-    steps = range(Demonstration(answer).last_step + 1)
-    state = state.with_play(demonstration=Demonstration(answer, steps[-1]))
-    return Transition(state, Say(opening), *(Say(lines.AnswerStep(answer, step)) for step in steps))
+    steps = (lines.AnswerStep(shown.answer, step, shown.slowly) for step in range(shown.last_step + 1))
+    return Transition(state.with_play(demonstration=replace(shown, step=shown.last_step))).say(opening, *steps)
+
+
+def on_shown(state: State, shown: Shown) -> Transition:
+    if not (state.play and state.play.over and isinstance(state.phase, Waiting | Explaining | Asleep)):
+        return Transition(state)
+    steps = Demonstration(shown.answer, opening=shown.opening, slowly=shown.slowly, player=shown.player)
+    return Transition(state, Hush()).then(_demonstrate, steps, lines.Verbatim(shown.opening))
 
 
 def go_on(state: State) -> Transition:
     shown = state.present.demonstration
-    if state.idle < (STEP_GAP if shown else _SOLVER_PATIENCE):
+    if state.idle < (_SOLVER_PATIENCE if shown is None else _SLOW_GAP if shown.slowly else STEP_GAP):
         return Transition(state)
     if shown is None or shown.step >= shown.last_step:
         return between_rounds(state)
-    return show_step(state, shown.answer, shown.step + 1)
+    return show_step(state, shown, shown.step + 1)
 
 
-def show_step(state: State, answer: Answer, step: int) -> Transition:
-    ops = {answer.steps[step].op} if answer.steps else set()
-    line = lines.AnswerStep(answer, step, spell_out=not ops <= state.spelled_out)
+def show_step(state: State, shown: Demonstration, step: int) -> Transition:
+    ops = {shown.answer.steps[step].op} if shown.answer.steps else set()
+    line = lines.AnswerStep(shown.answer, step, spell_out=shown.slowly or not ops <= state.spelled_out)
     state = replace(state, spelled_out=state.spelled_out | ops, since=state.now)
-    return Transition(state.with_play(demonstration=Demonstration(answer, step)), Say(line))
+    return Transition(state.with_play(demonstration=replace(shown, step=step)), Say(line))
 
 
 def on_step(state: State, action: actions.Back | actions.Forward) -> Transition:
@@ -71,8 +77,8 @@ def on_step(state: State, action: actions.Back | actions.Forward) -> Transition:
     assert play.answer
     shown = play.demonstration or Demonstration(play.answer)
     step = min(max(shown.step + (1 if isinstance(action, actions.Forward) else -1), 0), shown.last_step)
-    state = state if isinstance(state.phase, Asleep) else state.enter(Waiting())
-    return Transition(state, Hush()).then(lambda state: show_step(state, shown.answer, step))
+    state = state if state.asleep else state.enter(Waiting())
+    return Transition(state, Hush()).then(show_step, shown, step)
 
 
 def on_repeat(state: State, _: actions.Repeat) -> Transition:
@@ -82,8 +88,8 @@ def on_repeat(state: State, _: actions.Repeat) -> Transition:
     about_answer = any(isinstance(line, lines.AnswerStep) for line in state.last_lines)
     shown = state.play.demonstration if state.play else None
     if shown and shown.step == shown.last_step and about_answer and isinstance(state.phase, Waiting):
-        answer = shown.answer
-        return Transition(state, Hush()).then(lambda state: _demonstrate(state, answer, lines.AnswerOpens(answer)))
+        opening = lines.Verbatim(shown.opening) if shown.opening else lines.AnswerOpens(shown.answer)
+        return Transition(state, Hush()).then(_demonstrate, replace(shown, step=-1), opening)
     return Transition(replace(state, since=state.now), Hush(), *map(Say, state.last_lines))
 
 
@@ -110,13 +116,13 @@ def on_solved(state: State, solved: Solved) -> Transition:
         return Transition(state)
     if answer is None:
         return Transition(state.with_play(other_ways=0), Say(Cue.NO_OTHER_WAY, aside=True))
-    return Transition(state, Hush()).then(_demonstrate, answer, lines.AnswerOpens(answer, solved.way))
+    return Transition(state, Hush()).then(_demonstrate, Demonstration(answer), lines.AnswerOpens(answer, solved.way))
 
 
 def _first_answer(state: State, answer: Answer) -> Transition:
     state = state.with_play(answer=answer)
     if not state.present.over:  # so that nobody hunts for nothing
-        return Transition(state, *[Say(lines.NoExactAnswer(answer))] * bool(best_possible(state)))
+        return Transition(state, Say(lines.NoExactAnswer(answer))) if best_possible(state) else Transition(state)
     late = Transition(state, AnswerKnown(state.present, answer))
     return late.then(explain) if isinstance(state.phase, Explaining) else late
 

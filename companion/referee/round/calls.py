@@ -9,12 +9,12 @@ from companion.referee.effects import Called, Hush, Say, Transition
 from companion.referee.lines import Cue
 from companion.referee.moments import has_passed
 from companion.referee.phases import Declaring, Hearing, Thinking
-from companion.referee.refusals import RefusedError
+from companion.referee.refusals import Refusal, RefusedError
 from companion.referee.round.declarations import hear_next, on_declare
 from companion.referee.round.lifecycle import conclude, think_on
 from companion.referee.round.scoring import head_start_left, record, unheard
 from companion.referee.round_state import Basis, Claim, Ruling
-from companion.referee.session.players import identify
+from companion.referee.session.between_rounds import credit
 from companion.referee.state import State
 from companion.working import Verdict
 
@@ -27,17 +27,19 @@ def on_call(state: State, call: actions.Call) -> Transition:
     phase = state.phase
     if isinstance(phase, Declaring):
         return on_declare(state, actions.Declare(state.present.round.target, call.player))
+    if state.options.practice:
+        return credit(state, call.player).add(Say(Cue.SEND_WORKING, aside=True))
     if not state.rules.calls_stop_the_clock:
-        return Transition(state, Say(Cue.SEND_WORKING if state.options.practice else Cue.KEEP_IT, aside=True))
-    state, player = identify(state, call.player)
+        return Transition(state, Say(Cue.KEEP_IT, aside=True))
+    state, player = state.identify(call.player)
     if not isinstance(phase, Hearing):
         _check_may_call(state, player)
-        return Transition(state.clock_stopped(call.ago), Hush()).then(_hear_call, player, (), True)
+        return Transition(state.clock_stopped(call.ago), Hush()).then(hear_call, player, (), True)
     if phase.player is not None or player is None or late:
         return _queue(state, phase, player)
     _check_may_call(state, player)
     others = tuple(name for name in phase.next_callers if name != player)
-    return Transition(state, Hush()).then(_hear_call, player, others)
+    return Transition(state, Hush()).then(hear_call, player, others)
 
 
 def _back_to_a_call_in_time(state: State, ago: float) -> State:
@@ -50,11 +52,16 @@ def _back_to_a_call_in_time(state: State, ago: float) -> State:
     return state.with_play(clock=replace(play.clock, used=max(0.0, play.clock.length - to_spare))).enter(Thinking())
 
 
+def why_not_call(state: State, player: str) -> Refusal | None:
+    if player in state.present.called:
+        return Refusal("had_a_call", (state.name(player),))
+    wait = head_start_left(state, player)
+    return Refusal("head_start", (state.name(player), math.ceil(wait))) if wait > 0 else None
+
+
 def _check_may_call(state: State, player: str | None) -> None:
-    if player and player in state.present.called:
-        raise RefusedError("had_a_call", player)
-    if player and (wait := head_start_left(state, player)) > 0:
-        raise RefusedError("head_start", player, math.ceil(wait))
+    if player and (refusal := why_not_call(state, player)):
+        raise RefusedError(refusal)
 
 
 def _queue(state: State, phase: Hearing, player: str | None) -> Transition:
@@ -62,14 +69,25 @@ def _queue(state: State, phase: Hearing, player: str | None) -> Transition:
         return Transition(state)
     _check_may_call(state, player)
     state = replace(state, phase=replace(phase, next_callers=(*phase.next_callers, player)))
-    ahead = phase.next_callers[-1] if phase.next_callers else None
-    return Transition(state, Called(state.present, player), Say(lines.Queued(player, ahead), aside=True))
+    name, ahead = state.name(player), state.name(phase.next_callers[-1]) if phase.next_callers else None
+    return Transition(state, Called(state.present, name), Say(lines.Queued(name, ahead), aside=True))
 
 
-def _hear_call(state: State, player: str | None, next_callers: tuple[str, ...], stops: bool = False) -> Transition:
+def hear_call(state: State, player: str | None, next_callers: tuple[str, ...], stops: bool = False) -> Transition:
     state = state.enter(Hearing(player, state.present.round.target, next_callers=next_callers))
-    line = Cue.WHO_CALLED if player is None else lines.AskForWorking(player, None, stops)
-    return Transition(state, Called(state.present, player), Say(line))
+    line = Cue.WHO_CALLED if player is None else lines.AskForWorking(state.name(player), None, stops)
+    return Transition(state, Called(state.present, state.name(player)), Say(line))
+
+
+def swap_caller(state: State, name: str) -> Transition:
+    """The one who was being heard is next, with the call unspent."""
+    hearing, (state, player) = hearing_of(state), state.identify(name)
+    if not player or player == hearing.player:
+        raise RefusedError("no_other_call")
+    _check_may_call(state, player)
+    others = tuple(one for one in (hearing.player, *hearing.next_callers) if one and one != player)
+    next_up = [lines.Queued(state.name(one), None) for one in others[:1]]
+    return Transition(state, Hush()).then(hear_call, player, others).say(*next_up)
 
 
 def after_hearing(state: State, hearing: Hearing) -> Transition:
@@ -78,9 +96,7 @@ def after_hearing(state: State, hearing: Hearing) -> Transition:
     if state.present.winning_call:
         return conclude(state)
     return (
-        _hear_call(state, hearing.next_callers[0], hearing.next_callers[1:])
-        if hearing.next_callers
-        else think_on(state)
+        hear_call(state, hearing.next_callers[0], hearing.next_callers[1:]) if hearing.next_callers else think_on(state)
     )
 
 
@@ -98,16 +114,12 @@ def agreeing(state: State) -> list[Claim]:
     phase = state.phase
     if isinstance(phase, Hearing) and not phase.declared:
         return [] if phase.player is None else [Claim(phase.player, phase.number)]
-    return unheard(state) if isinstance(phase, Hearing | Declaring) else []
+    return unheard(state) if isinstance(phase, Hearing) else []
 
 
 def on_agree(state: State, agree: actions.Agree) -> Transition:
     claims = agreeing(state)
-    if (
-        agree.player
-        and len(state.roster.names) > 1
-        and state.roster.find(agree.player) in [claim.player for claim in claims]
-    ):
+    if len(state.roster.ids) > 1 and state.roster.find(agree.player) in [claim.player for claim in claims]:
         raise RefusedError("own_claim")
     if isinstance(state.phase, Hearing) and not state.phase.declared:
         return rule(state, True, "agreed")

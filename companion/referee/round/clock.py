@@ -6,7 +6,7 @@ from companion.referee import actions, lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import Slept, Tick
 from companion.referee.lines import Cue
-from companion.referee.phases import Explaining, Thinking, Waiting
+from companion.referee.phases import Declaring, Explaining, Thinking, Waiting
 from companion.referee.round.answers import show_step
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import cut_short, seconds_left, think_on
@@ -16,6 +16,7 @@ from companion.referee.session.between_rounds import end_game
 from companion.referee.state import State
 
 LONGEST_PAUSE = 1800
+_MORE_TIME = 30  # seconds, unless the table says how many
 
 
 def on_tick(state: State, tick: Tick) -> Transition:
@@ -42,7 +43,7 @@ def keep_time(state: State) -> Transition:
         return as_move(state, "time_up", None, end_thinking(state, "clock"))
     head_starts = {player.handicap.head_start for player in state.roster.playing}
     untold = len(head_starts) > 1 and state.rules.calls_stop_the_clock and not play.head_start_over
-    if untold and all(head_start_left(state, name) <= 0 for name in state.roster.names):
+    if untold and all(head_start_left(state, player) <= 0 for player in state.roster.ids):
         return Transition(state.with_play(head_start_over=True), Say(Cue.HEAD_START_OVER, aside=True))
     calls, latest = play.round.rules.time_calls, play.last_time_call or play.clock.length or 0
     due = min((seconds for seconds in calls if left <= seconds + 1e-6 and seconds < latest), default=None)
@@ -56,16 +57,23 @@ def on_time_left(state: State, _: actions.AskTimeLeft) -> Transition:
     return Transition(state, Say(lines.TimeLeft(seconds_left(state)), aside=True))
 
 
-def on_length(state: State, action: actions.Length | actions.NoClock) -> Transition:
-    """It holds for the running round too, which starts again if it has already used that long."""
-    seconds = action.seconds if isinstance(action, actions.Length) else None
-    state = replace(state, options=replace(state.options, seconds=seconds, clock=seconds is not None))
-    if state.open_play and isinstance(state.phase, Thinking):
-        clock = state.present.clock.stopped(state.now)
-        clock = replace(clock, length=seconds, used=clock.used if seconds is None or clock.used < seconds else 0.0)
-        state = state.with_play(clock=clock)
-        state = state.with_play(last_time_call=seconds_left(state))
-    return Transition(state, Say(lines.ClockSet(seconds), aside=True))
+def with_length(state: State, seconds: int | None) -> State:
+    """The running round starts again if it has already used that long."""
+    clock = state.present.clock.stopped(state.now)
+    clock = replace(clock, length=seconds, used=clock.used if seconds is None or clock.used < seconds else 0.0)
+    state = state.with_play(clock=clock)
+    return state.with_play(last_time_call=seconds_left(state))
+
+
+def on_more_time(state: State, more: actions.MoreTime) -> Transition:
+    """Once time is up it opens the round again, as long as nobody has given a number away."""
+    seconds = more.seconds or _MORE_TIME
+    longer = with_length(state, (state.present.clock.length or 0) + seconds)
+    added = Say(lines.TimeAdded(seconds), aside=True)
+    if not isinstance(state.phase, Declaring):
+        return Transition(longer, added)
+    longer = longer.with_play(declarations=(), passed=()).with_table(ignored=state.table.sign)
+    return Transition(longer, Hush(), added).then(think_on)
 
 
 def on_pause(state: State, cause: actions.Pause | Slept) -> Transition:
@@ -81,5 +89,5 @@ def on_resume(state: State, _: actions.Resume) -> Transition:
         return resumed.then(lambda state: think_on(state.clock_stopped()))
     shown = state.present.demonstration if isinstance(state.phase, Explaining) else None
     if shown:
-        return resumed.then(lambda state: show_step(state, shown.answer, max(shown.step, 0)))
+        return resumed.then(lambda state: show_step(state, shown, max(shown.step, 0)))
     return resumed.then(lambda state: Transition(state, Say(Cue.CARRY_ON, aside=True)))

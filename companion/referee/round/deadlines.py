@@ -10,6 +10,7 @@ from companion.referee.phases import Correcting, Declaring, Hearing, Waiting
 from companion.referee.record import Record
 from companion.referee.round import calls, declarations
 from companion.referee.round.undo import as_move, prompt
+from companion.referee.session.between_rounds import asks_who_practises
 from companion.referee.session.dealing import deal_unasked
 from companion.referee.state import State
 
@@ -33,10 +34,9 @@ def deadline_of(state: State) -> Deadline | None:
             return Deadline("declaring", 10, 10) if state.present.declarations else Deadline("answer", 10, 7)
         case Correcting():
             return Deadline("correcting", 45, 15)
-        case Waiting() if state.deals_itself and not state.last_round_played:
-            return Deadline(
-                "deal", 15 if state.asks_for_large or (state.results and state.rules.dealt_on_table) else 1, 5
-            )
+        case Waiting() if state.deals_itself and not state.last_round_played and not state.offered:
+            busy = state.asks_for_large or asks_who_practises(state) or (state.results and state.rules.dealt_on_table)
+            return Deadline("deal", 15 if busy else 1, 5)
     return None
 
 
@@ -65,8 +65,8 @@ def follow(state: State, deadline: Deadline) -> Transition:
     if _until_warning(state, deadline) > 0:
         return Transition(replace(state, warned=False) if state.warned else state)
     missing = declarations.yet_to_declare(state) if deadline.kind == "declaring" else ()
-    names = (phase.player or "",) if isinstance(phase, Hearing) else missing
-    warning = lines.DeadlineNear(deadline.kind, deadline.grace, names, state.options.hold_answer)
+    names = (state.name(phase.player),) if isinstance(phase, Hearing) else state.names(missing)
+    warning = lines.DeadlineNear(deadline.kind, deadline.grace, names, bool(state.options.house.hold_answer))
     return Transition(replace(state, warned=True, since=state.now), Say(warning, aside=deadline.kind != "answer"))
 
 
@@ -75,7 +75,7 @@ def _expire(state: State, deadline: Deadline) -> Transition:
         case Hearing(player=None):
             return as_move(state, "timeout", None, calls.on_nobody(state))
         case Hearing(player=player):
-            return as_move(state, "timeout", player, calls.rule(state, False, "timed_out"))
+            return as_move(state, "timeout", state.name(player), calls.rule(state, False, "timed_out"))
         case Declaring():
             return as_move(state, "closing", None, declarations.on_time(state))
         case Correcting(before=before):  # a correction that is left unfinished changes nothing
@@ -90,4 +90,5 @@ def on_busy(state: State, _: actions.Busy) -> Transition:
 
 def on_wait(state: State, _: actions.Wait) -> Transition:
     held = replace(state, since=state.now, warned=False, held_until=state.now + HOLDING_TIME)
-    return Transition(held, *[Hush()] * bool(deadline_of(state)), Say(Cue.HOLDING, aside=True))
+    hush = [Hush()] if deadline_of(state) else []
+    return Transition(held, *hush, Say(Cue.HOLDING, aside=True))

@@ -12,7 +12,6 @@ from companion.referee.round.answers import explain
 from companion.referee.round.lifecycle import conclude
 from companion.referee.round.scoring import kept_for, record_kept, unheard, with_kept_declared
 from companion.referee.round_state import Claim
-from companion.referee.session.players import identify
 from companion.referee.state import State
 
 
@@ -23,7 +22,9 @@ def end_thinking(state: State, ending: Ending) -> Transition:
     ended = Transition(state, TimeUp(state.present, ending), Hush())
     if state.options.practice or not state.options.declarations:
         return ended.add(Say(Cue.TIME_UP)).then(conclude)
-    question = lines.ThinkingEnds(ending, alone=len(state.roster.names) < 2, answer_held=state.options.hold_answer)
+    question = lines.ThinkingEnds(
+        ending, alone=len(state.roster.names) < 2, answer_held=bool(state.options.house.hold_answer)
+    )
     ended = ended.add(Say(Cue.TIME_UP if _all_declared(state) else question))
     for claim in claims:
         ended = ended.then(_announce, claim)
@@ -47,32 +48,47 @@ def on_answer(state: State, _: actions.GiveAnswer) -> Transition:
 
 
 def on_declare(state: State, declare: actions.Declare) -> Transition:
-    state, player = identify(state, declare.player)
+    state, player = state.identify(declare.player)
     declared = [claim.player for claim in state.present.declarations]
     if player is None:
         raise RefusedError("whose_number")
     if player and player in declared:
-        raise RefusedError("already_declared", player)
+        raise RefusedError("already_declared", state.name(player))
     if len(declared) >= MOST_PLAYERS:
         raise RefusedError("enough_declarations")
     claim = Claim(player, declare.number)
-    state = state.with_play(declarations=(*state.present.declarations, claim)).enter(Declaring("called"))
-    return Transition(state, *[Hush()] * (not declared)).then(_announce, claim).then(close_if_complete)
+    passed = tuple(one for one in state.present.passed if one != player)
+    state = state.with_play(declarations=(*state.present.declarations, claim), passed=passed).enter(Declaring("called"))
+    return Transition(state, *[] if declared else [Hush()]).then(_announce, claim).then(close_if_complete)
+
+
+def on_pass(state: State, passing: actions.Pass) -> Transition:
+    state, player = state.identify(passing.player)
+    play, missing = state.present, yet_to_declare(state)
+    if player is None and len(missing) != 1:
+        raise RefusedError("whose_pass")
+    player = missing[0] if player is None else player
+    if player and player in [claim.player for claim in play.declarations]:
+        raise RefusedError("already_declared", state.name(player))
+    if player in play.passed:
+        return Transition(state)
+    state = state.with_play(passed=(*play.passed, player)).enter(state.phase)
+    return Transition(state, Say(lines.Passed(state.name(player)))).then(close_if_complete)
 
 
 def _announce(state: State, claim: Claim) -> Transition:
-    said = Say(lines.Declared(claim, state.present.distance(claim)))
-    return Transition(state, DeclarationTaken(state.present, claim.player, claim.number), said)
+    said = Say(lines.Declared(state.named(claim), state.present.distance(claim)))
+    return Transition(state, DeclarationTaken(state.present, state.name(claim.player), claim.number), said)
 
 
 def yet_to_declare(state: State) -> tuple[str, ...]:
-    declared = {claim.player for claim in state.present.declarations}
-    return tuple(name for name in state.roster.names if name not in declared)
+    done = {*(claim.player for claim in state.present.declarations), *state.present.passed}
+    return tuple(player for player in state.roster.ids if player not in done)
 
 
 def _all_declared(state: State) -> bool:
-    """Until the players have been named, there may always be another."""
-    return state.roster.fixed and not yet_to_declare(state)
+    """Until the players have been named, or have joined by phone, there may always be another."""
+    return (state.roster.fixed or bool(set(state.on_phones) & set(state.roster.ids))) and not yet_to_declare(state)
 
 
 def close_if_complete(state: State) -> Transition:
@@ -85,4 +101,5 @@ def hear_next(state: State) -> Transition:
     if ruling := kept_for(state, claims[0]):
         return record_kept(state, ruling).then(hear_next)
     player, number = claims[0].player, claims[0].number
-    return Transition(state.enter(Hearing(player, number, declared=True)), Say(lines.AskForWorking(player, number)))
+    asked = lines.AskForWorking(state.name(player), number)
+    return Transition(state.enter(Hearing(player, number, declared=True)), Say(asked))

@@ -5,20 +5,8 @@ from collections import Counter
 from dataclasses import replace
 
 from companion.game.round import Round
-from companion.referee import lines
-from companion.referee.effects import (
-    AnswerKnown,
-    Effect,
-    Hush,
-    Recall,
-    RoundCorrected,
-    RoundEnded,
-    RoundReopened,
-    RoundStarted,
-    Say,
-    Solve,
-    Transition,
-)
+from companion.referee import effects, lines
+from companion.referee.effects import Effect, Hush, Say, Transition
 from companion.referee.lines import Cue, Line
 from companion.referee.phases import Declaring, Thinking
 from companion.referee.round.answers import explain
@@ -33,30 +21,41 @@ from companion.working.round_text import pack_warning
 
 def start_round(state: State, round: Round, layout: Layout) -> Transition:
     """The next round starts at once. One that is still open ends as it stands, and its answer stays available."""
-    if state.open_play and len(state.results) + 1 == state.options.rounds:
+    ended = cut_short(state)
+    if state.open_play and ended.state.last_round_played:
         return Transition(state, Hush()).then(conclude)
-    return cut_short(state).then(_begin, round, layout)
+    return ended.then(_begin, round, layout)
 
 
 def _begin(state: State, round: Round, layout: Layout) -> Transition:
-    id, clock = state.play.id + 1 if state.play else 1, Clock(state.options.length)
-    play = RoundState(id, len(state.results) + 1, round, layout, clock, from_photo=state.table.photo is not None)
-    play = replace(play, contested=len(state.roster.names) > 1)
-    state = replace(state, play=play, earlier=state.play, moves=(), before_ruling=None, bests=None, held_until=0.0)
-    player = state.roster.lone_player
-    recall = [] if player is None else [Recall(play.id, player)]
-    return Transition(state, RoundStarted(play), *recall).then(_announce, lines.Dealt(round), *_oddities(play))
+    player = state.lone_player
+    play = RoundState(
+        state.last_round_id + 1,
+        len(state.results) + 1,
+        round,
+        layout,
+        Clock(state.options.length),
+        state.game_id,
+        practiser=player if state.options.practice else None,
+        from_photo=state.table.photo is not None,
+        contested=len(state.roster.ids) > 1,
+    )
+    # A game that has only just begun can still be undone after the companion has dealt unasked.
+    moves = state.moves if state.unattended and not state.results else ()
+    state = replace(state, play=play, earlier=state.play, last_round_id=play.id, offered=None, moves=moves)
+    state = replace(state, before_ruling=None, bests=None, held_until=0.0, changes=state.fresh_changes)
+    recall = [] if player is None else [effects.Recall(play.id, state.name(player))]
+    return Transition(state, effects.RoundStarted(play), *recall).then(_announce, lines.Dealt(round), *_oddities(play))
 
 
 def correct_round(state: State, round: Round, layout: Layout) -> Transition:
     """The same round starts afresh with the right cards, even if it was over."""
-    old = state.present
-    play = RoundState(old.id, old.number, round, layout, Clock(state.options.length), from_photo=old.from_photo)
-    play = replace(play, contested=old.contested)
-    results = tuple(result for result in state.results if result.round_id != play.id)
-    reports = [RoundReopened(play)] * old.over + [RoundCorrected(play)]
-    corrected = Transition(replace(state, play=play, results=results, before_ruling=None), *reports)
-    return corrected.then(_announce, Cue.CORRECTED, lines.Dealt(round))
+    old, clock = state.present, Clock(state.options.length)
+    play = RoundState(old.id, old.number, round, layout, clock, old.game_id, old.practiser)
+    play = replace(play, from_photo=old.from_photo, contested=old.contested)
+    reopened = [effects.RoundReopened(play)] if old.over else []
+    state = replace(state, play=play, results=state.results[: play.number - 1], before_ruling=None)
+    return Transition(state, *reopened, effects.RoundCorrected(play)).then(_announce, Cue.CORRECTED, lines.Dealt(round))
 
 
 def _announce(state: State, *said: Line) -> Transition:
@@ -65,7 +64,7 @@ def _announce(state: State, *said: Line) -> Transition:
     photo = table.photo and "dealt"
     state = state.with_table(known=known, cleared=False, remarks=(), backs_at_offer=None, photo=photo).enter(Thinking())
     starts = Say(lines.ClockStarts(play.clock.length), aside=True)
-    return Transition(state, Hush(), Solve(play.id, play.round), *map(Say, said), starts)
+    return Transition(state, Hush(), effects.Solve(play.id, play.round), *map(Say, said), starts)
 
 
 def _oddities(play: RoundState) -> list[Line]:
@@ -91,15 +90,23 @@ def cut_short(state: State) -> Transition:
     return settle_kept(state.clock_stopped()).unspoken().then(lambda state: _close(state, result_of(state)))
 
 
+def on_skip(state: State, _: object) -> Transition:
+    return Transition(state, Hush(), Say(Cue.SKIPPED)).then(cut_short).then(_name_any_winner).then(between_rounds)
+
+
+def _name_any_winner(state: State) -> Transition:
+    return Transition(state, *_congratulations(state) if state.results[-1].winners else ())
+
+
 def _close(state: State, result: Result, played: bool = False) -> Transition:
     play, played = replace(state.present, over=True), played or bool(result.winners)
-    if state.options.practice and played and play.answer:
+    if state.options.practice and played and play.answer and not state.unattended:  # an empty room misses nothing
         result = replace(result, possible=state.rules.points(play.answer.distance))
-    state = replace(state, play=play, results=(*state.results, result))
+    state = replace(state, play=play, results=(*state.results, result), changes=state.fresh_changes)
     for player in state.roster.playing if played else ():
         state = replace(state, roster=state.roster.changed(player, played=True))
-    answer = [AnswerKnown(play, play.answer)] if play.answer else []
-    return Transition(state, *answer, RoundEnded(play, result, state.standings))
+    answer = [effects.AnswerKnown(play, play.answer)] if play.answer else []
+    return Transition(state, *answer, effects.RoundEnded(play, result.rekeyed(state.name), state.standings))
 
 
 def conclude(state: State, result: Result | None = None) -> Transition:
@@ -111,7 +118,7 @@ def conclude(state: State, result: Result | None = None) -> Transition:
     ruling = closed.state.present.ruling
     if result.exact and not (ruling and ruling.helped_by == "allowance"):
         return closed.then(between_rounds)
-    if state.options.hold_answer and not given_up:
+    if state.options.house.hold_answer and not given_up:
         return closed.add(Say(Cue.ANSWER_HELD, aside=True)).then(between_rounds)
     return closed.then(explain)
 
@@ -120,8 +127,8 @@ def _congratulations(state: State) -> list[Effect]:
     result = state.results[-1]
     if not result.winners:
         return [Say(Cue.NOBODY_SCORES)] if state.present.declarations else []
-    said: list[Line] = [lines.Won(result, state.rules)]
-    if len(state.roster.names) > 1 and not state.last_round_played:
+    said: list[Line] = [lines.Won(result.rekeyed(state.name), state.rules)]
+    if len(state.roster.ids) > 1 and not state.options.practice and not state.last_round_played:
         said.append(lines.Standings(state.scores))
     if (bests := state.bests) is not None:
         if (run := streak(state.results)) > 1:

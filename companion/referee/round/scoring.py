@@ -1,5 +1,6 @@
 """What each claim is worth, and the record of the rulings from which a round's result is worked out."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.referee import lines
@@ -16,8 +17,13 @@ def best_possible(state: State) -> int:
     return answer.distance if answer and (state.rules.dealt_on_table or state.options.practice) else 0
 
 
+def leeway(state: State, player: str) -> int:
+    """How far from the target this player's result may be, and still count as on it."""
+    return max(best_possible(state), state.roster.handicap(player).allowance)
+
+
 def on_target(state: State, claim: Claim) -> bool:
-    return state.present.distance(claim) <= max(best_possible(state), state.roster.handicap(claim.player).allowance)
+    return state.present.distance(claim) <= leeway(state, claim.player)
 
 
 def distance(state: State, claim: Claim) -> int:
@@ -31,17 +37,18 @@ def points(state: State, claim: Claim) -> int:
     return state.rules.points(distance(state, claim))
 
 
-def contenders(state: State) -> list[Claim]:
-    """The declarations that score if their working holds, the closest first."""
-    standing = [claim for claim in state.present.declarations if claim.accepted is not False and points(state, claim)]
-    standing.sort(key=lambda claim: distance(state, claim))
+def _scoring(state: State, claims: Iterable[Claim]) -> list[Claim]:
+    """Those of these that would score if there were no others, the closest first."""
+    standing = sorted((claim for claim in claims if points(state, claim)), key=lambda claim: distance(state, claim))
     if state.rules.everyone_scores:
         return standing
     return [claim for claim in standing if distance(state, claim) == distance(state, standing[0])]
 
 
 def unheard(state: State) -> list[Claim]:
-    return [claim for claim in contenders(state) if claim.accepted is None]
+    """The declarations that score if their working holds, and have yet to be ruled on."""
+    standing = (claim for claim in state.present.declarations if claim.accepted is not False)
+    return [claim for claim in _scoring(state, standing) if claim.accepted is None]
 
 
 def head_start_left(state: State, player: str) -> float:
@@ -56,7 +63,7 @@ def result_of(state: State) -> Result:
     if play.winning_call:
         seconds = None if play.hints else play.clock.used
         return replace(result, winners=play.called[-1:], points=state.rules.points(0), exact=True, seconds=seconds)
-    if not (accepted := [claim for claim in contenders(state) if claim.accepted]):
+    if not (accepted := _scoring(state, (claim for claim in play.declarations if claim.accepted))):
         return result
     best = accepted[0]
     winners = tuple(dict.fromkeys(one.player for one in accepted if distance(state, one) == distance(state, best)))
@@ -79,14 +86,14 @@ def record(state: State, hearing: Hearing, ruling: Ruling) -> Transition:
     else:
         state = state.with_play(called=(*play.called, ruling.player), winning_call=ruling.accepted)
     state = state.with_play(rulings=(*play.rulings, ruling), checked=None)
-    return Transition(state, VerdictGiven(state.present, ruling), Say(lines.Ruled(ruling)))
+    return Transition(state, VerdictGiven(state.present, state.named(ruling)), Say(lines.Ruled(state.named(ruling))))
 
 
 def _help_given(state: State, hearing: Hearing, ruling: Ruling) -> Help | None:
     made = Claim(ruling.player, (ruling.verdict and ruling.verdict.value) or ruling.number)
     if distance(state, made) == 0 and state.present.distance(made) > best_possible(state):
         return "allowance"
-    if not hearing.declared and any(head_start_left(state, name) > 0 for name in state.roster.names):
+    if not hearing.declared and any(head_start_left(state, player) > 0 for player in state.roster.ids):
         return "head_start"
     return "extra_time" if hearing.overtime else None
 
@@ -108,10 +115,10 @@ def with_kept_declared(state: State) -> State:
 
 
 def settle_kept(state: State) -> Transition:
-    """Working that is already in hand counts, however the round comes to end."""
+    """The closest working that is already in hand counts, however the round ends. A bare claim does not block it."""
     settled = Transition(state := with_kept_declared(state))
-    open_claims = [claim for claim in state.present.declarations if claim.accepted is None]
-    for claim in open_claims if state.options.practice else unheard(state):
+    proved = [claim for claim in state.present.declarations if claim.accepted or kept_for(state, claim)]
+    for claim in proved if state.options.practice else _scoring(state, proved):
         if ruling := kept_for(state, claim):
             settled = settled.then(record_kept, ruling)
     return settled

@@ -3,28 +3,15 @@
 from dataclasses import replace
 
 from companion.game.players import Roster
-from companion.referee import actions, lines
-from companion.referee.effects import (
-    Effect,
-    FlipTarget,
-    Hush,
-    MoveUndone,
-    RoundCorrected,
-    RoundEnded,
-    RoundReopened,
-    RoundRescored,
-    Say,
-    Solve,
-    Transition,
-    VerdictUndone,
-)
+from companion.referee import actions, effects, lines
+from companion.referee.effects import Effect, FlipTarget, Hush, Say, Transition
 from companion.referee.lines import Cue
 from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking
-from companion.referee.round.calls import rule
+from companion.referee.round.calls import rule, swap_caller
 from companion.referee.round.lifecycle import think_on
 from companion.referee.round_state import RoundState
 from companion.referee.session.between_rounds import between_rounds
-from companion.referee.session.leaving import without_leavers
+from companion.referee.session.players import without_leavers
 from companion.referee.state import Move, Snapshot, State
 
 _MOST_UNDOS = 20
@@ -43,28 +30,30 @@ def as_move(
 
 
 def on_undo(state: State, _: actions.Undo) -> Transition:
-    move = state.moves[-1]
-    before, after, results = move.before, move.after, state.results
-    undone = Transition(
-        replace(state, moves=state.moves[:-1], roster=_roster_before(move, state.roster), results=before.results),
-        *(Hush(), MoveUndone(move.name), Say(lines.Undone(move.name), aside=True), *[FlipTarget()] * move.flipped),
-    )
-    if before.options != after.options:
-        undone = undone.changed(options=replace(before.options, camera=state.options.camera))
+    move, results = state.moves[-1], state.results
+    before, after, other_game = move.before, move.after, move.before.game_id != state.game_id
+    if other_game and state.play and state.play.game_id == state.game_id:  # a round that nobody asked for goes too
+        state = replace(state, play=state.earlier, earlier=None)
+    if before.options != after.options or other_game:
+        state = replace(state, options=replace(before.options, camera=state.options.camera))
+    state = replace(state, moves=state.moves[:-1], roster=_roster_before(move, state.roster), results=before.results)
+    state = replace(state, game_id=before.game_id, prepared=before.prepared, practiser=before.practiser)
+    undone = Transition(state, Hush(), effects.MoveUndone(move.name), Say(lines.Undone(move.name), aside=True))
+    undone = undone.add(FlipTarget()) if move.flipped else undone
     pairs = enumerate(zip(results, before.results, strict=False), 1)
-    rescored = [(number, new) for number, (old, new) in pairs if old.won != new.won and move.name.move != "rename"]
-    same_round = (before.phase, before.play) == (after.phase, after.play)
+    rescored = [(number, new.rekeyed(state.name)) for number, (old, new) in pairs if old.won != new.won]
+    same_round = (before.phase, before.play) == (after.phase, after.play) and not other_game
     if same_round:
-        scores, player = undone.state.standings, move.name.player
-        undone = undone.add(*(RoundRescored(number, new, scores, "undone", player) for number, new in rescored))
+        for number, result in rescored:
+            undone = undone.add(effects.RoundRescored(number, result, state.standings, "undone", move.name.player))
         undone = undone.changed(before_ruling=before.before_ruling)
     else:
         taken_back = after.play.rulings[len(before.play.rulings) :] if before.play and after.play else ()
-        undone = undone.add(*(VerdictUndone(state.present, ruling) for ruling in reversed(taken_back)))
+        undone = undone.add(*(effects.VerdictUndone(state.present, state.named(one)) for one in reversed(taken_back)))
         undone = undone.then(_go_back, replace(before, play=_play_before(move, state)), bool(rescored))
     back = undone.state
-    if back.roster.names and back.results != results and not back.open_play:
-        undone = undone.add(Say(lines.Standings(back.scores)))
+    if back.roster.ids and back.results != results and not back.open_play:
+        undone = undone.say(lines.Standings(back.scores))
     return undone if same_round else undone.then(prompt)
 
 
@@ -93,12 +82,27 @@ def _play_before(move: Move, state: State) -> RoundState | None:
 
 
 def on_overrule(state: State, _: actions.Overrule) -> Transition:
+    ruling = state.present.ruling
+    assert ruling
+    return _before_the_ruling(state).then(rule, not ruling.accepted, "overruled", ruling.working)
+
+
+def on_swap_call(state: State, swap: actions.SwapCall) -> Transition:
+    """If the later caller has already won, that verdict is taken back."""
+    play = state.present
+    if not play.over:
+        return swap_caller(state, swap.player)
+    taken_back = effects.VerdictUndone(play, state.named(play.rulings[-1]))
+    back = _before_the_ruling(state.with_play(rulings=play.rulings[:-1]))
+    return back.add(taken_back).then(swap_caller, swap.player)
+
+
+def _before_the_ruling(state: State) -> Transition:
     kept, play = state.before_ruling, state.present
-    assert kept and kept.play and play.ruling
-    results = tuple(result for result in state.results if result.round_id != play.id)
-    back = _go_back(replace(state, results=results), replace(kept, play=replace(kept.play, rulings=play.rulings)))
-    overruled = Transition(without_leavers(back.state), *back.effects)
-    return overruled.then(rule, not play.ruling.accepted, "overruled", play.ruling.working)
+    assert kept and kept.play
+    state = replace(state, results=state.results[: play.number - 1])
+    back = _go_back(state, replace(kept, play=replace(kept.play, rulings=play.rulings)))
+    return Transition(without_leavers(back.state), *back.effects)
 
 
 def _go_back(state: State, kept: Snapshot, rescored: bool = False) -> Transition:
@@ -111,14 +115,14 @@ def _go_back(state: State, kept: Snapshot, rescored: bool = False) -> Transition
     if left.round == state.play.round:
         state = state.with_play(answer=left.answer, hints=left.hints)
     play = state.present
-    effects: list[Effect] = [] if play.answer else [Solve(play.id, play.round)]
+    news: list[Effect] = [] if play.answer else [effects.Solve(play.id, play.round)]
     if left.over and (corrected or rescored or not play.over):
-        effects.append(RoundReopened(replace(play, over=False)))
+        news.append(effects.RoundReopened(replace(play, over=False)))
     if corrected:
-        effects += [RoundCorrected(play), Say(lines.Dealt(play.round))]
+        news += [effects.RoundCorrected(play), Say(lines.Dealt(play.round))]
     if play.over and state.results and (corrected or rescored or not left.over):
-        effects.append(RoundEnded(play, state.results[-1], state.standings))
-    return Transition(state, *effects)
+        news.append(effects.RoundEnded(play, state.results[-1].rekeyed(state.name), state.standings))
+    return Transition(state, *news)
 
 
 def prompt(state: State) -> Transition:
@@ -131,7 +135,7 @@ def prompt(state: State) -> Transition:
         case Hearing(value=int(value)):
             return Transition(state, Say(lines.StepTaken(value)))
         case Hearing(player=str(player), number=number, declared=declared):
-            return Transition(state, Say(lines.AskForWorking(player, number if declared else None)))
+            return Transition(state, Say(lines.AskForWorking(state.name(player), number if declared else None)))
         case Declaring():
             question = lines.ThinkingEnds("called", alone=len(state.roster.names) < 2)
             return Transition(state.enter(Declaring("called")), Say(question))

@@ -13,7 +13,7 @@ from companion.referee.round.declarations import hear_next, on_declare, yet_to_d
 from companion.referee.round.lifecycle import conclude
 from companion.referee.round.scoring import on_target, unheard
 from companion.referee.round_state import Claim, Ruling
-from companion.referee.session.players import identify
+from companion.referee.session.between_rounds import credit
 from companion.referee.state import State
 from companion.working import Verdict, judge
 
@@ -29,32 +29,35 @@ def on_working(state: State, shown: Shown) -> Transition:
     if isinstance(phase, Declaring):
         return _while_declaring(state, shown)
     if isinstance(phase, Thinking) and not state.rules.calls_stop_the_clock:
-        return _keep(state, shown)
+        return credit(state, shown.player).then(_keep, shown)
     stranger = shown.player and not state.roster.find(shown.player)  # it may be no name at all, as in "first: 6 x 5"
     if isinstance(phase, Hearing) and (phase.declared or (phase.player is not None and (stranger or not phase.player))):
         return _hand_in(state, shown)
     called = on_call(state, actions.Call(shown.player, moment=shown.moment))
-    hearing, player = hearing_of(called.state), called.state.roster.find(shown.player) if shown.player else None
+    hearing, player = hearing_of(called.state), called.state.roster.find(shown.player)
     if player and player != hearing.player:  # someone else was first, and this player is now in the queue
-        return called.refusing(shown, RefusedError("not_your_turn", hearing.player or "the caller").line)
+        return called.refusing(
+            shown, RefusedError("not_your_turn", called.state.name(hearing.player) or "the caller").line
+        )
     return called.unspoken().then(_hand_in, shown)  # the working is here, so nobody need be asked for it
 
 
 def _check(state: State, shown: Shown) -> Transition:
-    play, player = state.present, shown.player and state.roster.find(shown.player)
+    play, player = state.present, state.roster.find(shown.player)
     verdict = judge(play.round, shown.text)
     ruling = Ruling(player or SOMEONE, play.round.target, verdict.valid, "checked", shown.text, verdict)
-    return Transition(state.with_play(checked=ruling), VerdictGiven(play, ruling), Say(lines.Ruled(ruling)))
+    told = state.named(ruling)
+    return Transition(state.with_play(checked=ruling), VerdictGiven(play, told), Say(lines.Ruled(told)))
 
 
 def _while_declaring(state: State, shown: Shown) -> Transition:
     """From a player with no number yet, it is the number too: the clock may have run out under the finger."""
-    state, player = identify(state, shown.player)
+    state, player = state.identify(shown.player)
     if player is not None and all(claim.player != player for claim in state.present.declarations):
         kept = _keep(state, shown).state
-        return on_declare(kept, actions.Declare(kept.present.kept[-1].number, player))
+        return on_declare(kept, actions.Declare(kept.present.kept[-1].number, state.name(player)))
     if missing := yet_to_declare(state):
-        raise RefusedError("declarations_first", missing)
+        raise RefusedError("declarations_first", state.names(missing))
     if not unheard(state):
         raise RefusedError("declare_first")
     closed = hear_next(state)
@@ -63,7 +66,7 @@ def _while_declaring(state: State, shown: Shown) -> Transition:
 
 def _keep(state: State, shown: Shown) -> Transition:
     """Where calls do not stop the clock, each player's closest working is kept for when time is up."""
-    state, player = identify(state, shown.player)
+    state, player = state.identify(shown.player)
     if player is None:
         raise RefusedError("whose_working")
     play = state.present
@@ -80,9 +83,9 @@ def _keep(state: State, shown: Shown) -> Transition:
         raise RefusedError("kept_is_closer")
     ruling = Ruling(player, verdict.value, True, "judged", text, verdict, early=True)
     state = state.with_play(kept=(*(one for one in play.kept if one is not earlier), ruling))
-    kept = Transition(state, WorkingKept(play, player))
+    kept = Transition(state, WorkingKept(play, state.name(player)))
     if not state.options.practice:
-        return kept.add(Say(lines.Kept(player), aside=True))
+        return kept.add(Say(lines.Kept(state.name(player)), aside=True))
     if on_target(state, claim):
         return kept.add(Hush()).then(conclude)
     return kept.add(Say(lines.BestSoFar(claim.number, play.distance(claim)), aside=True))
@@ -93,7 +96,7 @@ def _hand_in(state: State, shown: Shown) -> Transition:
     if hearing.player is None:
         raise RefusedError("whose_working")
     if hearing.player and shown.player and state.roster.find(shown.player) != hearing.player:
-        raise RefusedError("not_your_turn", hearing.player)
+        raise RefusedError("not_your_turn", state.name(hearing.player))
     text, verdict = _judged(state, hearing.steps, shown, hearing.number)
     if verdict.readings or verdict.problem == "unreadable":  # not being understood costs nothing
         return Transition(state.enter(hearing), Hush()).refusing(shown, Reason(verdict))
@@ -107,8 +110,8 @@ def _hand_in(state: State, shown: Shown) -> Transition:
             return Transition(state.enter(replace(hearing, steps=steps, value=verdict.value)), Hush(), said)
         if verdict.is_guess:  # it may be the judge that went wrong
             return Transition(state.enter(hearing), Hush()).refusing(shown, lines.UnsureMiss(verdict, hearing.number))
-    if state.rules.second_try and not hearing.slipped:
-        again = Transition(state.enter(replace(hearing, slipped=True)), Hush())
+    if state.rules.second_try and (not hearing.slipped or text == hearing.slip):
+        again = Transition(state.enter(replace(hearing, slipped=True, slip=text)), Hush())
         return again.refusing(shown, lines.SecondTry(verdict, hearing.number))
     return rule(state, False, "judged", text, verdict)
 

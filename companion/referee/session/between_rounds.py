@@ -1,6 +1,8 @@
-"""The lesson, the invitation to deal, and the end of a game."""
+"""The lesson, the invitation to deal, who is practising, and the end of a game."""
 
-from companion.game.players import SOMEONE, Handicap
+from dataclasses import replace
+
+from companion.game.players import Handicap
 from companion.referee import lines
 from companion.referee.effects import GameEnded, Hush, RecallMissed, Say, Transition
 from companion.referee.events import Opened
@@ -11,8 +13,31 @@ from companion.referee.state import State
 
 
 def on_opened(state: State, opened: Opened) -> Transition:
-    practice = [Say(lines.Practising(True, state.options.drill))] * state.options.practice
-    return (teach(state) if opened.teach else Transition(state)).add(*practice).then(tell_handicaps).then(invite)
+    if state.offered:
+        return Transition(state, Say(offer_of(state.offered)))
+    taught = teach(state) if opened.teach else Transition(state)
+    return (taught.say(practising(state)) if state.options.practice else taught).then(tell_handicaps).then(invite)
+
+
+def offer_of(unfinished: State) -> lines.OfferToResume:
+    return lines.OfferToResume(unfinished.rules, unfinished.scores)
+
+
+def practising(state: State) -> lines.Practising:
+    return lines.Practising(state.options.practice, state.options.drill, state.name(state.practiser))
+
+
+def asks_who_practises(state: State) -> bool:
+    return state.options.practice and not (state.lone_player or state.results) and bool(state.roster.ids)
+
+
+def credit(state: State, name: str | None) -> Transition:
+    """In practice, whoever gives a name is the one who is practising."""
+    named, player = state.identify(name) if state.options.practice else (state, None)
+    if not player or player == state.lone_player:
+        return Transition(named)
+    named = replace(named, practiser=player, bests=None)
+    return Transition(named.with_play(practiser=player) if named.open_play else named, RecallMissed(named.name(player)))
 
 
 def teach(state: State, _: object = None) -> Transition:
@@ -25,10 +50,13 @@ def tell_handicaps(state: State) -> Transition:
 
 
 def invite(state: State) -> Transition:
-    recall = [RecallMissed(state.roster.lone_player or SOMEONE)] * state.options.practice
-    waiting = Transition(state.enter(Waiting()), *recall)
+    waiting = Transition(state.enter(Waiting()))
+    if state.options.practice:
+        waiting = waiting.add(RecallMissed(state.name(state.lone_player)))
+    if asks_who_practises(state):
+        return waiting.say(Cue.WHO_PRACTISES)
     if state.deals_itself:
-        return waiting.add(*[Say(Cue.HOW_MANY_LARGE)] * state.asks_for_large)
+        return waiting.say(Cue.HOW_MANY_LARGE) if state.asks_for_large else waiting
     ready = Cue.DEAL_AGAIN if state.results else lines.Ready(state.rules, state.options.camera)
     return waiting.add(Say(ready, aside=bool(state.results)))
 
@@ -40,7 +68,7 @@ def between_rounds(state: State) -> Transition:
 def end_game(state: State, goodnight: bool = True) -> Transition:
     winners, standings = leaders(state.standings), state.standings
     said = Say(lines.GameWon(winners, standings) if standings else total_of(state, over=True))
-    last_words = [Say(Cue.GOODNIGHT)] * (goodnight and state.options.camera)
+    last_words = [Say(Cue.GOODNIGHT)] if goodnight and state.options.camera else []
     return Transition(state.enter(Asleep()), GameEnded(winners, standings), said, *last_words)
 
 

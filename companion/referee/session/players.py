@@ -1,109 +1,99 @@
-"""Who an action is from, and players who join, are renamed or are given a handicap."""
+"""Players who join, leave, are renamed or are given a handicap. One who leaves keeps the points already won."""
 
 from dataclasses import replace
 
-from companion.game.players import Handicap, Player, tidy_name
+from companion.game.players import SOMEONE, Handicap, Roster, tidy_name
 from companion.referee import actions, lines
-from companion.referee.effects import Say, Transition
-from companion.referee.events import Recalled
-from companion.referee.phases import Asleep, Correcting, Hearing, Phase
+from companion.referee.effects import Hush, Say, Transition
+from companion.referee.events import PhonesChanged, Recalled
+from companion.referee.phases import Correcting, Declaring, Hearing
 from companion.referee.refusals import RefusedError
-from companion.referee.round_state import RoundState
+from companion.referee.round.calls import after_hearing
+from companion.referee.round.declarations import close_if_complete
 from companion.referee.session.between_rounds import total_of
 from companion.referee.session.scores import streak
 from companion.referee.state import State
-
-
-def identify(state: State, name: str | None) -> tuple[State, str | None]:
-    """Who is meant, or None if it cannot be told. Until the players have been named, a new name joins the game."""
-    roster = state.roster
-    if not (name and name.strip()):
-        return state, roster.lone_player
-    known = roster.named(name)
-    if known and known.left and roster.names:  # a late tap must not bring back a player who was removed
-        raise RefusedError("has_left", known.name)
-    if roster.fixed and not known:
-        raise RefusedError("not_playing", roster.names)
-    roster = roster.joined(name)
-    return replace(state, roster=roster), roster.find(name)
-
-
-def player_named(state: State, name: str) -> Player:
-    if (player := state.roster.named(name)) is None:
-        raise RefusedError("not_playing", state.roster.names) if state.roster.names else RefusedError("no_names")
-    return player
 
 
 def on_join(state: State, join: actions.Join) -> Transition:
     roster = state.roster.joined(join.player)
     if roster is state.roster:
         return Transition(state)
-    welcome = Say(lines.Welcome((roster.find(join.player) or "",)), aside=True)
-    return Transition(replace(state, roster=roster, bests=None), *[welcome] * (not isinstance(state.phase, Asleep)))
+    state = replace(state, roster=roster, bests=None)
+    welcome = Say(lines.Welcome((state.player_named(join.player).name,)), aside=True)
+    return Transition(state) if state.asleep else Transition(state, welcome)
 
 
 def on_handicap(state: State, given: actions.SetHandicap) -> Transition:
-    state, _ = identify(state, given.player)
-    player = replace(
-        player_named(state, given.player), handicap=Handicap(given.head_start, given.allowance, given.extra_time)
-    )
+    state, _ = state.identify(given.player)
+    handicap = Handicap(given.head_start, given.allowance, given.extra_time)
+    player = replace(state.player_named(given.player), handicap=handicap)
     return Transition(replace(state, roster=state.roster.changed(player)), Say(lines.Handicapped(player)))
 
 
 def on_rename(state: State, rename: actions.Rename) -> Transition:
-    player, new = player_named(state, rename.player), tidy_name(rename.name)
-    if (other := state.roster.named(new)) and other.id != player.id:
-        if other.played or not other.left:
-            raise RefusedError("name_taken", other.name)
-        state = replace(
-            state, roster=replace(state.roster, players=tuple(one for one in state.roster.players if one != other))
-        )
-    names = _Renaming({player.name: new})
-    kept = state.before_ruling
-    state = replace(
-        state,
-        roster=state.roster.changed(player, name=new),
-        results=tuple(
-            replace(one, winners=names.all(one.winners), others=tuple((names[who], won) for who, won in one.others))
-            for one in state.results
-        ),
-        phase=names.in_phase(state.phase),
-        play=names.in_round(state.play),
-        before_ruling=kept and replace(kept, phase=names.in_phase(kept.phase), play=names.in_round(kept.play)),
-    )
+    player, new = state.player_named(rename.player), tidy_name(rename.name)
+    if (other := state.roster.named(new)) and other.id != player.id and (other.played or not other.left):
+        raise RefusedError("name_taken", other.name)
+    state = replace(state, roster=state.roster.changed(player, name=new))
     return Transition(state, Say(lines.Renamed(player.name, new), aside=True))
 
 
-class _Renaming(dict[str, str]):
-    def __missing__(self, name: str) -> str:
-        return name
+def on_players(state: State, players: actions.Players) -> Transition:
+    roster = state.roster.with_only(players.names)
+    return _seat(state, roster, lines.Welcome(roster.names))
 
-    def all(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(self[name] for name in names)
 
-    def in_phase(self, phase: Phase) -> Phase:
-        if isinstance(phase, Hearing):
-            return replace(phase, player=phase.player and self[phase.player], next_callers=self.all(phase.next_callers))
-        return replace(phase, before=self.in_phase(phase.before)) if isinstance(phase, Correcting) else phase
+def on_leave(state: State, leave: actions.Leave) -> Transition:
+    if (player := state.player_named(leave.player)).left:
+        raise RefusedError("has_left", player.name)
+    return _seat(state, state.roster.changed(player, left=True), lines.Left(player.name))
 
-    def in_round(self, play: RoundState | None) -> RoundState | None:
-        return play and replace(
-            play,
-            called=self.all(play.called),
-            declarations=tuple(replace(one, player=self[one.player]) for one in play.declarations),
-            rulings=tuple(replace(one, player=self[one.player]) for one in play.rulings),
-            kept=tuple(replace(one, player=self[one.player]) for one in play.kept),
-        )
+
+def _seat(state: State, roster: Roster, line: lines.Line) -> Transition:
+    state = without_leavers(replace(state, roster=roster, bests=None))
+    state = state if _stays(state, state.practiser) else replace(state, practiser=SOMEONE)
+    play, phase = state.play, state.phase
+    if isinstance(phase, Correcting) and isinstance(phase.before, Hearing) and not _stays(state, phase.before.player):
+        raise RefusedError("correcting")
+    if play and play.ruling and not _stays(state, play.ruling.player):
+        state = replace(state, before_ruling=None)
+    if isinstance(phase, Hearing) and not _stays(state, phase.player):
+        return Transition(state, Hush(), Say(line)).then(after_hearing, phase)
+    seated = Transition(state, Say(line))
+    return seated.then(close_if_complete) if isinstance(phase, Declaring) else seated
+
+
+def _stays(state: State, player: str | None) -> bool:
+    return not player or player in state.roster.ids
+
+
+def without_leavers(state: State) -> State:
+    if (play := state.open_play) is None:
+        return state
+    phase = state.phase
+    hearing = phase.before if isinstance(phase, Correcting) else phase
+    if isinstance(hearing, Hearing):
+        hearing = replace(hearing, next_callers=tuple(one for one in hearing.next_callers if _stays(state, one)))
+        state = replace(state, phase=replace(phase, before=hearing) if isinstance(phase, Correcting) else hearing)
+    return state.with_play(
+        declarations=tuple(claim for claim in play.declarations if _stays(state, claim.player)),
+        kept=tuple(ruling for ruling in play.kept if _stays(state, ruling.player)),
+    )
+
+
+def on_phones_changed(state: State, phones: PhonesChanged) -> Transition:
+    return Transition(replace(state, phones_on=phones.on, on_phones=phones.players))
 
 
 def on_scores(state: State, _: actions.Scores) -> Transition:
-    named = state.roster.names and not state.options.practice
+    named = state.roster.ids and not state.options.practice
     standings = Say(lines.Standings(state.scores) if named else total_of(state))
-    if state.roster.lone_player is not None and (run := streak(state.results)) > 1:
+    if state.lone_player is not None and (run := streak(state.results)) > 1:
         return Transition(state, standings, Say(lines.Streak(run, best=False)))
     return Transition(state, standings)
 
 
 def on_recalled(state: State, recalled: Recalled) -> Transition:
-    fresh = state.play and state.play.id == recalled.round_id and state.roster.lone_player is not None
+    fresh = state.play and state.play.id == recalled.round_id and state.lone_player is not None
     return Transition(replace(state, bests=recalled.bests) if fresh else state)

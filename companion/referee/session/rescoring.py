@@ -1,30 +1,32 @@
-"""The table has the last word: it may give or take away any round of the game."""
+"""The table has the last word: it may give or take away any round of any game."""
 
 from dataclasses import replace
 
 from companion.referee import actions, lines
-from companion.referee.effects import GameEnded, Hush, RoundRescored, Say, Transition
-from companion.referee.phases import Asleep
+from companion.referee.effects import Amend, Hush, RoundRescored, Transition
+from companion.referee.events import Amended
 from companion.referee.refusals import RefusedError
 from companion.referee.round.lifecycle import conclude
 from companion.referee.round.scoring import points
-from companion.referee.session.players import identify, player_named
-from companion.referee.session.scores import Result, leaders
+from companion.referee.session.scores import Result
 from companion.referee.state import State
 
 
 def on_give(state: State, give: actions.GiveRound) -> Transition:
+    if give.game:
+        return Transition(state, Amend(give))
     known = give.player and state.roster.named(give.player)
-    state, player = (state, known.name) if known else identify(state, give.player)
+    state, player = (state, known.id) if known else state.identify(give.player)
     if player is None:
         raise RefusedError("whose_round")
     if player:
-        state = replace(state, roster=state.roster.changed(player_named(state, player), played=True))
+        state = replace(state, roster=state.roster.changed(state.player_named(state.name(player)), played=True))
     play = state.open_play
     if play and (give.round == play.number or not (give.round or state.results)):
         result = _given(state, Result(play.id, target=play.round.target), player, give)
         ended = Transition(replace(state, before_ruling=None), Hush()).then(conclude, result)
-        return ended.add(RoundRescored(play.number, result, ended.state.standings, "given", player))
+        told = result.rekeyed(state.name)
+        return ended.add(RoundRescored(play.number, told, ended.state.standings, "given", state.name(player)))
     number = _number(state, give.round)
     return _rescore(state, number, _given(state, state.results[number - 1], player, give), "given", player)
 
@@ -39,11 +41,13 @@ def _given(state: State, old: Result, player: str, give: actions.GiveRound) -> R
 
 
 def on_take(state: State, take: actions.TakeRound) -> Transition:
+    if take.game:
+        return Transition(state, Amend(take))
     number = _number(state, take.round)
-    old, player = state.results[number - 1], player_named(state, take.player).name if take.player else ""
+    old, player = state.results[number - 1], state.player_named(take.player).id if take.player else ""
     if not old.won or (player and player not in old.won):
-        raise RefusedError("not_won_by", player, number) if player else RefusedError("not_won", number)
-    kept = {name: won for name, won in old.won.items() if player and name != player}
+        raise RefusedError("not_won_by", state.name(player), number) if player else RefusedError("not_won", number)
+    kept = {other: won for other, won in old.won.items() if player and other != player}
     return _rescore(state, number, old.scored(kept), "taken", player)
 
 
@@ -58,7 +62,15 @@ def _rescore(state: State, number: int, result: Result, how: lines.Rescoring, pl
     state = replace(state, results=results)
     if state.play and state.play.id == result.round_id:
         state = replace(state, before_ruling=None)
-    said: list[lines.Line] = [lines.Rescored(number, result, how, player, state.rules)]
-    said += [lines.Standings(state.scores)] * bool(state.roster.names)
-    done = Transition(state, RoundRescored(number, result, state.standings, how, player), *map(Say, said))
-    return done.add(GameEnded(leaders(state.standings), state.standings)) if isinstance(state.phase, Asleep) else done
+    told, name = result.rekeyed(state.name), state.name(player)
+    done = Transition(state, RoundRescored(number, told, state.standings, how, name))
+    done = done.say(lines.Rescored(number, told, how, name, state.rules))
+    return done.say(lines.Standings(state.scores)) if state.roster.ids else done
+
+
+def on_amended(state: State, amended: Amended) -> Transition:
+    """No older copy of that game may come back, by an undo or by the offer to resume it."""
+    if state.offered and state.offered.game_id == amended.game_id:
+        state = replace(state, offered=replace(state.offered, roster=amended.roster, results=amended.results))
+    stale = any(move.before.game_id == amended.game_id for move in state.moves)
+    return Transition(replace(state, moves=()) if stale else state).say(amended.line)

@@ -1,7 +1,7 @@
 """What the players have won. Totals are always added up from the rounds' results."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -24,14 +24,18 @@ class Result(Record):
     def won(self) -> dict[str, int]:
         return dict.fromkeys(self.winners, self.points) | dict(self.others)
 
+    def rekeyed(self, key: Callable[[str], str]) -> "Result":
+        """With names in place of ids, or the reverse."""
+        others = tuple((key(player), points) for player, points in self.others)
+        return replace(self, winners=tuple(map(key, self.winners)), others=others)
+
     def scored(self, won: Mapping[str, int]) -> "Result":
-        """The same round with other points. It sets no record."""
+        """The same round with other points. It sets no record, and in practice it is solved if it scores."""
         most = max(won.values(), default=0)
-        winners, others = (
-            tuple(name for name in won if won[name] == most),
-            tuple(one for one in won.items() if one[1] < most),
-        )
-        return replace(self, winners=winners, points=most, others=others, exact=self.exact and bool(won), seconds=None)
+        winners = tuple(player for player in won if won[player] == most)
+        others = tuple(one for one in won.items() if one[1] < most)
+        exact = bool(won) and (self.exact or bool(self.possible))
+        return replace(self, winners=winners, points=most, others=others, exact=exact, seconds=None)
 
 
 class Bests(Record):

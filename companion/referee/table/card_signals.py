@@ -1,24 +1,31 @@
 """The cards as a control: a deal, a target turned over, the cards gathered, the cards put back."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
 
-from companion.game.sight import Sight
+from companion.game.sight import SeenCard, Sight
 from companion.referee import lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import CameraChanged, Photographed, Seen
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Thinking, Waiting
+from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import start_round, think_on
 from companion.referee.round.undo import as_move
 from companion.referee.session.start_and_end import wake
 from companion.referee.state import State
+from companion.referee.table.corrections import NEW_TARGET
 from companion.referee.table.dealer_help import HELPING_TIME, help_the_dealer, say_what_is_wrong
 from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of, strangers
-from companion.referee.table.redealing import dealt_over, patience_with
 
+# Seconds.
 GATHERING_TIME = 3
 TURNING_TIME = 0.7
+_SETTLED = 4.5  # a dealer who was going on would have done so by now
+_ABANDONED = 12
+_TOO_SOON = 20  # on the clock; a round that is dealt over sooner was never played
+
 _MOST_OF_THEM = 0.6
 
 GONE, TURNED, DIFFERENT, NO_DEAL, ACES, NEW = "gone", "turned", "different", "no deal", "aces", "new deal"
@@ -41,6 +48,8 @@ def on_photographed(state: State, photo: Photographed) -> Transition:
         return Transition(state)
     if not _fits(state, sight):
         return Transition(state)
+    if sight.deal and state.open_play and _same_cards(state.present.layout, dealt(sight.deal)):
+        return Transition(state, Say(Cue.SAME_DEAL, aside=True))
     if state.open_play and sight.problem:
         return Transition(state, Say(lines.Advice(sight.problem)))
     state = state.with_table(sight=sight, remarks=(), backs_at_offer=None, photo="dealt" if sight.deal else "refused")
@@ -49,11 +58,16 @@ def on_photographed(state: State, photo: Photographed) -> Transition:
     return Transition(state.enter(Waiting()), Hush()).then(say_what_is_wrong, sight)
 
 
+def _same_cards(round: Layout, photo: Layout) -> bool:
+    """As the players corrected them, or as they were first read."""
+    return photo.same_ranks(round) or {slot.seen_as for slot in photo.slots} == {slot.seen_as for slot in round.slots}
+
+
 def watch(state: State) -> Transition:
     sight = state.table.sight
     if sight is None or state.deals_itself or not _fits(state, sight):
         return Transition(state.with_table(sign="") if state.table.sign else state)
-    patience = patience_with(state, sight) if sight.steady and _could_be_new(state, sight) else None
+    patience = _patience_with(state, sight) if sight.steady and _could_be_new(state, sight) else None
     if patience != 0:
         state = _follow(state, sight) if state.play else state
         sign = f"{NEW} {faces_of(sight.cards)}" if patience else _sign(state, sight)
@@ -61,10 +75,10 @@ def watch(state: State) -> Transition:
         if sign != state.table.sign or (sign == NO_DEAL and sure > state.table.most_seen):
             state = state.with_table(sign=sign, since=state.now, most_seen=sure, ignored="")
         if patience is None or state.now - state.table.since < patience:
-            return _heed(state, sight, sign, state.now - state.table.since)
+            return _act_on_sign(state, sight, sign, state.now - state.table.since)
     assert sight.deal
     # With no result kept, the next round takes this one's number, and its place in the history.
-    return _start(state.with_play(over=True) if dealt_over(state) else state, dealt(sight.deal))
+    return _start(state.with_play(over=True) if _dealt_over(state) else state, dealt(sight.deal))
 
 
 def _fits(state: State, sight: Sight) -> bool:
@@ -75,6 +89,8 @@ def _fits(state: State, sight: Sight) -> bool:
 
 def _could_be_new(state: State, sight: Sight) -> bool:
     if sight.deal is None or isinstance(state.phase, Asleep) or state.last_round_played:
+        return False
+    if state.offered and _ranks_unchanged(state.offered, sight):  # they have lain there since it was interrupted
         return False
     return not (state.play and (dealt(sight.deal).same_ranks(state.play.layout) or _ranks_unchanged(state, sight)))
 
@@ -121,12 +137,12 @@ def _sign(state: State, sight: Sight) -> str:
     return DIFFERENT if changed and not _ranks_unchanged(state, sight) else ""
 
 
-def _heed(state: State, sight: Sight, sign: str, held: float) -> Transition:
+def _act_on_sign(state: State, sight: Sight, sign: str, held: float) -> Transition:
     phase, table = state.phase, state.table
     if state.paused_at is not None or (sign and sign == table.ignored):
         return Transition(state)
     if sign == ACES:
-        return wake(state) if held >= TURNING_TIME else Transition(state)
+        return as_move(state, "wake", None, wake(state)) if held >= TURNING_TIME else Transition(state)
     if isinstance(phase, Thinking):
         dealing_again = strangers(sight, table.known) >= state.rules.deal_size / 2
         if sign == GONE and held >= GATHERING_TIME * (3 if dealing_again else 1):
@@ -137,7 +153,7 @@ def _heed(state: State, sight: Sight, sign: str, held: float) -> Transition:
             return Transition(state.with_table(remarks=(sign,)), Say(Cue.CARDS_DIFFER, aside=True))
     elif isinstance(phase, Declaring) and phase.ending in ("gathered", "turned") and _put_back(state, sight):
         back = replace(
-            state.with_play(declarations=()).with_table(cleared=False),
+            state.with_play(declarations=(), passed=()).with_table(cleared=False),
             moves=state.moves[:-1] if _last_move(state) == "time_up" else (),
         )
         return Transition(back, Hush(), Say(Cue.CARDS_BACK, aside=True)).then(think_on)
@@ -160,3 +176,37 @@ def _put_back(state: State, sight: Sight) -> bool:
 
 def _mostly_in_sight(layout: Layout, sight: Sight) -> bool:
     return face_up(layout.slots, sight) >= _MOST_OF_THEM * len(layout.slots)
+
+
+def _patience_with(state: State, sight: Sight) -> float | None:
+    """How long this deal must lie unchanged to become the round, or None if it never does."""
+    assert sight.deal
+    play, table, new = state.open_play, state.table, strangers(sight, state.table.known)
+    busy = play and (isinstance(state.phase, Thinking | Hearing | Correcting) or play.declarations)
+    if state.play is None or (table.cleared and new and not busy):
+        return 0
+    most_are_new = new >= state.rules.deal_size / 2
+    if new < NEW_TARGET or (busy and not isinstance(state.phase, Thinking) and not most_are_new):
+        return None
+    fresh = [card for card in sight.cards if (card.rank, card.suit) not in table.known]
+    began = min((card.laid_at or math.inf for card in fresh), default=math.inf)
+    leftovers = [_leftovers(state, part, began) for part in (sight.deal.target_cards, sight.deal.hand_cards)]
+    left = sum(filter(None, leftovers))
+    if left > 1 and busy:
+        return _ABANDONED if most_are_new else None
+    return _SETTLED if left or (busy and None in leftovers) else 0
+
+
+def _leftovers(state: State, part: Sequence[SeenCard], began: float) -> int | None:
+    """The old cards that lay in the target or the hand before this deal began. None if it has no new one."""
+    old = [card for card in part if (card.rank, card.suit) in state.table.known]
+    if len(old) == len(part):
+        return None
+    return sum((card.laid_at or 0) < began for card in old)
+
+
+def _dealt_over(state: State) -> bool:
+    play = state.open_play
+    if play is None or play.called or play.declarations or play.rulings or play.kept:
+        return False
+    return isinstance(state.phase, Thinking) and play.clock.elapsed(state.now) < _TOO_SOON

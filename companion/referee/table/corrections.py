@@ -1,17 +1,20 @@
-"""The players put right what the camera got wrong, or type what it cannot see."""
+"""The players put right what the camera got wrong, answer its questions, or type what it cannot see."""
 
 from collections import Counter
 from dataclasses import replace
 
+from companion.game.cards import Rank
 from companion.game.round import Round
+from companion.game.sight import QUESTIONS
 from companion.referee import actions, lines
-from companion.referee.effects import CardNamed, FlipTarget, Hush, Say, Transition
+from companion.referee.effects import CardNamed, FlipTarget, Hush, LettersForgotten, Say, Transition
+from companion.referee.lines import Cue
 from companion.referee.phases import Correcting
 from companion.referee.refusals import RefusedError
 from companion.referee.round.lifecycle import correct_round, start_round
 from companion.referee.state import State
 from companion.referee.table.layout import Layout, Slot, anchored, drafted, strangers, typed
-from companion.working.round_text import card_from, round_from
+from companion.working.round_text import card_from, round_from, target_cards_from
 
 NEW_TARGET = 2  # strange cards; one alone is more likely a misreading
 _MOST_IN_A_PART = 14
@@ -103,10 +106,10 @@ def take_correction(state: State, layout: Layout) -> Transition:
 
 def on_deal(state: State, deal: actions.EnterDeal) -> Transition:
     round = round_from(deal.target, deal.hand, state.rules)
-    layout = typed(round)
+    layout = typed(round, target_cards_from(deal.target, state.rules))
     if state.open_play and _much_the_same(state.present.round, round):
         return correct_round(state, round, _tied_as_before(layout, state))
-    return start_round(state, round, layout)
+    return start_round(state, replace(round, rules=state.options.rules), layout)
 
 
 def _much_the_same(old: Round, new: Round) -> bool:
@@ -121,3 +124,31 @@ def _tied_as_before(layout: Layout, state: State) -> Layout:
         return found
     target = tuple(replace(was, rank=slot.rank) for was, slot in zip(old.target, layout.target, strict=True))
     return Layout(target, tuple(replace(was, rank=slot.rank) for was, slot in zip(old.hand, layout.hand, strict=True)))
+
+
+def is_asking(state: State) -> bool:
+    """Whether a yes would settle the grouping, or a card's rank."""
+    problem = state.table.sight and state.table.sight.problem
+    if not problem or about_latest_round(state):
+        return False
+    return bool(_guesses(state) or (problem.likely_target and not isinstance(state.phase, Correcting)))
+
+
+def on_confirm(state: State, _: actions.Confirm) -> Transition:
+    guesses = _guesses(state)
+    named = [CardNamed(id, rank) for id, rank in guesses.items()]
+    return Transition(state, *named).then(take_correction, layout_in_hand(state).with_ranks(guesses))
+
+
+def on_forget(state: State, _: actions.ForgetLetters) -> Transition:
+    return Transition(state, LettersForgotten(), Say(Cue.LETTERS_FORGOTTEN, aside=True))
+
+
+def _guesses(state: State) -> dict[int, Rank]:
+    """For the cards that are being asked about, and that nobody has named yet."""
+    sight = state.table.sight
+    asked = sight and sight.problem and sight.problem.card
+    if not (sight and asked and asked.doubt in QUESTIONS):
+        return {}
+    blank = {slot.id for slot in layout_in_hand(state).slots if slot.rank is None}
+    return {card.id: card.rank for card in sight.cards if card.rank and card.id in blank and card.doubt == asked.doubt}

@@ -1,16 +1,17 @@
 """When the cards make no round: a word of help without nagging, or an offer to draw from a spread."""
 
+from companion import solver
 from companion.game.sight import Sight
 from companion.referee import lines
 from companion.referee.effects import Say, Transition
 from companion.referee.events import Finished
 from companion.referee.phases import Asleep, Explaining
 from companion.referee.round.lifecycle import start_round
-from companion.referee.session.dealing import luck
+from companion.referee.session.dealing import seeded_random
 from companion.referee.session.start_and_end import on_game_over
 from companion.referee.state import State
 from companion.referee.table.corrections import NEW_TARGET
-from companion.referee.table.layout import Layout, faces_of, slots_of, strangers
+from companion.referee.table.layout import dealt, faces_of, strangers
 
 HELPING_TIME = 4  # a dealer who hesitates is not corrected
 _RESTLESS_TIME = 10  # but cards that never settle, or never read the same twice, must not be met with silence
@@ -62,10 +63,7 @@ def on_finished(state: State, _: Finished) -> Transition:
 
 
 def draw(state: State, _: object = None) -> Transition:
-    assert state.table.sight
-    cards = [card for card in state.table.sight.cards if card.sure]
-    slots = slots_of(luck(state).sample(cards, state.rules.deal_size))
-    layout = Layout(slots[: state.rules.target_size], slots[state.rules.target_size :])
-    round = layout.round(state.rules)
-    assert round
-    return start_round(state, round, layout)
+    drawn = state.table.sight and solver.draw(state.table.sight, state.rules, seeded_random(state))
+    round = drawn and dealt(drawn).round(state.rules)
+    assert drawn and round
+    return start_round(state, round, dealt(drawn))

@@ -5,8 +5,9 @@ import pytest
 from companion.game.errors import BadInputError
 from companion.storage.history_reader import past_games
 from companion.storage.lock import only_copy
-from tests.app.fake_camera import of, on_each_line
+from tests.app.fake_camera import film, of, on_each_line
 from tests.benchmarks.game.kills import kill_again_and_again
+from tests.referee.sights import sight
 
 EVENING = ["deal 600 6 10 K 2 3 4 5", "call Ann", "agree", "deal 967 J J 6 8 Q 10 10"]
 
@@ -90,3 +91,27 @@ def test_strict_powers_last_through_a_restart_unless_a_flag_says_otherwise(play,
     stop = on_each_line(lambda text, services: text.startswith("Two minutes") and services.stop())
     play(commands=["deal 128 2 3 4 9 9 K K"], settings={"strict_powers": True}, plugs=stop)
     assert of(play(commands=["working 2^(3+4)"], settings=flag), "verdict", "accepted") == [accepted]
+
+
+def test_the_same_command_takes_up_the_game_as_the_table_left_it(play):
+    flags = {"players": "Ann,Ben", "handicaps": ["Ann: allowance 10"], "seconds": 100}
+    stop = on_each_line(lambda text, services: text == "Paused." and services.stop())
+    play(commands=["join Cat", "handicap Ann: none", "length 50", *EVENING, "@30 pause"], settings=flags, plugs=stop)
+    events = play(commands=["working Ann: J! x 8", EVENING[0], "game over"], settings=flags)
+    assert (of(events, "verdict", "accepted"), of(events, "round_started", "seconds")) == ([False], [50])
+    assert of(events, "game_over", "scores") == [{"Ann": 1, "Ben": 0, "Cat": 0}]
+
+
+@pytest.mark.parametrize(("reply", "points"), [("yes", 1), ("resume", 1), ("no", 0), (EVENING[0], 0)])
+def test_a_game_of_unknown_age_is_offered_until_the_table_answers_or_deals(killed, play, monkeypatch, reply, points):
+    later(monkeypatch, -600)
+    events = play(commands=[f"@900 {reply}", "@901 approve", "@902 game over"])
+    assert of(events, "game_over", "scores")[0].get("Ann", 0) == points
+
+
+def test_the_cards_that_still_lie_there_do_not_end_the_offer(play, monkeypatch):
+    stop = on_each_line(lambda text, services: text.startswith("Two minutes") and services.stop())
+    play(film((sight(), 90)), plugs=stop)
+    later(monkeypatch, -600)
+    events = play(film((sight(), 30)), commands=["@20 yes"])
+    assert (of(events, "round_started"), of(events, "round_ended", "round_id")) == ([], [1])

@@ -79,7 +79,7 @@ def test_a_script_may_come_from_any_editor(encoding, newline):
         ("share round 2 with Ann", a.GiveRound("Ann", 2, shared=True)),
         ("take round 2 away from Ann", a.TakeRound("Ann", 2)),
         ("take round 3", a.TakeRound(None, 3)),
-        ("house rules strict powers off; operations + - x /", a.SetHouseRules(False, "+ - x /")),
+        ("house rules strict powers off; operations + - x /", a.SetHouseRules(False, frozenset("+-*/"))),
     ],
 )
 def test_commands_as_people_write_them(line, action):

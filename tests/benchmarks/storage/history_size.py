@@ -21,12 +21,12 @@ from companion.storage.history import History
 from companion.storage.history_reader import past_games, picture_of
 from companion.storage.pictures import PictureStore
 from companion.storage.practice import progress
-from companion.storage.records import RoundRecord, VerdictRecord
+from companion.storage.records import VerdictRecord
+from tests.storage.evening import new_game, players, practised, save
 
 GOAL = 1.5
 USUAL_HISTORY, USUAL_GAME = 5000, 200  # rounds
 ROUNDS_A_GAME, GAMES_A_WEEK = 10, 10
-HAND = ("J", "J", "6", "8", "Q", "10", "10")
 
 
 def filled_history(rounds):
@@ -35,12 +35,12 @@ def filled_history(rounds):
     database.read("PRAGMA synchronous = OFF")
     history = History(database, PictureStore(0, sys.exit), sys.exit, fast=False, resumable=True)
     for count in range(rounds // ROUNDS_A_GAME):
-        game = history.start_game("cards", ["Ann"])
-        history.save(game, rule_set=CARDS.to_json())
-        for number in range(1, ROUNDS_A_GAME + 1):
-            practice = {"practice": bool(count % 2), "solved": number > 2, "thinking": 30.0, "player": "Ann"}
-            round = RoundRecord(number, 100 + (count + number) % 900, HAND, "6! = 720", points={"Ann": 1}, **practice)
-            history.save(game, round=round, verdict=VerdictRecord(number, "Ann", "6!", True, "That makes 720.", 720, 1))
+        numbers, practiser = range(1, ROUNDS_A_GAME + 1), "ann" if count % 2 else None
+        played = [
+            practised(100 + (count + n) % 900, practiser, n > 2, thinking=30.0, answer="6! = 720") for n in numbers
+        ]
+        verdicts = [VerdictRecord(n, "Ann", "6!", True, "That makes 720.", 720, 1) for n in numbers]
+        save(history, new_game(*played, roster=players("Ann")), *verdicts)
     seconds_apart = 7 * 24 * 3600 / (ROUNDS_A_GAME * GAMES_A_WEEK)
     database.write({0: ("UPDATE rounds SET dealt = ? - (? - rowid) * ?", (time.time(), rounds, seconds_apart))})
     return history

@@ -42,7 +42,7 @@ def test_working_must_reach_the_declared_number_or_the_chance_passes_on(table):
     assert table.do("working J! x 8").view.scores == {"Ann": 1, "Ben": 0, "Cat": 0}
 
 
-@pytest.mark.parametrize("ending", [("agree",), ("done", "agree", "agree")])
+@pytest.mark.parametrize("ending", [("done", "agree"), ("pass Cat", "agree")])
 def test_players_who_tie_for_closest_each_get_the_point(table, ending):
     table.do("declare Ann 966", "declare Ben 968", *ending)
     assert (table.view.scores, table.heard("Ann and Ben tie")) == ({"Ann": 1, "Ben": 1, "Cat": 0}, 1)

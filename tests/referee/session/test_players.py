@@ -74,7 +74,9 @@ def test_a_tv_round_is_given_for_what_the_player_declared():
 
 
 def test_a_tv_game_with_no_names_has_a_total():
-    assert tv().do("time", "declare 502", "agree", "game over").said[-1] == "Game over. You scored seven points."
+    assert (
+        tv().do("time", "declare 502", "time", "agree", "game over").said[-1] == "Game over. You scored seven points."
+    )
 
 
 def test_everyone_can_score_by_their_own_distance():
@@ -119,7 +121,7 @@ def test_a_held_answer_is_given_only_when_asked_for(table):
 def test_house_rules_hold_for_the_open_round_and_a_change_of_size_can_be_undone(table):
     assert table.do("house rules operations + - x /", f"working North: {WORKING}").view.verdict["accepted"] is False
     assert table.do("house rules hand size 5; target cards 2").view.hand != () and table.phase == "waiting"
-    assert (table.do("undo").phase, table.view.rule_set["hand_size"], table.view.target) == ("thinking", 7, 967)
+    assert (table.do("undo").phase, table.view.rule_set.hand_size, table.view.target) == ("thinking", 7, 967)
 
 
 def test_a_prompt_that_comes_in_every_round_is_shorter_after_the_first(table):

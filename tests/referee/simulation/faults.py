@@ -8,7 +8,7 @@ from companion.referee.action_table import ACTION_TABLE
 from companion.referee.effects import Transition
 from companion.referee.phases import Hearing
 from companion.referee.round import calls, deadlines, lifecycle, undo, workings
-from companion.referee.session import leaving
+from companion.referee.session import players
 from companion.referee.state import State
 
 
@@ -66,7 +66,7 @@ def agreeing_accepts_one_of_a_tie(patch):
 
 
 def agreeing_is_offered_to_the_first_to_declare(patch):
-    change(patch, a.Agree, on_screen=allowed.always)
+    change(patch, a.Agree, check=allowed.always)
 
 
 def undo_passes_over_a_change_of_length(patch):
@@ -82,7 +82,7 @@ def undo_removes_a_newcomer(patch):
 
 
 def a_removed_caller_can_win(patch):
-    patch.setattr(leaving, "_stays", lambda *_: True)
+    patch.setattr(players, "_stays", lambda *_: True)
 
 
 def leaving_erases_points(patch):

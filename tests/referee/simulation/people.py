@@ -23,13 +23,13 @@ TV_DEALS = [
 
 
 class Game:
-    def __init__(self, seed):
+    def __init__(self, seed, table=Table):
         self.rng = rng = random.Random(seed)
         self.tv = rng.random() < 0.3
         self.names = {seat: f"Seat {seat}" for seat in range(rng.randint(2, 6))}
         self.present, self.owed, self.happened = list(self.names), [], Counter()
         named = rng.random() < 0.5
-        self.table = Table(
+        self.table = table(
             *self.names.values() if named else (), rules=TV if self.tv else CARDS, seconds=40, camera=False
         )
         for name in self.names.values():
@@ -119,7 +119,7 @@ class Game:
         """Someone taps the wrong thing, or lets a deadline pass, and the table undoes it."""
         if not self.sometimes("mistake undone", 0.12):
             return
-        seen = self.table.view
+        seen, self.table.may_restart = self.table.view, False  # no move is undone across a restart
         if (action := self.rng.choice(actions)) == "timeout":
             for _ in range(100):
                 self.wait(1)
@@ -130,6 +130,7 @@ class Game:
         if len(self.present) < 6 and self.sometimes("join", 0.3):
             self.join()
         self.tap("undo")
+        self.table.may_restart = True
 
     # The round.
 
@@ -205,7 +206,7 @@ class Game:
         seen = self.table.view
         if outcome == "walks off":
             for _ in range(120):
-                if self.table.phase == "hearing" and self.table.state.phase.player == seen.hearing.player:
+                if self.table.phase == "hearing" and self.table.view.hearing.player == seen.hearing.player:
                     self.wait(1)
         elif outcome == "gives up":
             self.tap("concede")
@@ -249,11 +250,11 @@ class Game:
             self.owed[number] = {}
 
 
-def rounds_astray(seeds, happened=None):
+def rounds_astray(seeds, happened=None, table=Table):
     """By the seed of each game in which any did."""
     astray = {}
     for seed in seeds:
-        game = Game(seed)
+        game = Game(seed, table)
         if count := game.play():
             astray[seed] = count
         if happened is not None:

@@ -1,0 +1,110 @@
+"""One player is not the table."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.app.terminal.commands import action_from_text
+from companion.referee import actions as a
+from companion.referee import effects, events, lines
+from tests.referee.driver import Table
+from tests.referee.sights import WORKING
+
+D2 = "deal 724 3 4 J 6 Q 9 K"
+SOUTH_WON = ["call South", "agree"]
+
+
+@pytest.fixture
+def table():
+    table = Table("North", "South", "East").dealt()
+    return table.send(events.PhonesChanged(True, table.state.roster.ids[:2]))
+
+
+def tap(table, name, command, /, **sender):
+    phone = a.Sender(f"{name}'s phone", **{"player": table.state.roster.find(name)} | sender)
+    return table.send(replace(action_from_text(command), sender=phone))
+
+
+@pytest.mark.parametrize(
+    ("before", "command"),
+    [
+        (SOUTH_WON, "give round 1 to North"),
+        (SOUTH_WON, "share round 1 with North"),
+        (SOUTH_WON, "take round 1"),
+        (SOUTH_WON, "overrule"),
+        (SOUTH_WON, "undo"),
+        (SOUTH_WON, "change hand 1 to 9"),
+        (SOUTH_WON, "swap call to North"),
+        (SOUTH_WON, "new game"),
+        (SOUTH_WON, "game over"),
+        (SOUTH_WON, "practise"),
+        (["working North: 6 x 8"], "overrule"),
+        (["working North: 6 x 8"], "undo"),
+        (["call North"], "agree"),
+        (["call South"], "concede"),
+        (["call South"], "nobody"),
+        (["call South"], "working 6 x 8"),
+        (["call South"], "skip"),
+        (["call South"], D2),
+        (["time", "declare North 900"], "time"),
+        (["time", "declare North 900"], "answer"),
+        (["time"], "declare South 100"),
+        (["time"], "pass South"),
+        ([], "leave South"),
+        ([], "players North"),
+        ([], "handicap North: allowance 100"),
+    ],
+)
+def test_a_ruling_in_ones_own_favour_waits_for_another_player(table, before, command):
+    waiting = table.do(*before).state.snapshot()
+    assert tap(table, "North", command).state.snapshot() == waiting
+    assert table.view.proposal.player == "North"
+    assert tap(table, "North", "approve").state.snapshot() == waiting
+    assert tap(table, "Nobody", "approve").state.snapshot() == waiting
+    assert tap(table, "South", "approve", players=(table.state.roster.find("North"),)).state.snapshot() == waiting
+    assert tap(table, "South", "approve").state.snapshot() != waiting
+    assert table.view.proposal is None
+
+
+@pytest.mark.parametrize(
+    ("before", "command"),
+    [
+        ([], f"working North: {WORKING}"),
+        ([], "call East"),
+        ([], "time"),
+        ([], "handicap South: allowance 5"),
+        (["call North"], "nobody"),
+        (["call North", "call South"], "concede"),
+        (["call South", "call East"], "agree"),
+        (["call North", "agree"], "give round 1 to South"),
+    ],
+)
+def test_what_does_not_favour_the_player_is_done_at_once(table, before, command):
+    assert table.do(*before).state.snapshot() != tap(table, "North", command).state.snapshot()
+
+
+def test_the_only_screen_can_do_everything(table):
+    assert tap(table.do(*SOUTH_WON), "North", "give round 1 to North", table=True).view.scores["North"] == 1
+
+
+@pytest.mark.parametrize(("reply", "points"), [("yes", 1), ("no", 0), (D2, 0)])
+def test_the_table_answers_a_proposal_or_moves_on(table, reply, points):
+    tap(table.do(*SOUTH_WON), "North", "give round 1 to North").do(reply, "approve")
+    assert (table.view.scores["North"], table.view.proposal) == (points, None)
+
+
+def test_two_who_tie_can_agree_with_each_other(table):
+    table.do("time", "declare North 966", "declare South 968", "pass East")
+    assert tap(tap(table, "North", "agree"), "South", "agree").view.winners == ("North", "South")
+
+
+def test_a_change_names_its_device_is_never_dropped_and_outlasts_the_next_move(table):
+    tap(table.do("call North", "agree"), "North", "give round 1 to South").do(D2, "call East")
+    assert [change.by for change in table.view.changes] == ["North's phone"]
+    assert [type(say.line) for say in table.all(effects.Say) if say.keep] == [lines.Rescored, lines.ChangedBy]
+
+
+def test_declarations_close_when_everyone_who_joined_by_phone_has_declared():
+    table = Table().do("join North", "join South")
+    table.send(events.PhonesChanged(True, table.state.roster.ids)).dealt().do("time", "declare North 900")
+    assert (table.phase, table.do("declare South 960").phase) == ("declaring", "hearing")
