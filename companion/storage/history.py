@@ -10,7 +10,7 @@ import msgspec
 from companion.camera.frames import Pixels
 from companion.game.players import Roster
 from companion.game.round import Round
-from companion.game.rules import RuleSet
+from companion.game.rules import RULE_SETS, RuleSet
 from companion.game.sight import Corners
 from companion.storage import practice
 from companion.storage.age import age_of, this_boot
@@ -129,8 +129,9 @@ class History:
         rows = dict(self._database.read("SELECT number, record FROM rounds WHERE game = ?", id))
         rounds = [msgspec.json.decode(rows[number], type=StoredRound) for number in range(1, len(rows) + 1)]
         game = StoredGame(id, rules, msgspec.json.decode(roster, type=Roster), rounds)
-        if len(game.results) < (count or 0) or not all(round.result for round in rounds[:-1]):
-            raise ValueError("Some results are missing.")
+        whole = rounds and len(game.results) >= (count or 0) and all(round.result for round in rounds[:-1])
+        if not whole or rules not in RULE_SETS:
+            raise ValueError("The game is damaged.")
         self._games[id] = game
         return game
 
