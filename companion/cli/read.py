@@ -1,16 +1,13 @@
 """`companion read`: the cards and the round in a photo."""
 
-import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from companion.cli.common.output import JsonFlag, Status, complain, write_json
+from companion.cli.common.output import JsonFlag, Status, write_json
 from companion.cli.common.rule_options import chosen_rules, with_flags
 from companion.game.errors import BadInputError
-from companion.game.packs import pack_named
-from companion.game.profile import TableProfile
 from companion.game.sight import SeenCard, Sight
 
 if TYPE_CHECKING:
@@ -30,42 +27,22 @@ def read(
     **house: object,
 ) -> None:
     """List the cards and the round in a photo, or say what is wrong with the deal."""
-    from companion.camera.pictures import load_photo
     from companion.cli.common import read_report as report
-    from companion.storage.profiles import load_profile
-    from companion.vision.cards import networks
-    from companion.vision.live.watcher import Watcher
 
-    if not (game := chosen_rules(rules, **house)).dealt_on_table:
-        raise BadInputError(f"The {game.title} has no cards to read; choose cards or junior.")
-    watcher = Watcher(load_profile(profile) if profile else TableProfile(), game, pack=pack and pack_named(pack))
-    status = Status.DONE
     written: set[Path] = {Path(name).resolve() for name in images}
-    for name in images:
-        try:
-            photo = load_photo(Path(name))
-            networks.warm_up()  # after the first decoding, which is when memory is shortest
-            start = time.perf_counter()
-            sight = watcher.look_once(photo.image)
-            line = {
-                "file": name,
-                "ms": round((time.perf_counter() - start) * 1000, 1),
-                **report.as_json(photo.enlarged(sight)),
-            }
-            if annotate:
-                line["annotated"] = str(_write_marked(photo.image, sight, _unused(annotate, Path(name).stem, written)))
-        except BadInputError as error:
-            complain(str(error))
-            if as_json:
-                write_json({"error": str(error), "file": name})
-            status = Status.BAD_INPUT
-            continue
+
+    def show(reading: report.Reading) -> Status:
+        name, photo, sight, ms = reading
+        line = {"file": name, "ms": ms, **report.as_json(photo.enlarged(sight))}
+        if annotate:
+            line["annotated"] = str(_write_marked(photo.image, sight, _unused(annotate, Path(name).stem, written)))
         if as_json:
             write_json(line)
         else:
             _describe(name, sight, report.message(sight), line.get("annotated"))
-        status = max(status, Status.DONE if sight.deal else Status.NO)
-    raise typer.Exit(status)
+        return Status.DONE if sight.deal else Status.NO
+
+    raise typer.Exit(report.read_each(images, chosen_rules(rules, **house), profile, pack, as_json, show))
 
 
 def _describe(name: str, sight: Sight, message: str | None, annotated: object) -> None:

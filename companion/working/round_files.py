@@ -12,19 +12,19 @@ from pathlib import Path
 from typing import Any, cast
 
 from companion.game.errors import BadInputError
-from companion.game.house_rules import HouseRules, operations_from
+from companion.game.house_rules import HOUSE_RULES, HouseRules
+from companion.game.options import Option, does_not_apply
 from companion.game.round import Round
 from companion.game.rules import RuleSet, rules_named
 from companion.text import lines_of
 from companion.working.round_text import pack_warning, round_from
 from companion.working.text.normalise import quoted
-from companion.working.text.numbers import number_from
 
 _LONGEST = 8_000_000  # characters of a line, or of JSON that is laid out over several
 _BLANKS = " \t\r\n\xa0\ufeff\u200b"
 _EXAMPLE = '{"target": 967, "hand": "J J 6 8 Q 10 10"}'
 _TYPED = re.compile(r"(?:target\s+)?(?P<target>[^(]+?)\s*(?:\(.*\)\s*)?(?:\bfrom\b|[/:\t])\s*(?P<hand>.+)", re.I)
-_YES_OR_NO = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False, "": False}
+_HOUSE_RULES = ("operations", "target_cards", "hand_size", "strict_powers")
 
 
 @dataclass(frozen=True)
@@ -65,10 +65,7 @@ class Line:
 
     def flag(self, name: str, default: bool) -> bool:
         given = self.fields.get(name)
-        answer = default if given is None else _YES_OR_NO.get(str(given).strip().lower())
-        if answer is None:
-            raise BadInputError(f'"{name}" must be true or false, and {quoted(given)} is neither.')
-        return answer
+        return default if given in (None, "") else bool(Option(name, bool, default).checked(given, f'"{name}"'))
 
     def needed(self, name: str) -> Any:
         if self.fields.get(name) is None:
@@ -77,29 +74,16 @@ class Line:
 
     def _rules(self, command: RuleSet) -> RuleSet:
         """The command's house rules hold for another game too, as far as they apply to it."""
-        commands_own = HouseRules.that_make(command, rules_named(command.name))
-        operations = self.text("operations", "")
         game = rules_named(self.text("rules", "")[:40] or command.name)
+        commands_own = HouseRules.that_make(command, rules_named(command.name))
         rules = command if game.name == command.name else commands_own.applied_to(game)
-        house = HouseRules(
-            strict_powers=self.flag("strict_powers", command.strict_powers),
-            operations=operations_from(operations) if operations else None,
-            target_cards=self._count("target_cards"),
-            hand_size=self._count("hand_size"),
-        )
+        given = {name: self.fields[name] for name in _HOUSE_RULES if self.fields.get(name) not in (None, "", [])}
+        if isinstance(given.get("target_cards"), list):  # `deal` writes the cards themselves
+            given["target_cards"] = len(given["target_cards"])
+        house = HouseRules(**{name: HOUSE_RULES[name].checked(one, f'"{name}"') for name, one in given.items()})
         for name in house.unused_by(rules):
-            if self.fields.get(name):
-                self.warn(f'{self}: "{name}" does not apply to the {rules.title}, so it is ignored.')
+            self.warn(f"{self}: " + does_not_apply(f'"{name}"', rules.title))
         return house.applied_to(rules)
-
-    def _count(self, name: str) -> int | None:
-        """`deal` writes the cards themselves."""
-        if isinstance(cards := self.fields.get(name), list):
-            return len(cards)
-        given = self.text(name, "").removesuffix(".0")
-        if given and number_from(given) is None:
-            raise BadInputError(f'"{name}" must be a whole number, and {quoted(given)} is not.')
-        return number_from(given)
 
 
 def read_lines(file: str, warn: Callable[[str], None]) -> Iterator[Line]:

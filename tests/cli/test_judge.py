@@ -47,7 +47,7 @@ def test_house_rules_come_from_the_command_unless_a_line_has_its_own(companion):
     done = companion("judge", "--rules", "junior", "--hand-size", 4, "--batch", "-", "--json", input=text)
     found = [line.get("value") or line.get("problem") or line["error"] for line in objects(done.stdout)]
     refused = "operation_not_allowed"
-    assert found == [refused, 9, refused, 9, '"hand_size" must be a whole number, and "many" is not.', 101]
+    assert '"hand_size" must be a whole number' in found.pop(4) and found == [refused, 9, refused, 9, 101]
     assert 'Line 6: "target_cards" does not apply to the TV game' in done.stderr
 
 

@@ -141,7 +141,7 @@ def test_a_seed_draws_the_same_round_from_a_spread(companion):
 
 def test_say_speaks_the_deal_and_every_step(monkeypatch):
     said = []
-    narrator = SimpleNamespace(say=said.append, finish=lambda: None, close=lambda: None)
+    narrator = SimpleNamespace(recite=said.extend, close=lambda: None)
     monkeypatch.setattr("companion.cli.common.narrator.Narrator", lambda _: narrator)
     solve(target="967", hand="J J 6 8 Q 10 10", order="shortest", say=True)
     assert all(number in line for number, line in zip(["967", "967", "7776", "972", "967"], said, strict=True))

@@ -1,6 +1,7 @@
 """Speech for a command that is not a game."""
 
 import time
+from collections.abc import Sequence
 
 from companion.cli.common.output import complain
 from companion.game.notice import Notice
@@ -19,6 +20,11 @@ class Narrator:
     def say(self, text: str) -> None:
         """It returns at once, and the line goes on only while `keep_talking` or `finish` is called."""
         self._speaker.say(text, time.monotonic())
+
+    def recite(self, sentences: Sequence[str]) -> None:
+        for sentence in sentences:
+            self.say(sentence)
+        self.finish()
 
     def hush(self) -> None:
         self._speaker.hush(time.monotonic())

@@ -1,8 +1,56 @@
-"""What `read` reports of one picture."""
+"""Reads the pictures that a command is given, and reports what is in each."""
 
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.camera.pictures import Photo, load_photo
+from companion.cli.common.output import Status, complain, write_json
+from companion.game.errors import BadInputError
+from companion.game.packs import pack_named
+from companion.game.profile import TableProfile
+from companion.game.rules import RuleSet
 from companion.game.sight import SeenCard, Sight
+from companion.storage.profiles import load_profile
+from companion.vision.cards import networks
 from companion.vision.deal.whole_pack import PackCheck, check_pack
+from companion.vision.live.watcher import Watcher
 from companion.wording.advice import about_pack, advice
+
+
+class Reading(NamedTuple):
+    file: str
+    photo: Photo
+    sight: Sight
+    ms: float
+
+
+def read_each(
+    files: list[str],
+    rules: RuleSet,
+    profile: str | None,
+    pack: str | None,
+    json: bool,
+    act: Callable[[Reading], Status],
+) -> Status:
+    """A bad file gets its own error, and the rest go on. The highest status wins."""
+    if not rules.dealt_on_table:
+        raise BadInputError(f"The {rules.title} has no cards to read; choose cards or junior.")
+    watcher = Watcher(load_profile(profile) if profile else TableProfile(), rules, pack=pack and pack_named(pack))
+    statuses = []
+    for file in files:
+        try:
+            photo = load_photo(file)
+            networks.warm_up()  # after the first decoding, which is when memory is shortest
+            start = time.perf_counter()
+            sight = watcher.look_once(photo.image)
+            statuses.append(act(Reading(file, photo, sight, round((time.perf_counter() - start) * 1000, 1))))
+        except BadInputError as error:
+            complain(str(error))
+            if json:
+                write_json({"error": str(error), "file": file})
+            statuses.append(Status.BAD_INPUT)
+    return max(statuses)
 
 
 def pack_check(sight: Sight) -> PackCheck | None:
