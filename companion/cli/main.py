@@ -65,7 +65,7 @@ def _arguments(given: list[str]) -> list[str]:
         return ["play", *given]
     if given[0] == "help":
         return [*given[1:], "--help"]
-    if given[0] == "read" and sys.platform == "win32":  # whose shells leave *.jpg to the program
+    if given[0] in ("read", "solve") and sys.platform == "win32":  # whose shells leave *.jpg to the program
         return [name for word in given for name in _matches(word) or [word]]
     return given
 

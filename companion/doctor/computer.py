@@ -34,7 +34,7 @@ def check_settings(_: Wishes) -> Finding:
         return failed("no_storage", f"Only {free} MB are free in {home()}.", f"Make room, {elsewhere}")
     mistakes: list[str] = []
     try:
-        load_profile(load_settings(mistakes.append).profile)
+        load_profile(load_settings(mistakes.append).profile, mistakes.append)
     except BadInputError as error:
         mistakes.append(str(error))
     if mistakes:

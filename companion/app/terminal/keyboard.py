@@ -4,6 +4,7 @@ import codecs
 import contextlib
 import os
 import re
+import struct
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterator
 _NAMES = {" ": "space", "\r": "enter", "\n": "enter", "\x7f": "backspace", "\b": "backspace", "\x1b": "escape"}
 _NAMES |= {"\x03": "interrupt", "\x1b[D": "left", "\x1bOD": "left", "\x1b[C": "right", "\x1bOC": "right"}
 _KEY = re.compile(r"\x1b\[[0-9;]*[@-~]|\x1bO.|\r\n|.", re.DOTALL)
+_KEY_EVENT, _WAIT_TIMEOUT, _ARROWS = 1, 0x102, {0x25: "\x1b[D", 0x27: "\x1b[C"}  # from Windows's headers
 
 
 def keys_in(text: str) -> list[str]:
@@ -42,26 +44,35 @@ def listening(press: Callable[[str], None], spawn: Callable[[str, Callable[[], N
             stop.set()
 
 
+def console_text(record: bytes) -> str:
+    """What one INPUT_RECORD of a Windows console typed. `getwch` cannot tell the first half of an arrow from an à."""
+    kind, down, _, key, _, letter = struct.unpack_from("<H2xiHHHH", record)
+    if kind != _KEY_EVENT or not down:
+        return ""
+    return chr(letter) if letter else _ARROWS.get(key, "")
+
+
 if sys.platform == "win32":
     import ctypes
     import msvcrt
-    import time
+
+    def _console() -> ctypes.c_void_p:
+        return ctypes.c_void_p(msvcrt.get_osfhandle(0))
 
     def _is_ours() -> bool:
         """Windows calls NUL a terminal too, but only a console has a mode."""
-        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(0)), ctypes.c_ulong()
-        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(mode)))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(_console(), ctypes.byref(ctypes.c_ulong())))
 
     @contextlib.contextmanager
     def _single_keys() -> Iterator[Callable[[], str]]:
+        kernel, record = ctypes.windll.kernel32, ctypes.create_string_buffer(20)
+
         def read() -> str:
-            if not msvcrt.kbhit():
-                time.sleep(0.02)
+            if kernel.WaitForSingleObject(_console(), 100) == _WAIT_TIMEOUT:
                 return ""
-            key = msvcrt.getwch()
-            if key == "\0" or (key == "\xe0" and msvcrt.kbhit()):  # the first half of an arrow, unless it is an à
-                return {"K": "\x1b[D", "M": "\x1b[C"}.get(msvcrt.getwch(), "")
-            return key
+            if not kernel.ReadConsoleInputW(_console(), record, 1, ctypes.byref(ctypes.c_ulong())):
+                return "\x03"  # the console has gone
+            return console_text(record.raw)
 
         yield read
 

@@ -19,7 +19,9 @@ def prepare() -> None:
         if stream is None:  # closed by whoever started us
             setattr(sys, name, io.StringIO() if name == "stderr" else io.TextIOWrapper(io.FileIO(os.devnull, "w")))
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=_PLAINLY)
+            # Windows would give a pipe or a file its own code page, which lacks most of the world's names.
+            as_it_is = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors=_PLAINLY)
 
 
 def reader_left(error: BaseException | None) -> bool:
