@@ -5,9 +5,7 @@ import threading
 from companion.app.inbox import Inbox
 from companion.referee.effects import Solve
 from companion.referee.events import Event, Solved
-from companion.solver import Answer, answers, solve
-
-_MOST_WAYS = 20
+from companion.solver import another_way, solve
 
 
 class BackgroundJobs:
@@ -28,11 +26,5 @@ class BackgroundJobs:
 
 
 def outcome(job: Solve) -> Event:
-    return Solved(job.round_id, job.round, job.way, _answer(job))
-
-
-def _answer(job: Solve) -> Answer | None:
-    if job.way != "another":
-        return solve(job.round, job.way)
-    ways = answers(job.round, min(job.skip + 1, _MOST_WAYS))
-    return ways[job.skip] if job.skip < len(ways) else None
+    answer = another_way(job.round, job.shown) if job.way == "another" else solve(job.round, job.way)
+    return Solved(job.round_id, job.round, job.way, answer)

@@ -89,10 +89,10 @@ def solve(
 def _answer_photo(rules: RuleSet, request: "Request", rng: Random, reading: "Reading") -> Status:
     from companion.cli.common.answer_report import report
     from companion.cli.common.read_report import as_json
-    from companion.solver import draw
+    from companion.solver import draw_from, is_spread
 
     name, sight = reading.file, reading.photo.enlarged(reading.sight)
-    drawn = draw(sight, rules, rng)
+    drawn = draw_from(sight, rules, rng) if is_spread(sight) else None
     seen = {"file": name, **as_json(replace(sight, deal=drawn, problem=None) if drawn else sight)}
     if not (deal := drawn or sight.deal):
         write_json(seen) if request.as_json else print(f"{name}: {seen['message']}", flush=True)

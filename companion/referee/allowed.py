@@ -5,7 +5,7 @@ from companion.referee.refusals import Objection
 from companion.referee.round.deadlines import deadline_of
 from companion.referee.state import State
 from companion.referee.table.corrections import is_asking, layout_in_hand
-from companion.referee.table.dealer_help import is_spread
+from companion.solver import is_spread
 
 
 def always(state: State) -> Objection | None:

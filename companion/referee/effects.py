@@ -32,7 +32,7 @@ class Solve(Effect):
     round_id: int
     round: Round
     way: Way = "easiest"
-    skip: int = 0  # for another way: how many have been given
+    shown: tuple[Answer, ...] = ()  # whose ideas another way must not repeat
 
 
 class Recall(Effect):

@@ -117,6 +117,13 @@ class OwnOperations(Fact):
     rules: RuleSet
 
 
+class Drawn(Fact):
+    """The cards of a round that was drawn from a spread, so that the players can find them."""
+
+    layout: Layout
+    round: Round
+
+
 class Doubled(Fact):
     face: Face
 

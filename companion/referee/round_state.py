@@ -95,7 +95,7 @@ class RoundState(Record):
     hints: int = 0
     answer: Answer | None = None  # the easiest; a secret until the round is over
     near_miss: tuple[str, Finish] | None = None  # whose working could have been finished, and how
-    other_ways: int = 0
+    shown: tuple[Answer, ...] = ()  # those that have been explained
     demonstration: Demonstration | None = None
 
     @property

@@ -141,9 +141,7 @@ def _restored(stored: SavedRound) -> tuple[RoundState, Phase]:
         return tuple(_copied(Ruling, one, verdict=verdict) for one, verdict in zip(rulings, verdicts, strict=True))
 
     # The cards' ids belonged to the reader that was stopped.
-    layout = Layout(
-        *(tuple(replace(slot, id=None) for slot in part) for part in (stored.layout.target, stored.layout.hand))
-    )
+    layout = stored.layout.mapped(lambda slot: replace(slot, id=None))
     play = _copied(
         RoundState, stored, round=round, layout=layout, rulings=judged(stored.rulings), kept=judged(stored.kept)
     )

@@ -164,6 +164,7 @@ class View(Record):
     target: int | None
     target_cards: tuple[Card, ...]
     hand: tuple[Card, ...]
+    drawn: bool
     seen: tuple[SeenCard, ...]
     picture_size: tuple[int, int] | None
     clock: ClockView
@@ -233,6 +234,7 @@ def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View
         target=round.target if round else None,
         target_cards=tuple(_card(slot, seen) for slot in layout.target),
         hand=tuple(_card(slot, seen) for slot in layout.hand),
+        drawn=layout.drawn,
         seen=tuple(seen.values()),
         picture_size=sight.size if sight else None,
         clock=_clock(state, play),

@@ -2,7 +2,15 @@
 
 from companion.solver.answer import Answer, AnswerJson
 from companion.solver.best import Order, order_named, solve, solve_without
-from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, difficulty_named, draw, target_range
+from companion.solver.dealing import (
+    SHOW_TARGETS,
+    DealtRound,
+    deal,
+    difficulty_named,
+    draw_from,
+    is_spread,
+    target_range,
+)
 from companion.solver.finishing import Finish, finish
 from companion.solver.listing import USUAL_LIMIT, another_way, answers, check_limit
 from companion.solver.teaching import (
@@ -39,12 +47,13 @@ __all__ = [
     "deal",
     "difficulty",
     "difficulty_named",
-    "draw",
+    "draw_from",
     "drills_for",
     "drills_of",
     "finish",
     "hints",
     "idea_of",
+    "is_spread",
     "order_named",
     "solve",
     "solve_without",

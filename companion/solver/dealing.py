@@ -58,12 +58,15 @@ def deal(
     )
 
 
-def draw(spread: Sight, rules: RuleSet, rng: Random) -> Deal | None:
-    """A round from the sure cards of a spread. None if it is no spread, or too few of its cards can be read."""
-    sure = [card for card in spread.cards if card.sure]
-    if not (spread.problem and spread.problem.code == "spread" and len(sure) >= _FEWEST_TO_DRAW_FROM):
-        return None
-    cards = tuple(rng.sample(sure, rules.deal_size))
+def is_spread(sight: Sight | None) -> bool:
+    """With enough cards that can be read to draw a round from."""
+    if not (sight and sight.problem and sight.problem.code == "spread"):
+        return False
+    return sum(card.sure for card in sight.cards) >= _FEWEST_TO_DRAW_FROM
+
+
+def draw_from(spread: Sight, rules: RuleSet, rng: Random) -> Deal:
+    cards = tuple(rng.sample([card for card in spread.cards if card.sure], rules.deal_size))
     return Deal(cards[: rules.target_size], cards[rules.target_size :])
 
 

@@ -27,6 +27,13 @@ def _face(face: Face) -> str:
 
 
 @sentence.register
+def _drawn(line: lines.Drawn) -> str:
+    parts = line.layout.target, line.layout.hand
+    target, hand = (listed([f"the {_face((slot.rank, slot.seen_as[1]))}" for slot in part]) for part in parts)
+    return f"Target {line.round.target}, from {target}. The hand is {hand}."
+
+
+@sentence.register
 def _doubled(line: lines.Doubled) -> str:
     return f"I see the {_face(line.face)} twice. If the pack isn't mixed, please correct me."
 

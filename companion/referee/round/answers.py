@@ -41,6 +41,7 @@ def _finish_near_miss(state: State, answer: Answer) -> Transition:
 
 
 def _demonstrate(state: State, shown: Demonstration, opening: Line) -> Transition:
+    state = state.with_play(shown=tuple(dict.fromkeys((*state.present.shown, shown.answer))))
     if not state.asleep:
         return Transition(state.with_play(demonstration=shown).enter(Explaining()), Say(opening))
     # After the game, a question is answered without waking it.
@@ -84,7 +85,8 @@ def on_step(state: State, action: actions.Back | actions.Forward) -> Transition:
 def on_repeat(state: State, _: actions.Repeat) -> Transition:
     """The deal while the clock runs, the whole answer once it has been given, and otherwise the last thing said."""
     if isinstance(state.phase, Thinking):
-        return Transition(state, Say(lines.Dealt(state.present.round)))
+        round, layout = state.present.round, state.present.layout
+        return Transition(state, Say(lines.Drawn(layout, round) if layout.drawn else lines.Dealt(round)))
     about_answer = any(isinstance(line, lines.AnswerStep) for line in state.last_lines)
     shown = state.play.demonstration if state.play else None
     if shown and shown.step == shown.last_step and about_answer and isinstance(state.phase, Waiting):
@@ -94,9 +96,11 @@ def on_repeat(state: State, _: actions.Repeat) -> Transition:
 
 
 def on_another(state: State, _: actions.Another) -> Transition:
+    """Another than any that has been explained, or that a player has shown."""
     play = state.present
-    skip = play.other_ways + 1
-    return Transition(state.with_play(other_ways=skip), Solve(play.id, play.round, "another", skip))
+    worked = [one.verdict.steps for one in play.rulings if one.accepted and one.verdict and one.verdict.steps]
+    known = (*play.shown, *(Answer(play.round, steps[-1].result, steps) for steps in worked))
+    return Transition(state, Solve(play.id, play.round, "another", known))
 
 
 def on_shortest(state: State, _: actions.Shortest) -> Transition:
@@ -114,8 +118,8 @@ def on_solved(state: State, solved: Solved) -> Transition:
         return _first_answer(state, answer) if answer and not play.answer else Transition(state)
     if not play.over or not isinstance(state.phase, Waiting | Explaining | Asleep):
         return Transition(state)
-    if answer is None:
-        return Transition(state.with_play(other_ways=0), Say(Cue.NO_OTHER_WAY, aside=True))
+    if answer is None:  # asking again starts from the first
+        return Transition(state.with_play(shown=play.shown[-1:]), Say(Cue.NO_OTHER_WAY, aside=True))
     return Transition(state, Hush()).then(_demonstrate, Demonstration(answer), lines.AnswerOpens(answer, solved.way))
 
 

@@ -103,8 +103,7 @@ def _ranks_unchanged(state: State, sight: Sight) -> bool:
 def _start(state: State, layout: Layout) -> Transition:
     if isinstance(state.phase, Correcting) and not state.phase.of_round:  # what the players have put right stays right
         given = {slot.id: slot.rank for slot in state.phase.layout.slots if slot.rank not in (None, slot.seen_as[0])}
-        parts = (layout.target, layout.hand)
-        layout = Layout(*(tuple(replace(slot, rank=given.get(slot.id, slot.rank)) for slot in part) for part in parts))
+        layout = layout.mapped(lambda slot: replace(slot, rank=given.get(slot.id, slot.rank)))
     round = layout.round(state.rules)
     assert round
     return start_round(state, round, layout)

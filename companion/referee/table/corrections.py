@@ -60,7 +60,9 @@ def on_correction(state: State, correction: Correction) -> Transition:
         slots[correction.place - 1] = replace(slot, rank=rank)
     else:
         del slots[correction.place - 1]
-    return take_correction(state, replace(layout, **{str(correction.part): tuple(slots)}))
+    if correction.part == "target":
+        return take_correction(state, replace(layout, target=tuple(slots)))
+    return take_correction(state, replace(layout, hand=tuple(slots)))
 
 
 def _name_card(state: State, layout: Layout, id: int, rank: str) -> Transition:
@@ -123,7 +125,8 @@ def _tied_as_before(layout: Layout, state: State) -> Layout:
     if sight and (found := anchored(layout, sight)) != layout:
         return found
     target = tuple(replace(was, rank=slot.rank) for was, slot in zip(old.target, layout.target, strict=True))
-    return Layout(target, tuple(replace(was, rank=slot.rank) for was, slot in zip(old.hand, layout.hand, strict=True)))
+    hand = tuple(replace(was, rank=slot.rank) for was, slot in zip(old.hand, layout.hand, strict=True))
+    return replace(old, target=target, hand=hand)
 
 
 def is_asking(state: State) -> bool:

@@ -1,6 +1,7 @@
 """When the cards make no round: a word of help without nagging, or an offer to draw from a spread."""
 
-from companion import solver
+from dataclasses import replace
+
 from companion.game.sight import Sight
 from companion.referee import lines
 from companion.referee.effects import Say, Transition
@@ -12,14 +13,11 @@ from companion.referee.session.start_and_end import on_game_over
 from companion.referee.state import State
 from companion.referee.table.corrections import NEW_TARGET
 from companion.referee.table.layout import dealt, faces_of, strangers
+from companion.solver import draw_from, is_spread
 
 HELPING_TIME = 4  # a dealer who hesitates is not corrected
 _RESTLESS_TIME = 10  # but cards that never settle, or never read the same twice, must not be met with silence
 _MOST_REMARKS = 3
-
-
-def is_spread(sight: Sight | None) -> bool:
-    return bool(sight and sight.problem and sight.problem.code == "spread" and len(faces_of(sight.cards)) > 10)
 
 
 def help_the_dealer(state: State, sight: Sight, held: float) -> Transition:
@@ -63,7 +61,8 @@ def on_finished(state: State, _: Finished) -> Transition:
 
 
 def draw(state: State, _: object = None) -> Transition:
-    drawn = state.table.sight and solver.draw(state.table.sight, state.rules, seeded_random(state))
-    round = drawn and dealt(drawn).round(state.rules)
-    assert drawn and round
-    return start_round(state, round, dealt(drawn))
+    assert state.table.sight
+    layout = replace(dealt(draw_from(state.table.sight, state.rules, seeded_random(state))), drawn=True)
+    round = layout.round(state.rules)
+    assert round
+    return start_round(state, round, layout)

@@ -1,7 +1,7 @@
 """The cards of a round as they lie, in the target and the hand, each tied to a card on the table."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from companion.game.cards import target_of
@@ -22,6 +22,7 @@ class Slot(Record):
 class Layout(Record):
     target: tuple[Slot, ...] = ()
     hand: tuple[Slot, ...] = ()
+    drawn: bool = False  # from a spread, so the cards lie among many others
 
     @property
     def slots(self) -> tuple[Slot, ...]:
@@ -40,7 +41,10 @@ class Layout(Record):
         def named(slot: Slot) -> Slot:
             return slot if slot.id is None else replace(slot, rank=ranks.get(slot.id, slot.rank))
 
-        return Layout(tuple(map(named, self.target)), tuple(map(named, self.hand)))
+        return self.mapped(named)
+
+    def mapped(self, change: Callable[[Slot], Slot]) -> "Layout":
+        return replace(self, target=tuple(map(change, self.target)), hand=tuple(map(change, self.hand)))
 
     def same_ranks(self, other: "Layout") -> bool:
         """However the cards were slid about within the target and within the hand."""
@@ -81,7 +85,8 @@ def drafted(sight: Sight, rules: RuleSet) -> Layout:
     target = min(small, key=lambda group: abs(len(group) - rules.target_size), default=())
     in_order = dict.fromkeys([*(id for group in sight.groups for id in group), *cards])
     hand = [id for id in in_order if id not in target]
-    return Layout(*(slots_of(cards[id] for id in part if id in cards) for part in (target, hand)))
+    target_slots, hand_slots = (slots_of(cards[id] for id in part if id in cards) for part in (target, hand))
+    return Layout(target_slots, hand_slots)
 
 
 def strangers(sight: Sight, known: Sequence[Face]) -> int:
@@ -107,7 +112,8 @@ def anchored(layout: Layout, sight: Sight) -> Layout:
         return replace(slot, id=card.id, seen_as=(card.rank, card.suit))
 
     target = tuple(tied(slot, deal.target_cards if deal else ()) for slot in layout.target)
-    return Layout(target, tuple(tied(slot, deal.hand_cards if deal else ()) for slot in layout.hand))
+    hand = tuple(tied(slot, deal.hand_cards if deal else ()) for slot in layout.hand)
+    return replace(layout, target=target, hand=hand)
 
 
 def face_up(slots: Iterable[Slot], sight: Sight) -> int:

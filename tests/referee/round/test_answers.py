@@ -3,6 +3,7 @@ from itertools import pairwise
 import pytest
 
 from companion.referee import effects, lines
+from companion.solver import idea_of
 from tests.referee.driver import LINE, Table
 from tests.referee.sights import OTHER, sight
 
@@ -53,6 +54,12 @@ def test_another_way_is_another_each_time_and_the_shortest_is_shortest(answered)
         answered.do(command).until("waiting")
     ways = list(dict.fromkeys(line.answer for line in steps(answered)))
     assert ([way.value for way in ways], len(ways[-1].steps)) == ([967] * 4, 3)
+    assert len({idea_of(way).core for way in ways}) == 4
+
+
+def test_another_way_is_not_the_one_that_a_player_has_just_shown():
+    table = Table().dealt().do("call", "working 5! x 8 + 5 + 8 - 6").wait(10).do("another").until("waiting")
+    assert idea_of(steps(table)[0].answer).main != 960
 
 
 def test_a_round_that_was_won_outright_is_explained_only_on_request():

@@ -1,11 +1,13 @@
 """The cards as a control."""
 
+import re
 from dataclasses import replace
 
 import pytest
 
+from companion.game.cards import SUIT_NAMES
 from companion.game.rules import JUNIOR
-from companion.referee import effects, events
+from companion.referee import effects, events, saving
 from tests.referee.driver import Table
 from tests.referee.sights import EMPTY, HAND, OTHER, OTHER_HAND, OTHER_TARGET, PACK, SPREAD, TARGET, TURNED, sight
 
@@ -203,6 +205,15 @@ def test_a_spread_gets_an_offer_and_turning_a_card_accepts_it():
     slots = table.state.play.layout.slots
     assert len({slot.id for slot in slots} - {0}) == 10
     assert table.said[-2].startswith(f"Target {table.view.target}.") and len(table.said[-2].split()) == 9
+
+
+def test_a_drawn_round_is_shown_on_the_picture_and_repeated_with_its_suits():
+    table = Table().show(SPREAD).do("draw").wait(10).show(SPREAD).do("reverse").wait(10).do("repeat").wait(10)
+    cards = (*table.view.target_cards, *table.view.hand)
+    assert table.view.drawn and all(card.corners for card in cards)
+    assert re.findall(r"of (\w+)", table.said[-1]) == [SUIT_NAMES[card.suit] for card in cards]
+    assert saving.from_json(saving.to_json(table.state), table.state.options).play.layout.drawn
+    assert not Table().dealt().view.drawn
 
 
 def test_each_round_drawn_from_a_spread_is_different():
