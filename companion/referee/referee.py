@@ -73,7 +73,9 @@ def _take(state: State, action: a.Action, approved: bool = False) -> Transition:
     if entry.change and not (isinstance(action, a.Join) and not action.sender):  # as a phone's player joins by itself
         done = authority.announced(done, action.sender)
     just_looking = isinstance(action, a.GiveAnswer | a.Working | a.WorkingStep) and not state.open_play
-    return undo.as_move(state, name, whose, done, action) if entry.undoable and not just_looking else done
+    same_practice = isinstance(action, a.Practise) and done.state.game_id == state.game_id
+    is_move = entry.undoable and not (just_looking or same_practice)
+    return undo.as_move(state, name, whose, done, action) if is_move else done
 
 
 def _mover(state: State, action: a.Action, after: State) -> str | None:

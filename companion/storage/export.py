@@ -41,6 +41,7 @@ def started_at(game: PastGame) -> datetime | None:
 
 def house_rules_text(house_rules: Mapping[str, Any] | None) -> str:
     rules = dict(house_rules or {})
+    rules.pop("calls_stop_the_clock", None)  # which only says that it is practice
     if isinstance(allowed := rules.get("operations"), list):
         rules["operations"] = [operation for operation in get_args(Op) if operation in allowed]
     return _described(rules)

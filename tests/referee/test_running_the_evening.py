@@ -96,6 +96,7 @@ def test_practice_deals_with_a_camera_on_and_asks_who_it_is_for():
     assert table.view.practice["asks_who"]
     table.do("call South").until("thinking")
     assert (table.view.practice["player"], table.state.name(table.state.play.practiser)) == ("South", "South")
+    assert table.do("undo").view.practice is None
 
 
 def test_the_same_slip_sent_twice_spends_only_one_try():

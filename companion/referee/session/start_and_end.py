@@ -58,18 +58,19 @@ def on_practise(state: State, practise: actions.Practise) -> Transition:
     sender = practise.sender and practise.sender.player
     name = practise.player or (state.name(sender) if sender in state.roster.ids else None)
     if (options.practice, options.game) == (state.options.practice, state.options.game) and not state.asleep:
-        changed = credit(replace(state, options=options), name)
-    else:
-        state, player = state.identify(name if practise.on else None)
-        changed = _new_game(state, options, player if name and player else SOMEONE)
-    return changed.add(Say(practising(changed.state), aside=True))
+        return credit(replace(state, options=options), name).then(
+            lambda state: Transition(state, Say(practising(state)))
+        )
+    state, player = state.identify(name if practise.on else None)
+    return _new_game(state, options, player if name and player else SOMEONE)
 
 
 def _new_game(state: State, options: Options, practiser: str) -> Transition:
     played = state.begun and not state.asleep
     ended = on_game_over(state, goodnight=False) if played else Transition(state, Hush())
     started = ended.then(_afresh).changed(options=options, practiser=practiser)
-    return started.say(Cue.NEW_GAME).then(tell_handicaps).then(invite)
+    told = practising(started.state) if options.practice or state.options.practice else Cue.NEW_GAME
+    return started.say(told).then(tell_handicaps).then(invite)
 
 
 def wake(state: State, _: object = None) -> Transition:
