@@ -22,7 +22,7 @@ class Announcer:
         self, speaker: Speaker, spoke: Callable[[Started | Ended], None], warn: Callable[[str, str], None]
     ) -> None:
         self._speaker, self._spoke, self._warn = speaker, spoke, warn
-        self._waiting: deque[Say] = deque(maxlen=_MOST_WAITING)
+        self._waiting: deque[Say] = deque()
         self._present: Say | None = None
         self._calls_prepared_in: Voice | None = None
 
@@ -35,7 +35,7 @@ class Announcer:
         return self._speaker.next_change or float("inf")
 
     def say(self, say: Say, now: float) -> None:
-        if _counts_down(say.line) and self._speaker.voice.countdown != "spoken":
+        if _counts_down(say.line) and (self._speaker.voice.countdown != "spoken" or self._saying_a_kept_line):
             if self._speaker.voice.countdown == "ticks":
                 self._speaker.play(sounds.TICK, now)
         elif say.urgent:
@@ -43,10 +43,13 @@ class Announcer:
         elif not (say.aside and say in self._waiting):  # a key that is held down is answered once
             self._speaker.prepare([sentence(say.line)])
             self._waiting.append(say)
+        if len(self._waiting) > _MOST_WAITING:  # of lines that are all to be kept, so many are a flood
+            self._waiting.remove(min(self._waiting, key=lambda one: one.keep))
 
     def hush(self, now: float) -> None:
-        self._waiting.clear()
-        self._speaker.hush(now)
+        self._waiting = deque(say for say in self._waiting if say.keep)
+        if not self._saying_a_kept_line:
+            self._speaker.hush(now)
 
     def carry_on(self, now: float) -> None:
         self._listen(now)
@@ -61,6 +64,10 @@ class Announcer:
             self._calls_prepared_in = voice
             calls = [time_call(seconds, rules) for rules in RULE_SETS.values() for seconds in rules.time_calls]
             self._speaker.prepare(map(sentence, calls))
+
+    @property
+    def _saying_a_kept_line(self) -> bool:
+        return self._speaker.busy and self._present is not None and self._present.keep
 
     def _cut_in(self, say: Say, now: float) -> None:
         self._listen(now)

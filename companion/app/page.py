@@ -11,18 +11,19 @@ from companion.app.page_game import PageGame
 from companion.app.startup.new_or_resume import Request
 from companion.camera.phone import PHONE
 from companion.game.errors import BadInputError
+from companion.referee.events import PhonesChanged
 from companion.referee.state import State
 from companion.referee.view import View
 from companion.speaking.speaker import Ended, Started
 from companion.storage.phones import Phones
 from companion.web import address
+from companion.web.broadcast import House
 from companion.web.pairing import announce
 from companion.web.pairing.codes import Pairing
 from companion.web.server import Server
 from companion.wording import phones
 
 _LINGER = 30  # seconds for which an open page holds a file's game, after the last thing said
-_NETWORK_CHECK = 5  # seconds
 
 
 def page_plugs(request: Request) -> list[Plug]:
@@ -30,7 +31,7 @@ def page_plugs(request: Request) -> list[Plug]:
     if request.fast and not request.page_asked_for:  # the game would be over before a page had opened
         return []
     try:
-        listener = address.listen(request.port, request.lan)
+        listener = address.listen(request.port)
     except BadInputError as error:
         if request.page_asked_for:
             raise
@@ -44,10 +45,11 @@ class Page(AddOn):
         self._request, self._services, self._port = request, services, listener.getsockname()[1]
         self._warnings: deque[str] = deque()  # from any thread, for the game's
         self._game = PageGame(services, practice=request.demo)
-        self._pairing = Pairing(Phones(self._warnings.append), self._port, on=request.lan)
-        self._server = Server(
-            listener, self._game, services.cameras, self._pairing, self._warnings.append, _NETWORK_CHECK
-        )
+        self._pairing = Pairing(Phones(self._warnings.append), self._port)
+        self._server = Server(listener, self._game, services.cameras, self._pairing, self._warnings.append)
+        if request.lan:
+            self._server.switch_phones(True)
+        self._told_on, self._first_game = False, services.first_game
         self._view: View | None = None
         self._news: list[Json] = []  # of this turn, sent behind its view
         self._invited_to: str | None = None
@@ -67,20 +69,18 @@ class Page(AddOn):
 
     def turn(self, state: State) -> None:
         self._game.follow(state)
+        self._follow_phones(state)
         self.attending = self._request.page_asked_for or self._pairing.on or self._server.watched
         self.lingers = _LINGER if self._server.watched else 0
         if self._view:
-            options = state.options
-            house: Json = {
-                "seconds": options.length,
-                "strict_powers": state.rules.strict_powers,
-                "camera": options.camera,
-            }
-            house |= {
-                "lan": self._pairing.on,
-                "source": self._services.cameras.chosen,
-                "first_game": self._services.first_game and state.play is None,
-            }
+            self._first_game &= state.play is None
+            house = House(
+                seconds=state.options.length,
+                camera=state.options.camera,
+                source=self._services.cameras.chosen,
+                lan=self._pairing.on,
+                first_game=self._first_game,
+            )
             news, self._news = self._news, []
             self._server.show(self._view, house, state.roster, self._services.table_reader.last_read, news)
         was_audible, self._audible = self._audible, self._services.audible()
@@ -92,6 +92,14 @@ class Page(AddOn):
 
     def close(self) -> None:
         self._server.close()
+
+    def _follow_phones(self, state: State) -> None:
+        if state.phones_on and not self._told_on:  # the game has been resumed, and had them on
+            self._server.switch_phones(True)
+        self._told_on, names = self._pairing.on, self._server.on_phones
+        players = tuple(one.id for one in state.roster.playing if self._told_on and one.name.casefold() in names)
+        if (self._told_on, players) != (state.phones_on, state.on_phones):
+            self._services.inbox.post(PhonesChanged(self._told_on, players))
 
     def _invite(self) -> None:
         """At the start, and again if the address or the token changes, as when a Pi joins the Wi-Fi late."""

@@ -9,7 +9,7 @@ from companion.game.errors import BadInputError
 from companion.game.profile import FILES, Side
 from companion.game.sight import Problem
 from companion.referee.actions import Action, Reverse
-from companion.referee.events import Noticed
+from companion.referee.events import Announced, Noticed
 from companion.referee.lines import Reason
 from companion.referee.phases import Asleep
 from companion.referee.state import State
@@ -38,6 +38,9 @@ class PageGame:
 
     def say(self, sentence: str) -> None:
         self._services.inbox.post(Noticed(sentence, asked_for=True))
+
+    def announce(self, sentence: str) -> None:
+        self._services.inbox.post(Announced(sentence))
 
     def judge(self, working: str) -> Json | None:
         if (play := self._state.play) is None:

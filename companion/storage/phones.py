@@ -5,13 +5,16 @@ import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.storage.home import home, write_atomically
 
 VERSION = 1
 MOST_PHONES = 64
+Kind = Literal["phone", "screen", "computer"]  # the last is a browser on the companion's own
 
 
 class Phone(msgspec.Struct, frozen=True):
@@ -19,6 +22,8 @@ class Phone(msgspec.Struct, frozen=True):
     token_sha256: str
     paired: float  # seconds since 1970
     name: str | None = None
+    kind: Kind = "screen"
+    number: int = 0  # tells apart those that have no name
 
 
 class _Versioned(msgspec.Struct):
@@ -62,16 +67,19 @@ class Phones:
         digest = _digest(token)
         return next((phone for phone in self.all() if phone.token_sha256 == digest), None)
 
-    def pair(self) -> str:
+    def pair(self, kind: Kind = "phone") -> str:
         """Returns the new phone's token. When the list is full, the oldest without a name makes room."""
         token, phones = secrets.token_urlsafe(24), list(self.all())
         if len(phones) >= MOST_PHONES:
             phones.remove(min(phones, key=lambda phone: (phone.name is not None, phone.paired)))
-        self._save([*phones, Phone(secrets.token_hex(4), _digest(token), time.time())])
+        number = min(set(range(1, MOST_PHONES + 1)) - {phone.number for phone in phones})
+        self._save([*phones, Phone(secrets.token_hex(4), _digest(token), time.time(), None, kind, number)])
         return token
 
-    def name(self, id: str, name: str | None) -> None:
-        self._save([msgspec.structs.replace(phone, name=name) if phone.id == id else phone for phone in self.all()])
+    def change(self, id: str, **fields: object) -> None:
+        before = self.all()
+        if (after := [replace(phone, **fields) if phone.id == id else phone for phone in before]) != before:
+            self._save(after)
 
     def forget(self, id: str) -> None:
         self._save([phone for phone in self.all() if phone.id != id])
@@ -81,7 +89,8 @@ class Phones:
             content = self._path.read_bytes()
             if msgspec.json.decode(content, type=_Versioned).version > VERSION:
                 raise _UnusableError("was written by a newer companion")
-            return msgspec.json.decode(content, type=_File).phones
+            phones = msgspec.json.decode(content, type=_File).phones
+            return [replace(phone, number=phone.number or place) for place, phone in enumerate(phones, 1)]
         except FileNotFoundError:
             return []
         except (msgspec.DecodeError, UnicodeError):

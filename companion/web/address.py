@@ -20,14 +20,14 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "ut
 _VIRTUAL_ON_WINDOWS = ("virtual", "vpn")
 
 
-def listen(port: int | None, lan: bool, usual: int | None = None) -> socket.socket:
+def listen(port: int | None, host: str = LOOPBACK, usual: int | None = None) -> socket.socket:
     """A port that was asked for must be had. Otherwise any will do."""
-    host, usual = EVERYWHERE if lan else LOOPBACK, usual or USUAL_PORT
+    usual = usual or USUAL_PORT
     if port is not None and not 0 <= port <= 65535:
         raise BadInputError(f"--port must be from 0 to 65535, and {port} is not.")
     for choice in (*range(usual, usual + _NEIGHBOURS), 0) if port is None else (port,):
         try:
-            return _listening(host, choice)
+            return listening(host, choice)
         except OSError as error:
             trouble = "another program is using it" if error.errno == errno.EADDRINUSE else error.strerror
     if port is None:
@@ -35,7 +35,7 @@ def listen(port: int | None, lan: bool, usual: int | None = None) -> socket.sock
     raise BadInputError(f"Port {port} cannot be used ({trouble}); give another --port, or leave it out.")
 
 
-def _listening(host: str, port: int) -> socket.socket:
+def listening(host: str, port: int) -> socket.socket:
     listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)  # asyncio then sends at once
     try:
         # Windows shares a port unless told not to; the others refuse one that was lately used unless told to.

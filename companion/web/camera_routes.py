@@ -13,6 +13,7 @@ from companion.game.errors import BadInputError
 from companion.web import limits
 from companion.web.bodies import body_of, fields_of
 from companion.web.limits import RateLimit, RefusalError
+from companion.web.pairing.devices import Devices
 from companion.web.running_game import Cameras
 
 
@@ -20,13 +21,15 @@ class _CameraChoice(msgspec.Struct, forbid_unknown_fields=True):
     camera: str
 
 
-def camera_routes(cameras: Cameras) -> list[Route]:
+def camera_routes(cameras: Cameras, devices: Devices) -> list[Route]:
     rate_limit = RateLimit("frames", limits.FRAMES_A_SECOND)
     uploads, decoding = asyncio.Semaphore(limits.FRAMES_AT_ONCE), asyncio.Lock()
 
     async def choose(request: Request) -> Response:
         if request.method == "POST":
             await run_in_threadpool(cameras.choose, (await fields_of(request, _CameraChoice)).camera)
+            devices.camera = None
+            devices.announce(request.scope["phone"], "changed the camera")
         return JSONResponse(await run_in_threadpool(cameras.to_json))
 
     async def frame(request: Request) -> Response:
@@ -41,10 +44,16 @@ def camera_routes(cameras: Cameras) -> list[Route]:
                     turns = await run_in_threadpool(cameras.receive_frame, jpeg, _sender(request), moves)
             except ReplacedError:
                 raise RefusalError(409, "replaced", "Another camera has taken over.") from None
+        if devices.camera != request.scope["phone"]:
+            devices.camera = request.scope["phone"]
+            devices.announce(devices.camera, "is now the camera")
         return JSONResponse({"turns": turns}, 202)
 
     async def stop(request: Request) -> Response:
         await run_in_threadpool(cameras.release_phone, _sender(request))
+        if devices.camera and devices.camera == request.scope["phone"]:
+            devices.camera = None
+            devices.announce(request.scope["phone"], "has stopped being the camera")
         return JSONResponse({})
 
     return [

@@ -67,10 +67,10 @@ class Clients:
                 self._polled[phone] = time.monotonic()
             self._open.discard(client)
 
-    def dismiss(self, phone: str) -> None:
+    def dismiss(self, *phones: str) -> None:
         """Those that came by the token and have no pairing go too, since the token changes."""
         for client in self._open:
-            if client.phone in (phone, None):
+            if client.phone in (*phones, None):
                 client.dismissed.set()
         self._wake()
 

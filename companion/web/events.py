@@ -8,13 +8,11 @@ from starlette.responses import Response
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.game.errors import BadInputError
-from companion.referee.action_json import action_from_json
 from companion.web import limits
 from companion.web.bodies import parsed
 from companion.web.broadcast import Broadcast
 from companion.web.clients import Client, Clients
 from companion.web.limits import RateLimit, RefusalError
-from companion.web.running_game import RunningGame
 
 _TRY_LATER, _FORGOTTEN = 1013, 4401
 
@@ -24,7 +22,7 @@ async def poll(request: Request, broadcast: Broadcast) -> Response:
     if after is not None and not (after.isascii() and after.isdigit() and len(after) < 20):
         raise BadInputError("`after` must be the `last` of an earlier reply.")
     await broadcast.begun.wait()
-    broadcast.seats.arrive(request.scope["phone"])
+    broadcast.devices.arrive(request.scope["phone"])
     with broadcast.clients.connected(request.scope["phone"], polling=True) as client:
         texts, last = await broadcast.clients.events(client, None if after is None else int(after))
     return Response(f'{{"events": [{", ".join(texts)}], "last": {last}}}', media_type="application/json")
@@ -34,7 +32,7 @@ async def serve_socket(socket: WebSocket, broadcast: Broadcast) -> None:
     with contextlib.suppress(WebSocketDisconnect):
         await socket.accept()
         await broadcast.begun.wait()
-        broadcast.seats.arrive(socket.scope["phone"])
+        broadcast.devices.arrive(socket.scope["phone"])
         try:
             with broadcast.clients.connected(socket.scope["phone"]) as client:
                 await _exchange(socket, client, broadcast)
@@ -47,7 +45,7 @@ async def serve_socket(socket: WebSocket, broadcast: Broadcast) -> None:
 
 
 async def _exchange(socket: WebSocket, client: Client, broadcast: Broadcast) -> None:
-    jobs = (_send(socket, client, broadcast.clients), _receive(socket, broadcast.game), client.dismissed.wait())
+    jobs = (_send(socket, client, broadcast.clients), _receive(socket, broadcast), client.dismissed.wait())
     tasks = [asyncio.create_task(job) for job in jobs]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -66,7 +64,7 @@ async def _send(socket: WebSocket, client: Client, clients: Clients) -> None:
             await asyncio.sleep(0)  # every screen gets the view before any gets the news
 
 
-async def _receive(socket: WebSocket, game: RunningGame) -> None:
+async def _receive(socket: WebSocket, broadcast: Broadcast) -> None:
     rate_limit = RateLimit()
     while (message := await socket.receive())["type"] == "websocket.receive":
         body = message.get("bytes") or (message.get("text") or "").encode()
@@ -74,7 +72,7 @@ async def _receive(socket: WebSocket, game: RunningGame) -> None:
             rate_limit.spend()
             if len(body) > limits.MESSAGE_BYTES:
                 raise limits.too_large("message", limits.MESSAGE_BYTES)
-            game.act(action_from_json(parsed(body)))
+            broadcast.act(parsed(body), socket.scope["phone"])
         except RefusalError as refusal:
             await socket.send_json({"event": "error", **refusal.to_json()})
         except BadInputError as error:

@@ -19,7 +19,6 @@ from starlette.websockets import WebSocket
 from companion.camera.pictures import decode_picture
 from companion.game.errors import BadInputError, converted
 from companion.game.profile import Side
-from companion.referee.action_json import action_from_json
 from companion.referee.actions import Text
 from companion.web import events, limits
 from companion.web.bodies import LingeringClose, body_of, fields_of, parsed
@@ -28,7 +27,8 @@ from companion.web.camera_routes import camera_routes
 from companion.web.history_routes import history_routes
 from companion.web.limits import RateLimit, RefusalError
 from companion.web.pairing.codes import Pairing
-from companion.web.pairing.routes import TurnOn, pairing_routes
+from companion.web.pairing.devices import kind_of
+from companion.web.pairing.routes import Switch, pairing_routes
 from companion.web.running_game import Cameras
 from companion.web.security import Guard, cookie_name, refusal_response, with_cookie
 from companion.web.settings_routes import settings_routes
@@ -45,21 +45,21 @@ _TYPES = {
 _PAGES = {"/": "index.html", "/camera": "camera.html"}
 
 
-def application(broadcast: Broadcast, cameras: Cameras, pairing: Pairing, turn_on: TurnOn) -> ASGIApp:
+def application(broadcast: Broadcast, cameras: Cameras, pairing: Pairing, switch: Switch) -> ASGIApp:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     refusals = dict.fromkeys((RefusalError, BadInputError, HTTPException, Exception), _refuse)
-    routes = routes_of(broadcast, cameras, pairing, turn_on)
+    routes = routes_of(broadcast, cameras, pairing, switch)
     return LingeringClose(Guard(Starlette(routes=routes, exception_handlers=refusals), pairing))
 
 
-def routes_of(broadcast: Broadcast, cameras: Cameras, pairing: Pairing, turn_on: TurnOn) -> list[BaseRoute]:
+def routes_of(broadcast: Broadcast, cameras: Cameras, pairing: Pairing, switch: Switch) -> list[BaseRoute]:
     return [
         *_Routes(broadcast, pairing).all(),
         *history_routes(broadcast),
-        *settings_routes(),
-        *camera_routes(cameras),
-        *pairing_routes(broadcast, pairing, turn_on),
+        *settings_routes(broadcast.devices),
+        *camera_routes(cameras, broadcast.devices),
+        *pairing_routes(broadcast, pairing, switch),
     ]
 
 
@@ -116,8 +116,10 @@ class _Routes:
         )
         if not self._pairing.on:
             return response
-        paired = request.scope["phone"] is not None
-        return with_cookie(response, request.cookies[cookie_name()] if paired else self._pairing.phones.pair())
+        if request.scope["phone"] is None:
+            return with_cookie(response, self._pairing.phones.pair(kind_of(request)))
+        self._pairing.phones.change(request.scope["phone"], kind=kind_of(request))
+        return with_cookie(response, request.cookies[cookie_name()])
 
     async def socket(self, socket: WebSocket) -> None:
         await events.serve_socket(socket, self._broadcast)
@@ -131,7 +133,7 @@ class _Routes:
 
     async def action(self, request: Request) -> Response:
         self._rate_limits[request.scope["phone"]].spend()
-        self._game.act(action_from_json(parsed(await body_of(request))))
+        self._broadcast.act(parsed(await body_of(request)), request.scope["phone"])
         return JSONResponse({}, 202)
 
     async def judge(self, request: Request) -> Response:
@@ -171,4 +173,7 @@ class _Routes:
             reverse = {"true": True, "false": False}.get(query.get("reverse", "false"), query.get("reverse"))
             fields = {"dealer_side": query.get("dealer_side") or None, "reverse": reverse}
             given, job = converted(fields, _TableToSave, "That request"), self._game.check_camera
-        return JSONResponse(await run_in_threadpool(job, given.dealer_side, given.reverse))
+        found = await run_in_threadpool(job, given.dealer_side, given.reverse)
+        if request.method == "POST":
+            self._broadcast.devices.announce(request.scope["phone"], "set the camera up for this table")
+        return JSONResponse(found)

@@ -17,6 +17,9 @@ class RunningGame(Protocol):
 
     def say(self, sentence: str) -> None: ...
 
+    def announce(self, sentence: str) -> None:
+        """A change to a setting or a device. It is always said, and stays on the screens."""
+
     def judge(self, working: str) -> Json | None:
         """The verdict that it would get in the latest round, if there is one. It changes nothing."""
 

@@ -30,6 +30,11 @@ def with_cookie(response: Response, token: str) -> Response:
     return response
 
 
+def is_loopback(connection: HTTPConnection) -> bool:
+    """It came to the port that only this computer can reach."""
+    return bool(connection.scope["server"][0] == address.LOOPBACK)
+
+
 def refusal_response(connection: HTTPConnection, refusal: RefusalError) -> Response:
     """A page for a person, and JSON for a program."""
     if refusal.problem == "no_token" and (connection.scope["path"] in PAGES or form.is_navigation(connection)):
@@ -47,6 +52,8 @@ class Guard:
         connection, app, host = HTTPConnection(scope), self._app, "localhost"
         secure = scope["scheme"] in ("https", "wss")
         try:
+            if not (self._pairing.on or is_loopback(connection)):  # the network's ports stay open once they are bound
+                raise RefusalError(403, "phones_off", "Phones have been turned off at the table.")
             host = self._own_host(connection.headers)
             _check_origin(connection, f"{'https' if secure else 'http'}://{host}")
             scope["phone"] = self._phone(connection)

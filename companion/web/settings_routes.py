@@ -11,20 +11,22 @@ from companion.game.errors import BadInputError
 from companion.storage.settings import PER_GAME, SETTINGS, load_settings, plain, remember
 from companion.web.bodies import fields_of
 from companion.web.limits import RefusalError
+from companion.web.pairing.devices import Devices
 from companion.web.running_game import Json
 from companion.web.voice_routes import voice_routes
+from companion.wording.phones import changed_settings
 
 _ON_THE_PAGE = [name for name, option in SETTINGS.items() if option.page]
 
 
-def settings_routes() -> list[Route]:
-    return [Route("/api/settings", _settings, methods=["GET", "POST"]), *voice_routes()]
+def settings_routes(devices: Devices) -> list[Route]:
+    async def settings(request: Request) -> Response:
+        if request.method == "POST" and (changes := await fields_of(request, dict[str, Any])):
+            await run_in_threadpool(_remember, changes)
+            devices.announce(request.scope["phone"], changed_settings(changes))
+        return JSONResponse(await run_in_threadpool(_stored))
 
-
-async def _settings(request: Request) -> Response:
-    if request.method == "POST":
-        await run_in_threadpool(_remember, await fields_of(request, dict[str, Any]))
-    return JSONResponse(await run_in_threadpool(_stored))
+    return [Route("/api/settings", settings, methods=["GET", "POST"]), *voice_routes()]
 
 
 def _stored() -> Json:

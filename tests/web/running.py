@@ -128,8 +128,8 @@ def cookie_from(response):
 class Phone:
     """A paired device with no browser."""
 
-    def __init__(self, game):
-        self.game, self.cookie = game, cookie_from(game.request("/"))
+    def __init__(self, game, agent="Mozilla/5.0 (iPhone) Mobile Safari"):
+        self.game, self.cookie = game, cookie_from(game.request("/", headers={"User-Agent": agent}))
 
     def request(self, path, body=None, **options):
         return self.game.request(path, body, token=False, headers=self.cookie, **options)

@@ -1,16 +1,22 @@
 import json
 import re
 import socket
-from contextlib import ExitStack, contextmanager
+import sys
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
 from starlette.routing import Route
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from companion.web import limits
+from companion.storage.phones import Phones
+from companion.web import address, limits
 from companion.web.broadcast import Broadcast
+from companion.web.pairing.codes import Pairing
 from companion.web.routes import STATIC, routes_of
+from companion.web.server import Server
 from tests.web.running import DEAL, LAN_ADDRESS, PATIENCE, Game, cookie_from, eventually
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -131,6 +137,34 @@ def test_phones_are_turned_on_with_no_restart_and_then_every_route_needs_a_token
         callers = ({"Host": LAN_ADDRESS}, {"Host": LAN_ADDRESS} | cookie_from(reply))
         assert [game.request("/api/view", headers=caller, secure=secure).status for caller in callers] == [401, 200]
     assert game.request("/api/phones", {"on": True}, headers=cookie_from(reply)).json["code"] == reply.json["code"]
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="it has only one loopback address")
+def test_phones_go_on_and_off_and_on_again_while_every_listener_stays_bound(monkeypatch):
+    """A second loopback address stands in for the network."""
+    bound, listening, other = [], address.listening, "127.0.0.2"
+    monkeypatch.setattr(address, "listening", lambda *where: bound.append(listening(*where)) or bound[-1])
+    monkeypatch.setattr(address, "lan_addresses", lambda: [other])
+    monkeypatch.setattr(address, "EVERYWHERE", address.LOOPBACK)
+    listener, said = address.listen(0), []
+    pairing = Pairing(Phones(pytest.fail), listener.getsockname()[1])
+
+    def ask(host, path, body=None, **headers):
+        with closing(HTTPConnection(host, pairing.port, timeout=PATIENCE)) as connection:
+            connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
+            return connection.getresponse()
+
+    with closing(Server(listener, SimpleNamespace(announce=said.append), None, pairing, pytest.fail)):
+        with pytest.raises(ConnectionRefusedError):
+            ask(other, "/")
+        laptop = cookie_from(ask(address.LOOPBACK, "/api/phones", {"on": True}))
+        phone = cookie_from(ask(other, f"/?token={pairing.token}"))
+        statuses = []
+        for on in (False, True):
+            assert ask(address.LOOPBACK, "/api/phones", {"on": on}, **laptop).status == 200
+            statuses += [ask(other, "/", **phone, Host=host).status for host in (other, "localhost")]
+        assert statuses == [403, 403, 200, 200] and len(said) == 3
+        assert len(bound) == 3 and all(one.fileno() >= 0 for one in bound)
 
 
 def test_the_network_address_is_a_right_host_only_with_lan(alone, lan):

@@ -26,12 +26,12 @@ TYPED = ["play", "--source", "none", "--quiet", "--no-listen"]
 
 
 def test_it_listens_on_loopback_and_passes_over_a_busy_port(monkeypatch):
-    with address.listen(0, lan=False) as busy:
+    with address.listen(0) as busy:
         monkeypatch.setattr(address, "USUAL_PORT", busy.getsockname()[1])
-        with address.listen(None, lan=False) as other:
+        with address.listen(None) as other:
             assert other.getsockname()[0] == "127.0.0.1" and other.getsockname() != busy.getsockname()
     with pytest.raises(BadInputError, match="from 0 to 65535"):
-        address.listen(70_000, lan=False)
+        address.listen(70_000)
 
 
 def test_a_busy_port_that_was_asked_for_gets_one_sentence(companion):
@@ -55,6 +55,7 @@ def test_the_home_networks_address_is_preferred(monkeypatch):
     monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: adapters)
     assert address.lan_addresses() == ["10.0.0.5", "172.17.0.1", "169.254.3.3"]
     pairing = Pairing(Phones(pytest.fail), 8967)
+    pairing.addresses = address.lan_addresses()
     assert "go to 1 0, dot, 0, dot, 0, dot, 5, colon, 8 9 6 7. The pairing code is" in how_to_join(
         pairing.address, pairing.code
     )

@@ -3,8 +3,8 @@
 import contextlib
 import signal
 import sys
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +16,7 @@ from companion.app.clocks import FastClock, RealClock
 from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
 from companion.app.loop import Game
+from companion.app.settings_saver import SettingsSaver
 from companion.app.startup.listening_choice import listening_plugs
 from companion.app.startup.new_or_resume import (
     Request,
@@ -25,7 +26,7 @@ from companion.app.startup.new_or_resume import (
     replayed_game,
     unused_options,
 )
-from companion.app.startup.unattended import Greeter, usable
+from companion.app.startup.unattended import Greeter
 from companion.app.startup.voice import game_speaker
 from companion.app.table.camera_switch import CameraSwitch, Source
 from companion.app.table.table_reader import TableReader
@@ -43,10 +44,11 @@ from companion.game.profile import TableProfile
 from companion.referee.events import Noticed, Opened, Resumed
 from companion.storage.history import open_history
 from companion.storage.lock import only_copy
-from companion.storage.profiles import load_profile
-from companion.storage.settings import Settings, load_settings, remember
+from companion.storage.profiles import DEFAULT, load_profile, profile_to_update
+from companion.storage.settings import Changes, Settings, Warn, load_settings, remember
 
 _DEMO_RATE = 190  # brisk, so that it is over within a minute
+_NOT_STORED = "I cannot change the settings file, so that lasts only for this game."
 
 
 def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
@@ -58,7 +60,6 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             game.warn("storage", sentence) if game else print(sentence, file=sys.stderr, flush=True)
 
         settings = _settings(request, load_settings(warn))
-        settings = usable(settings, warn) if request.unattended else settings
         state, clock = new_game(request, settings), FastClock() if request.fast else RealClock()
         unused = unused_options(request, settings, state)
         inbox, script, typing = Inbox(), Script(), has_keyboard() and not request.fast
@@ -81,8 +82,7 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         listeners = listening_plugs(
             request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach
         )
-        profile = TableProfile() if request.demo and not settings.profile else load_profile(settings.profile)
-        table_reader = TableReader(profile, inbox, settings.pack)
+        table_reader = TableReader(_profile(request, settings, warn), inbox, settings.pack)
         cameras = CameraSwitch(
             source,
             table_reader,
@@ -122,6 +122,8 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
         )
         addons = [held.enter_context(plug(services)) for plug in (*listeners, *plugs)]
         addons = [Greeter(services, greeted=not state.play), *addons] if request.unattended else addons
+        if writer and not request.fast:  # last, so that it knows who has joined by phone
+            addons.append(SettingsSaver(services, state, settings.handicaps))
         keys = Keys(inbox.post, game.stop) if typing else None
         _listen(held, game, keys, inbox, script, request.fast)
         game.run(Resumed() if state.play else Opened(teach), [_terminal(held, request, keys), *addons], unused)
@@ -139,12 +141,27 @@ def _remembering(held: ExitStack, request: Request, inbox: Inbox) -> Callable[..
     """In order, on a thread of its own, since the disk or a new voice may take seconds."""
     writer = held.enter_context(ThreadPoolExecutor(1, "settings"))
 
-    def store(**changes: object) -> None:
-        stored = writer.submit(remember, lambda sentence: inbox.post(Noticed(sentence)), **changes)
+    def raise_any_fault(stored: Future[None]) -> None:
+        if isinstance(fault := stored.exception(), Exception):
+            inbox.post(fault)
+
+    def store(games: Mapping[str, Changes] | None = None, /, **changes: object) -> None:
+        stored = writer.submit(remember, lambda _: inbox.post(Noticed(_NOT_STORED)), games, **changes)
+        stored.add_done_callback(raise_any_fault)
         if request.fast:
             stored.result()
 
     return store
+
+
+def _profile(request: Request, settings: Settings, warn: Warn) -> TableProfile:
+    try:
+        return TableProfile() if request.demo and not settings.profile else load_profile(settings.profile, warn)
+    except BadInputError as error:
+        if not request.unattended:
+            raise
+        warn(f"{error} I will use the usual table.")
+        return profile_to_update(DEFAULT)
 
 
 def _take_the_lock(held: ExitStack, request: Request) -> bool:
@@ -163,9 +180,7 @@ def _needs_no_camera(request: Request, settings: Settings) -> bool:
     return bool(deals_itself) and request.settings.get("source") is None
 
 
-def _open_source(
-    held: ExitStack, request: Request, settings: Settings, warn: Callable[[str], None], typing: bool
-) -> Source:
+def _open_source(held: ExitStack, request: Request, settings: Settings, warn: Warn, typing: bool) -> Source:
     if _needs_no_camera(request, settings) or (settings.source or "").lower() == NO_SOURCE:
         return None
     if (settings.source or "").lower() == PHONE:

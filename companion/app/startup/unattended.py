@@ -1,14 +1,8 @@
 """A game that starts at boot. Nobody reads its errors, so it goes on with what it has, and says that it is there."""
 
-from collections.abc import Callable
-from dataclasses import replace
-
 from companion.app.addons import AddOn, Services
-from companion.game.errors import BadInputError
 from companion.referee.events import Noticed
 from companion.referee.state import State
-from companion.storage.profiles import load_profile
-from companion.storage.settings import Settings
 from companion.wording.devices import READY
 
 
@@ -24,12 +18,3 @@ class Greeter(AddOn):
         if not self._greeted and self._services.audible():
             self._greeted = True
             self._services.inbox.post(Noticed(READY, asked_for=True))
-
-
-def usable(settings: Settings, warn: Callable[[str], None]) -> Settings:
-    try:
-        load_profile(settings.profile)
-    except BadInputError as error:
-        warn(f"{error} I will use the usual table.")
-        return replace(settings, profile=None)
-    return settings

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Callable
 
 from companion.english import counted
-from companion.storage.phones import Phones
+from companion.storage.phones import Kind, Phones
 from companion.web import address
 from companion.web.limits import RefusalError
 
@@ -22,12 +22,10 @@ _DIGITS = 6
 class Pairing:
     """The token and the code last for one run. Wrong tries are counted together, whoever makes them."""
 
-    def __init__(
-        self, phones: Phones, port: int, now: Callable[[], float] = time.monotonic, *, on: bool = True
-    ) -> None:
+    def __init__(self, phones: Phones, port: int, now: Callable[[], float] = time.monotonic) -> None:
         self.phones, self.port, self._now = phones, port, now
-        self.on = on  # until it is, only this computer can reach the page, and it needs no token
-        self.addresses = address.lan_addresses() if on else []  # the server keeps them up to date
+        self.on = False  # until it is, only this computer can reach the page, and it needs no token
+        self.addresses: list[str] = []  # the server keeps them up to date
         self.secure_port: int | None = None
         self._wrong = 0
         self._locked_until = self._said_at = -math.inf
@@ -56,7 +54,7 @@ class Pairing:
     def invites(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
 
-    def redeem(self, typed: str) -> str:
+    def redeem(self, typed: str, kind: Kind = "phone") -> str:
         """Returns a new phone's token."""
         if (wait := self._locked_until - self._now()) > 0:
             advice = f"Scan the QR code, or try again in {counted(math.ceil(wait / 60), 'minute')}."
@@ -70,7 +68,7 @@ class Pairing:
                 self._locked_until = self._now() + min(FIRST_WAIT * 2 ** (self._wrong - TRIES), LONGEST_WAIT)
             raise RefusalError(403, "wrong_code", "That is not the pairing code. Listen again, and try once more.")
         self._wrong = 0
-        return self.phones.pair()
+        return self.phones.pair(kind)
 
     def code_to_say(self) -> str:
         """Anyone on the network may ask, and only those in the room will hear."""

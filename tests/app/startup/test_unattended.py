@@ -15,12 +15,12 @@ from companion.camera import live
 from companion.game.notice import Notice
 from companion.speaking import speaker
 from companion.storage.settings import remember
-from companion.web import address
+from companion.web import address, server
 from tests.app.fake_camera import SIGHTS, of
 from tests.camera.fakes import Webcam
 from tests.camera.machine import machine  # noqa: F401
 
-JOIN = "To join on a phone, go to 1 9 2, dot, 1 6 8, dot, 1, dot, 7, colon"
+JOIN = "To join on a phone, go to 1 9 2, dot, 0, dot, 2, dot, 7, colon"
 
 
 class Sound:
@@ -41,7 +41,7 @@ def pi(machine, monkeypatch, capsys):  # noqa: F811
     monkeypatch.setattr(table_reader, "open_reader", lambda *_: SimpleNamespace(look=lambda *_: SIGHTS[2]))
     monkeypatch.setattr(start, "has_keyboard", lambda: False)
     monkeypatch.setattr("sys.stdin", None)
-    for module, name in ((live, "RETRY_EVERY"), (page, "_NETWORK_CHECK")):
+    for module, name in ((live, "RETRY_EVERY"), (server, "_NETWORK_CHECK")):
         monkeypatch.setattr(module, name, 0.05)
     monkeypatch.setattr(live, "LOST_AFTER", 1.0)
 
@@ -73,7 +73,7 @@ def nothing():
 
 
 def test_with_everything_there_it_says_once_that_it_is_ready_and_how_to_join(pi):
-    pi.sound.fault, pi.addresses = None, ["192.168.1.7"]
+    pi.sound.fault, pi.addresses = None, ["192.0.2.7"]
     remember(pytest.fail, source="none")
     said = pi.boot(("I'm ready", nothing), (JOIN, nothing))
     assert [sum(words in line for line in said) for words in ("I'm ready", JOIN)] == [1, 1]
@@ -81,7 +81,7 @@ def test_with_everything_there_it_says_once_that_it_is_ready_and_how_to_join(pi)
 
 def test_a_network_a_speaker_and_a_camera_that_come_late_are_each_taken_up(pi):
     said = pi.boot(
-        ("no camera yet", lambda: pi.addresses.append("192.168.1.7")),
+        ("no camera yet", lambda: pi.addresses.append("192.0.2.7")),
         (JOIN, lambda: setattr(pi.sound, "fault", None)),
         ("I'm ready.", nothing),
         (JOIN, lambda: pi.machine.plug(0, Webcam())),

@@ -49,7 +49,7 @@ def test_a_file_of_version_1_lets_its_phone_in(home):
 def test_a_full_list_drops_a_phone_with_no_name():
     phones = Phones(pytest.fail)
     named, nameless = phones.pair(), phones.pair()
-    phones.name(phones.holding(named).id, "Ann")
+    phones.change(phones.holding(named).id, name="Ann")
     for _ in range(MOST_PHONES - 1):
         phones.pair()
     assert (phones.holding(named).name, phones.holding(nameless), len(phones.all())) == ("Ann", None, MOST_PHONES)
