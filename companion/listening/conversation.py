@@ -1,26 +1,51 @@
-"""The listener's side of the game: what it expects, and what it does with each utterance. It does no I/O."""
+"""The listener's side of the game: what it expects, and what it does with each utterance. It does no I/O.
+
+Its state has three parts. The topic follows the game, and says what needs no wake word:
+
+| Topic | While | Heard |
+| --- | --- | --- |
+| calls | the clock runs | a call; "time" |
+| names | it has asked who called | names; "nobody" |
+| working | a player is heard, or a working is checked | steps; "I give up"; "we agree"; another call |
+| read_back | a step has been read back | those, and yes or no |
+| numbers | time is up | a name and a number; a pass; yes or no to "Did you say 79?" |
+| large, deal, offer | it has asked how many large, could deal, or has offered something | the answer |
+| commands | none of these | nothing |
+
+It is woken for five seconds by the wake word alone. And the `Dialogue` may be waiting for an answer or a follow-up.
+
+An utterance goes to the first of these that takes it: the answer to an open question; a request with the wake word; the
+topic's set phrases; the working; a request by meaning. Anything else is table talk. Talk that seemed to be an answer is
+kept as `_missed`, and gets an apology if nothing follows it.
+"""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
+
+from msgspec.structs import replace as replace_fields
 
 from companion.listening.commands import commands
 from companion.listening.commands.commands import Match
-from companion.listening.commands.phrases import CheckWorking, Meaning, Name, NamePhrases
+from companion.listening.commands.phrases import Command, Meaning, Name, NamePhrases
 from companion.listening.commands.topics import bare_phrases
 from companion.listening.declaring import Declarations
 from companion.listening.dictation.dictation import Dictation, is_whole_step
 from companion.listening.dictation.reading_back import Examiner
 from companion.listening.messages import Expectation, Heard, Topic
 from companion.listening.nearness import Nearness
+from companion.listening.requests.dialogue import Dialogue
+from companion.listening.requests.outcomes import CheckWorking, Output, Understood
 from companion.referee import actions as a
 from companion.referee.action_table import why_not
 from companion.referee.events import Event, Noticed
 from companion.referee.phases import Declaring, Hearing, Thinking
 from companion.referee.round.deadlines import deadline_of, seconds_left
+from companion.referee.round.declarations import yet_to_declare
 from companion.referee.round.scoring import on_target
 from companion.referee.round_state import Claim
 from companion.referee.state import State
-from companion.referee.table.corrections import layout_in_hand
 from companion.wording import listening as say
 
 _AWAKE = 5.0  # seconds for which the wake word holds, if it is said by itself
@@ -34,12 +59,20 @@ _STILL_SPEAKING, _LONGEST_ANSWER = 2.0, 4.0
 _AS_LOUD = 6.0  # dB
 _MOST_APOLOGIES = 2  # for one question, since it may all be chat
 _QUESTIONS = ("names", "numbers", "large")
+_LIKELY_NAMES = ("Mum", "Dad", "Grandma", "Grandad")  # listened for until the players have been named
+
+
+class _Voice(NamedTuple):
+    stands_out: bool  # from the talk
+    is_player: bool  # it stands out, or is as loud as the last player
+    woken: bool  # it is a player's, and follows the wake word
 
 
 class Conversation:
     """Times are the game's."""
 
-    def __init__(self) -> None:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
         self._nearness, self._declarations = Nearness(), Declarations()
         self._examiner: Examiner | None = None
         self._awaited: object = None  # what the game is waiting to hear
@@ -49,10 +82,10 @@ class Conversation:
         self.understood = ""  # the last utterance, as it was taken
 
     def expectation(self, state: State, now: float) -> Expectation:
-        hand = len(layout_in_hand(state).hand) or state.rules.hand_size
+        players = tuple(dict.fromkeys((*state.roster.names, *(() if state.roster.fixed else _LIKELY_NAMES))))
         woken = now - self._woken_at < _AWAKE
         progress = self._examiner.progress if self._examiner else None
-        return Expectation(self._topic(state), state.roster.names, state.rules, hand, woken, progress)
+        return Expectation(self._topic(state), players, state.rules, woken, bool(self._dialogue.question), progress)
 
     def follow(self, state: State, now: float) -> list[Event]:
         """Called on every turn of the game."""
@@ -87,18 +120,20 @@ class Conversation:
         counts = isinstance(state.phase, Hearing) or self._nearness.stands_out(level, now)
         return [a.Busy()] if counts and now - self._progress_at < _PATIENCE else []
 
-    def hear(self, heard: Heard, state: State, now: float, over_own_voice: bool = False) -> list[Event]:
+    def hear(self, heard: Heard, state: State, now: float, over_own_voice: bool = False) -> list[Output]:
         self.understood, expected = heard.text, self.expectation(state, now)
+        if not state.roster.fixed and expected.topic in ("calls", "names", "numbers"):  # whoever gives a name joins
+            expected = replace_fields(
+                expected, players=(*expected.players, *self._dialogue.parse(heard.text, state).names)
+            )
         stands_out = self._nearness.stands_out(heard.level, heard.start) and not over_own_voice
         is_player = self._nearness.is_player(heard.level, heard.start)
-        woken = is_player and heard.start - self._woken_at < _AWAKE
-        events = self._command(heard, expected, stands_out, is_player, woken, state, now)
-        if events is None:
-            events = self._answer(heard, expected, stands_out, is_player, state, now)
-        if events is not None:
-            self._nearness.was_player(heard)
-            self._missed = heard if self._examiner and self._examiner.unfinished else None
-            return events
+        voice = _Voice(stands_out, is_player, woken=is_player and heard.start - self._woken_at < _AWAKE)
+        for stage in (self._answer, self._with_wake_word, self._set_phrase, self._step, self._by_meaning):
+            if (outputs := stage(heard, expected, voice, state, now)) is not None:
+                self._nearness.was_player(heard)
+                self._missed = heard if self._examiner and self._examiner.unfinished else None
+                return [self._here(output, heard.start, state, now) for output in outputs]
         self._nearness.was_talk(heard)
         self._talk_at = self._talk_at if over_own_voice else heard.end
         if self._missed and not self._examiner and not stands_out and heard.level > self._missed.level - _AS_LOUD:
@@ -106,7 +141,7 @@ class Conversation:
             self._missed = heard if heard.start < self._missed.end else None
         elif self._examiner and is_player and not over_own_voice:
             self._missed = heard
-        elif stands_out and (woken or expected.topic in _QUESTIONS) and heard.end - heard.start < _LONGEST_ANSWER:
+        elif stands_out and (voice.woken or expected.topic in _QUESTIONS) and heard.end - heard.start < _LONGEST_ANSWER:
             self._missed = heard if heard.transcripts else None
         return []
 
@@ -120,64 +155,115 @@ class Conversation:
                 return "names"
             case Declaring():
                 return "numbers"
+        if state.offered:
+            return "offer"
         if why_not(state, a.Large) is None:
             return "large"
         if (state.deals_itself or not state.options.camera) and why_not(state, a.DealForMe) is None:
             return "deal"  # at a card table the word is said to the dealer
-        asked = state.table.sight and state.table.sight.problem in state.table.remarks
-        if asked and why_not(state, a.Confirm) is None:
-            return "confirm"
-        return "draw" if state.table.backs_at_offer is not None and why_not(state, a.Draw) is None else "commands"
+        asked = state.table.sight and state.table.sight.problem in state.table.remarks and not why_not(state, a.Confirm)
+        draw = state.table.backs_at_offer is not None and not why_not(state, a.Draw)
+        return "offer" if asked or draw else "commands"
 
-    def _command(
-        self,
-        heard: Heard,
-        expected: Expectation,
-        stands_out: bool,
-        is_player: bool,
-        woken: bool,
-        state: State,
-        now: float,
-    ) -> list[Event] | None:
-        """None unless it is the wake word, or follows it."""
-        if commands.only_wakes(heard, stands_out):
+    def _answer(self, heard: Heard, _: Expectation, voice: _Voice, state: State, now: float) -> list[Output] | None:
+        """To a question of the listener's own."""
+        if not voice.is_player:
+            return None
+        yes = commands.yes_or_no(heard)
+        if yes is not None and self._dialogue.question:
+            return self._dialogue.answer("Yes." if yes else "No.", state, now)
+        if yes is not None and self._declarations.asking(now):
+            return _unhurried(self._declarations.answered(yes, state, now), state)
+        return self._dialogue.answer(heard.text, state, now) if commands.is_plain(heard) else None
+
+    def _with_wake_word(
+        self, heard: Heard, expected: Expectation, voice: _Voice, state: State, now: float
+    ) -> list[Output] | None:
+        if commands.only_wakes(heard, voice.stands_out):
             self._woken_at = heard.end
             return []
-        if (woken or commands.addressed(heard)) and (reading := commands.command_in(heard, expected, is_player)):
+        phrase = (
+            commands.command_in(heard, expected, voice.is_player) if voice.woken or commands.addressed(heard) else None
+        )
+        if phrase and not self._means_otherwise(phrase, heard, state):
             self._woken_at = -math.inf
-            return self._done(reading, heard.start, state, now)
-        if commands.named_outright(heard):
-            return [Noticed(say.NOT_CAUGHT, asked_for=True)]
-        return None
+            return self._done(phrase, heard, state, now)
+        if not commands.named_outright(heard):
+            return None
+        return (
+            self._request(heard, state, now) if commands.is_plain(heard) else [Noticed(say.NOT_CAUGHT, asked_for=True)]
+        )
 
-    def _answer(
-        self, heard: Heard, expected: Expectation, stands_out: bool, is_player: bool, state: State, now: float
-    ) -> list[Event] | None:
-        """What needs no wake word. None for table talk."""
-        examiner, answer = self._examiner, commands.yes_or_no(heard) if is_player else None
-        if answer is not None and self._declarations.asking(now):
-            return _unhurried(self._declarations.answered(answer, state, now), state)
-        answers_it = answer is not None and examiner and examiner.asking
-        near = stands_out or (is_player and (expected.topic == "names" or self._declarations.lacks_a_name(now)))
-        in_talk = expected.topic == "names" and self._nearness.is_within_talk(heard)
-        readings = [] if answers_it or in_talk else self._bare(heard, expected, near, state)
-        if readings:
-            self._declarations.heard_at(heard.level)
-        if readings and isinstance(readings[0].meant[0], a.Declare):
-            doubtful = commands.in_doubt(readings[0], heard, self._nearness.has_talk(heard.start))
-            self.understood, events = self._declarations.choose(readings, near, doubtful, state, now)
-            return _unhurried(events, state) or None
-        if readings:
-            return self._done(readings[0], heard.start, state, now)
-        begins = (stands_out and commands.may_begin_working(heard)) or is_whole_step(heard)
-        attended = is_player if examiner and examiner.begun else begins
-        if examiner and attended and (replies := examiner.hear(heard, answer)) is not None:
-            self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
-            replies = [replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies]
-            return [*_busy(state), *replies]
+    def _means_otherwise(self, phrase: Match, heard: Heard, state: State) -> bool:
+        """Whether a set phrase is only the nearest that the recogniser knew to some other request."""
+        if phrase.text == heard.text or not commands.is_plain(heard):
+            return False
+        said, nearest = (
+            self._dialogue.sure_meaning(commands.without_wake_word(one), state) for one in (heard.text, phrase.text)
+        )
+        return said not in (None, nearest)
+
+    def _request(self, heard: Heard, state: State, now: float) -> list[Output]:
+        self._woken_at = -math.inf
+        return [*_busy(state), *self._dialogue.request(a.Ask(commands.without_wake_word(heard.text)), state, now)]
+
+    def _set_phrase(
+        self, heard: Heard, expected: Expectation, voice: _Voice, state: State, now: float
+    ) -> list[Output] | None:
+        if self._examiner and self._examiner.asking and voice.is_player and commands.yes_or_no(heard) is not None:
+            return None
+        if expected.topic == "names" and self._nearness.is_within_talk(heard):
+            return None
+        wants_a_name = expected.topic == "names" or self._declarations.lacks_a_name(now)
+        near = voice.stands_out or (voice.is_player and wants_a_name)
+        readings = self._bare(heard, expected, near, state)
+        if not readings or self._means_otherwise(readings[0], heard, state):
+            return None
+        self._declarations.heard_at(heard.level)
+        self._dialogue.drop_question()
+        if rivals := _rivals(readings, state):
+            if wants_a_name and not isinstance(readings[0].meant[0], a.Declare):
+                return self._ask_which(readings[0], rivals, heard, state, now)
+            readings, near = [one._replace(meant=_nameless(one.meant)) for one in readings], True
+        if not (readings[0].meant and isinstance(readings[0].meant[0], a.Declare)):
+            return self._done(readings[0], heard, state, now)
+        doubtful = commands.in_doubt(readings[0], heard, self._nearness.has_talk(heard.start))
+        self.understood, events = self._declarations.choose(
+            [one for one in readings if one.meant], near, doubtful, state, now
+        )
+        return _unhurried(events, state) or None
+
+    def _ask_which(self, name: Match, rivals: list[str | None], heard: Heard, state: State, now: float) -> list[Output]:
+        """The name was asked for, and is still in doubt, so it is put as a question that a yes or a no settles."""
+        outputs, rival = self._done(name, heard, state, now), next(filter(None, rivals), None)
+        if not (rival and outputs and isinstance(claim := outputs[-1], a.Call | a.Declare)):
+            return outputs
+        question = say.was_that(claim.player or "")
+        return [*_busy(state), *self._dialogue.confirm(question, claim, state, now, replace(claim, player=rival))]
+
+    def _step(self, heard: Heard, _: Expectation, voice: _Voice, state: State, now: float) -> list[Output] | None:
+        if not (examiner := self._examiner):
+            return None
+        if voice.woken and self._dialogue.sure_meaning(heard.text, state) and not is_whole_step(heard):
+            return None
+        begins = (voice.stands_out and commands.may_begin_working(heard)) or is_whole_step(heard)
+        answer = commands.yes_or_no(heard) if voice.is_player else None
+        if not (voice.is_player if examiner.begun else begins) or (replies := examiner.hear(heard, answer)) is None:
+            return None
+        self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
+        self._dialogue.drop_question()
+        return [*_busy(state), *(replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies)]
+
+    def _by_meaning(
+        self, heard: Heard, expected: Expectation, voice: _Voice, state: State, now: float
+    ) -> list[Output] | None:
         if expected.topic in ("calls", "numbers") and (call := commands.call_beside_talk(heard, expected)):
-            return self._done(*call, state, now)
-        return None
+            return self._done(call[0], replace_fields(heard, start=call[1]), state, now)
+        if not (voice.is_player and commands.is_plain(heard)):
+            return None
+        if voice.woken:
+            return self._request(heard, state, now)
+        return self._dialogue.overhear(heard.text, state, now, voice.stands_out)
 
     def _bare(self, heard: Heard, expected: Expectation, near: bool, state: State) -> list[Match]:
         """What would only be refused is taken for table talk."""
@@ -192,22 +278,35 @@ class Conversation:
         needs_a_name = isinstance(state.phase, Hearing) or (late and not near)
         return [one for one in readings if _in_place(one.meant[0], needs_a_name, state)]
 
-    def _done(self, reading: Match, spoken_at: float, state: State, now: float) -> list[Event]:
-        events: list[Event] = []
-        self.understood = reading.text
+    def _done(self, reading: Match, heard: Heard, state: State, now: float) -> list[Output]:
+        outputs: list[Output] = []
+        self.understood, text = reading.text, commands.without_wake_word(reading.text)
         for meaning in reading.meant:
             match meaning:
-                case CheckWorking():
-                    events.append(self._begin_check(state, now))
+                case Command():
+                    return self._dialogue.request(a.Ask(text), state, now, commands.is_faint(reading, heard))
                 case Name() | a.Declare() if isinstance(state.phase, Declaring):
-                    events += self._declarations.take(meaning, state, now)
+                    outputs += self._declarations.take(meaning, state, now)
                 case a.Call():
-                    events.append(replace(meaning, ago=min(max(0.0, now - spoken_at), _LONGEST_CALL_DELAY)))
-                case a.Repeat() if self._examiner and self._examiner.asking:
-                    events.append(Noticed(self._examiner.asking))
+                    outputs.append(_as_spoken_at(meaning, heard.start, now))
                 case a.Action():
-                    events.append(meaning)
-        return events
+                    outputs.append(meaning)
+        return (
+            [Understood(text, last.wire_name), *outputs]
+            if outputs and isinstance(last := outputs[-1], a.Action)
+            else outputs
+        )
+
+    def _here(self, output: Output, spoken_at: float, state: State, now: float) -> Output:
+        """What only the listener can add to a request's result."""
+        match output:
+            case CheckWorking():
+                return self._begin_check(state, now)
+            case a.Call(ago=0):
+                return _as_spoken_at(output, spoken_at, now)
+            case a.Repeat() if self._examiner and self._examiner.asking:
+                return Noticed(self._examiner.asking)
+        return output
 
     def _begin_check(self, state: State, now: float) -> Event:
         if not self._examiner and not (state.play and state.play.over):
@@ -266,9 +365,26 @@ def _busy(state: State) -> list[Event]:
     return [a.Busy()] if deadline_of(state) else []
 
 
-def _unhurried(events: list[Event], state: State) -> list[Event]:
+def _as_spoken_at(call: a.Call, moment: float, now: float) -> a.Call:
+    return replace(call, ago=min(max(0.0, now - moment), _LONGEST_CALL_DELAY))
+
+
+def _rivals(readings: list[Match], state: State) -> list[str | None]:
+    """Who else the likeliest reading may have named. A correction is trusted, and a later call is only queued."""
+    if len(readings[0].meant) != 1 or len(state.roster.names) < 2 or getattr(state.phase, "player", None):
+        return []
+    possible = state.names(yet_to_declare(state)) if isinstance(state.phase, Declaring) else state.roster.names
+    return [name for name in commands.other_players(readings) if name is None or name in possible]
+
+
+def _nameless(meant: Sequence[Meaning]) -> list[Meaning]:
+    """So that the table is asked whose it is."""
+    return [replace(one, player=None) for one in meant if isinstance(one, a.Call | a.Declare)]
+
+
+def _unhurried(events: list[Event], state: State) -> list[Output]:
     """A question leaves the whole time for its answer."""
-    return [*_busy(state), *events] if any(isinstance(one, Noticed) for one in events) else events
+    return [*_busy(state), *events] if any(isinstance(one, Noticed) for one in events) else [*events]
 
 
 def _in_place(meant: Meaning, needs_a_name: bool, state: State) -> bool:

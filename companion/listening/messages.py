@@ -8,7 +8,7 @@ import msgspec
 from companion.game.round import Round
 from companion.game.rules import CARDS, RuleSet
 
-Topic = Literal["commands", "calls", "names", "numbers", "large", "deal", "draw", "confirm", "working", "read_back"]
+Topic = Literal["commands", "calls", "names", "numbers", "large", "deal", "offer", "working", "read_back"]
 
 
 class Message(msgspec.Struct, frozen=True, tag=True):
@@ -28,8 +28,8 @@ class Expectation(Message, frozen=True):
     topic: Topic = "commands"
     players: tuple[str, ...] = ()
     rules: RuleSet = CARDS
-    hand_size: int = CARDS.hand_size  # as it lies on the table, which may be a card too many
     woken: bool = False  # the wake word has just been said by itself
+    asked: bool = False  # a move waits for a yes or a no
     progress: WorkingSoFar | None = None
 
 

@@ -17,7 +17,7 @@ _LARGEST_SAID = 10**9
 
 def started(rules: RuleSet) -> str:
     calls = " Shout when you've got it." if rules.calls_stop_the_clock else ""
-    return f"I'm listening.{calls} For a command, say companion first."
+    return f"I'm listening.{calls} For anything else, say companion, and just ask."
 
 
 def how_to_call(rules: RuleSet, typing: bool) -> str:
@@ -28,6 +28,10 @@ def how_to_call(rules: RuleSet, typing: bool) -> str:
 
 def who_has(number: int) -> str:
     return f"Who has {number}?"
+
+
+def was_that(player: str) -> str:
+    return f"Was that {player}?"
 
 
 def did_you_say(number: int) -> str:

@@ -15,6 +15,7 @@ from companion.listening.commands import maths, topics
 from companion.listening.commands import phrases as p
 from companion.listening.commands.patterns import example
 from companion.listening.messages import Expectation, Topic
+from companion.listening.requests.slots import NAME
 from models.listening import scripts
 
 _WORDNET, _NAMES = Path("/usr/share/wordnet"), Path("/usr/share/dict/propernames.gz")
@@ -123,8 +124,8 @@ class Writer:
             listed = f"{', '.join(names[:-1])} and {names[-1]}"
             joins = f"{names[0]} {self._like('joins|is playing|is joining')}"
             return Phrase(f"Companion, {rng.choice([f'the players are {listed}'] * 3 + [joins])}.")
-        known = [*p.commands()]
-        command = rng.choices(known, [4 if "<rank>" in one else 1 for one in known])[0]
+        known = [one for one in p.COMMANDS.values() if NAME not in one]
+        command = rng.choices(known, [4 if "queen" in one else 1 for one in known])[0]
         words = self._like(f"{p.ASKING} ({command}) {p.THANKS}" if rng.random() < 0.6 else command, 0.3)
         wake = self._like(p.WAKE, 0.15)
         return Phrase(_sentence(rng.choices([f"{wake}, {words}", words, wake], [16, 2, 1])[0]))

@@ -25,6 +25,7 @@ from companion.wording.steps import spoken_answer
 from companion.working import Verdict
 from models.listening import scripts
 from tests.listening import voices
+from tests.listening.conftest import dialogue
 
 OWN_VOICE = "espeak:en-us"
 _SCENE = 2  # minutes, each with an echo canceller that starts from nothing
@@ -55,7 +56,7 @@ def sound_of(words, voice, room, seed, pause=1.0):
 
 def reactions(recogniser, audio, state, own_lines=()):
     """Each action that the sound leads to, with what was heard. The game is held still."""
-    conversation, transcriber = Conversation(), Transcriber(recogniser)
+    conversation, transcriber = Conversation(dialogue()), Transcriber(recogniser)
     for utterance in utterances_in(audio):
         own_voice, now = OwnVoice(), utterance.end
         for text, start, end in (line for line in own_lines if line[1] < now):

@@ -2,8 +2,10 @@
 
 from companion.listening.conversation import Conversation
 from companion.listening.messages import Heard, Transcript
-from companion.referee import actions, effects
+from companion.listening.requests.outcomes import Understood
+from companion.referee import actions, effects, events
 from companion.wording.sentences import sentence
+from tests.listening.conftest import dialogue
 from tests.referee.driver import Table
 
 
@@ -15,12 +17,14 @@ def heard(*texts, start=0.0, end=0.0, level=0.0):
 
 class SpokenTable(Table):
     def __init__(self, *players, **options):
-        self.conversation = Conversation()
+        self.dialogue = dialogue()
+        self.conversation = Conversation(self.dialogue)
         super().__init__(*players, **options)
 
     def wait(self, seconds, by=0.25):
         for _ in range(round(seconds / by)):
             super().wait(by, by)
+            self.dialogue.follow(self.state, self.state.t)
             for event in self.conversation.follow(self.state, self.state.t):
                 self.send(event)
         return self
@@ -33,9 +37,21 @@ class SpokenTable(Table):
         done = self.conversation.hear(
             heard(*hearings, start=now - ago, end=now - ago + length, level=level), self.state, now
         )
-        self.done = [event for event in done if event != actions.Busy()]
-        for event in done:
-            self.send(event)
+        return self._carry_out(done, mark)
+
+    def ask(self, text, player=None, **fields):
+        """The same for a request that is typed."""
+        return self._carry_out(
+            self.dialogue.request(actions.Ask(text, player, **fields), self.state, self.state.t), len(self.log)
+        )
+
+    def _carry_out(self, outputs, mark):
+        self.meanings = [one.meaning for one in outputs if isinstance(one, Understood)]
+        self.done = [one for one in outputs if one != actions.Busy() and not isinstance(one, Understood)]
+        self.moves = [one for one in self.done if isinstance(one, actions.Action)]
+        for event in outputs:
+            if isinstance(event, events.Event):
+                self.send(event)
         self.reply = self._said_since(mark)
         return self
 

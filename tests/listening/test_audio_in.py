@@ -70,6 +70,14 @@ def test_its_seconds_are_the_games_and_the_game_lasts_as_long(recorded, played, 
     assert "\nlisten = true" not in "".join(one.read_text() for one in home.glob("settings.toml"))
 
 
+def test_it_asks_who_is_playing_and_stops_listening_when_told(recorded, played):
+    lines = {50: "Companion, stop listening.", 60: "Companion, pause.", 65: "Got it!", 80: "Companion, scores."}
+    events = played(recorded(lines), "--fast", script=f"{DEAL}@70 ask start listening")
+    assert any(event["text"].startswith("Who is playing?") for event in named(events, "said"))
+    assert [event["meaning"] for event in named(events, "understood")] == ["stop_listening", "listen", "scores"]
+    assert len(named(events, "heard")) == 2
+
+
 def test_without_fast_it_plays_in_real_time_and_ends(recorded, played):
     (heard,) = named(played(recorded({1: "Companion, scores."}), "--rate", 400, script=""), "heard")
     assert heard["t"] > 2 and "scores" in heard["text"].lower()

@@ -56,7 +56,9 @@ COMMANDS = {
     "deal us a hard one": "deal for me hard",
     "let's practise": "practise",
     "90 second rounds": "length 90",
-    "two minutes thirty": "length 150",
+    "add thirty seconds": json.dumps({"action": "more_time", "seconds": 30}),
+    "skip this round": "skip",
+    "first to five": json.dumps({"action": "house_rules", "first_to": 5}),
     "no clock": "no clock",
     "rules": "rules",
     "who's winning?": "scores",
@@ -91,11 +93,9 @@ def test_a_command_follows_the_wake_word(table, words):
 
 def test_every_action_can_be_spoken():
     without_wake_word = {actions.Declare, actions.Working, actions.WorkingStep, actions.Busy}
-    settings = {actions.Rename, actions.SetHandicap, actions.SetHouseRules}  # these are spelled or chosen on a screen
+    by_meaning = {actions.SetHandicap, actions.SwapCall, actions.Pass, actions.Approve, actions.Reject}
     spoken = {type(action_from_text(typed)) for typed in COMMANDS.values()}
-    settings |= {actions.Ask, actions.Approve, actions.Reject, actions.MoreTime, actions.Pass, actions.Skip}
-    settings |= {actions.SwapCall}
-    assert spoken | without_wake_word | settings == set(ACTIONS.values())
+    assert spoken | without_wake_word | by_meaning | {actions.Rename, actions.Ask} == set(ACTIONS.values())
 
 
 def test_the_recogniser_is_steered_to_the_commands():
@@ -109,9 +109,9 @@ def test_the_wake_word_holds_over_a_pause_and_no_longer(table):
     assert not table.speak("Companion.").wait(8).speak("Hint.").done
 
 
-@pytest.mark.parametrize("words", ["Companion, don't give us a hint.", "Companion, make me a sandwich."])
+@pytest.mark.parametrize("words", ["Companion, don't give us a hint.", "Companion, try again.", "Companion, tea time."])
 def test_what_it_cannot_do_is_said(table, words):
-    assert table.speak(words).reply == "Sorry, I didn't catch that."
+    assert table.speak(words).meanings == [None] and table.reply and not table.moves
 
 
 @pytest.mark.parametrize(
@@ -165,12 +165,6 @@ def test_a_call_no_louder_than_the_talk_must_sound_like_nothing_else(table, leve
 @pytest.mark.parametrize(("length", "taken"), [(0.2, False), (0.35, True)])
 def test_a_sound_too_short_for_two_words_is_no_call(table, length, taken):
     assert bool(table.speak("Got it.", length=length).done) is taken
-
-
-@pytest.mark.parametrize("words", ["Companion, try again.", "Companion, see you next week.", "Companion, tea time."])
-def test_an_everyday_word_among_others_is_no_command(table, words):
-    assert table.speak(words).reply == "Sorry, I didn't catch that."
-    assert not any(isinstance(one, actions.Action) for one in table.done)
 
 
 @pytest.mark.parametrize(("level", "taken"), [(0, False), (9, True)])
@@ -320,7 +314,7 @@ def test_an_answer_that_was_missed_gets_a_reply(table, commands):
 
 
 def test_a_command_that_was_missed_gets_a_reply(table):
-    assert table.speak("Companion.").wait(1).speak("Fish.").said_within(4) == "Sorry, I didn't catch that."
+    assert table.speak("Companion.").wait(1).speak(("Fish.", 2)).said_within(4) == "Sorry, I didn't catch that."
 
 
 def test_a_step_that_holds_only_by_a_faint_hearing_is_read_back(hearing):

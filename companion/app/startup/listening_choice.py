@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from companion.app.addons import AddOn, Plug, Services
+from companion.app.asking import plug_asking
 from companion.app.startup.new_or_resume import Request
 from companion.app.terminal.question import ask_yes_or_no
 from companion.game.errors import BadInputError
@@ -54,10 +55,11 @@ def listening_plugs(request: Request, settings: Settings, *, from_file: bool, ty
         else:
             from companion.app.listening import plug_listening
 
-            return [partial(plug_listening, folder, reminder)]
+            return [partial(plug_listening, folder, reminder, settings.listen_model)]
+    asking = partial(plug_asking, settings.listen_model)
     if asked is None and not (at_a_table and (typing or first)):
-        return []
-    return [lambda services: contextlib.nullcontext(_Reminder(reminder, services))]
+        return [asking]
+    return [asking, lambda services: contextlib.nullcontext(_Reminder(reminder, services))]
 
 
 def _recording_plug(file: Path, request: Request, settings: Settings) -> Plug:
@@ -74,7 +76,7 @@ def _recording_plug(file: Path, request: Request, settings: Settings) -> Plug:
     if request.audio_out and request.audio_out.exists() and request.audio_out.samefile(file):
         raise BadInputError(f"--audio-out would overwrite {file}; give it another name.")
     recogniser = Recogniser(download.prepared_model(settings.listen_model, home() / "listening", _tell))
-    return partial(plug_recording, FileListener(recogniser, blocks, wait=request.fast))
+    return partial(plug_recording, FileListener(recogniser, blocks, wait=request.fast), settings.listen_model)
 
 
 def _own_model(request: Request) -> dict[str, object]:

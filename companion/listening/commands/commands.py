@@ -9,23 +9,18 @@ from companion.listening.commands import phrases as p
 from companion.listening.commands.patterns import Words, match, spans
 from companion.listening.commands.topics import woken_phrases
 from companion.listening.messages import Expectation, Heard, Topic, Transcript
+from companion.listening.requests.slots import NOT_A_CALL
 from companion.listening.whisper.words import likeness, words_of
-from companion.referee import actions as a
 
 # The confidence that a phrase needs. The more reason there is to expect it, the less.
 _UNASKED, _FAIRLY, _SURELY, _ASKED, _FAINTLY, _WOKEN = -0.8, -1.5, -2.2, -3.5, -4.5, -8.0
+_OTHER_NAME, _NO_NAME = 4.5, 3.0  # by how much a name must lead each, to be taken without asking
 _WAKE_SECONDS = 1.2
 _SCRAP = 0.5  # seconds
 _SLOWEST = 2.0, 1.0  # seconds for an utterance, and for each word; a longer one holds more than was made out
 _STRAY = 3  # words of other people's talk, at the edges of an answer
-_NOT_A_CALL = (
-    "you|you've|he|she|he's|she's|we|we've|they|who|who's|anyone|anybody"
-    "|not|don't|haven't|never|nearly|almost|had|wrong"
-)
-_EVERYDAY = {("again",), ("back",), ("next",), ("time",)}  # commands by themselves, but not among other words
-_PLAYERS = re.compile(r"\bplayers?\b,? (?:are|is|or|our)\b[,:.]? (.+)", re.IGNORECASE)
-_JOINS = re.compile(
-    r"companion\W+(?:add (?:the )?player,? (\w+)|(\w+),? (?:joins|is joining|is playing))", re.IGNORECASE
+_WAKE_WORD = re.compile(
+    r"^\W*(?:(?:okay|ok|hey|hi|right|oh|um|so)\W+)?companion(?:'?s)?\b\W*|, companion(?=\W*$)", re.IGNORECASE
 )
 
 
@@ -50,7 +45,11 @@ def only_wakes(heard: Heard, near: bool) -> bool:
 
 
 def named_outright(heard: Heard) -> bool:
-    return _after_waking(words_of(heard.text)) is not None and bool(heard.texts(_FAINTLY))
+    return bool(_WAKE_WORD.search(heard.text) and heard.texts(_FAINTLY))
+
+
+def without_wake_word(text: str) -> str:
+    return _WAKE_WORD.sub("", text.strip())
 
 
 def _after_waking(words: Words) -> Words | None:
@@ -58,42 +57,39 @@ def _after_waking(words: Words) -> Words | None:
     return None if start else words[end:]
 
 
+def is_plain(heard: Heard) -> bool:
+    """Whether its likeliest words can be taken for what was said."""
+    return bool(heard.texts(_FAIRLY)) and heard.end - heard.start > _SCRAP / 2 and _fills(words_of(heard.text), heard)
+
+
 def command_in(heard: Heard, expected: Expectation, is_player: bool) -> Match | None:
-    """For an utterance that seems to be meant for the companion. A mere likeness counts only in a player's voice."""
+    """For an utterance that is meant for the companion. A mere likeness counts only in a player's voice."""
     phrases = woken_phrases(expected)
 
-    def rest(text: str) -> Words:
-        words = words_of(text)
-        return words if (after := _after_waking(words)) is None else after
-
     def first(least: float, if_alike: float = 0, alike: float = 0.5) -> Match | None:
-        near = (one.text for one in heard.transcripts if _likely(one, heard, least, if_alike, alike))
-        readings = (Match(_read(phrases, rest(text), p.ASKING, p.THANKS), text) for text in near)
-        return next((reading for reading in readings if reading.meant), None)
+        for one in heard.transcripts:
+            words = words_of(without_wake_word(one.text))
+            if _likely(one, heard, least, if_alike, alike) and (meant := _read(phrases, words, p.ASKING, p.THANKS)):
+                return Match(meant, one.text, one.confidence)
+        return None
 
-    named = next((Match(meant, text) for text in heard.texts(_WOKEN) if (meant := _naming(text))), None)
-    meant = _by_key_words(phrases, rest(heard.text)) if heard.texts(_FAINTLY) else ()
-    among_words = Match(meant, heard.text) if meant else None
-    likely = first(_SURELY) or named or first(_ASKED, _WOKEN, 0.85) or among_words
-    return likely or first(_FAINTLY, _WOKEN if is_player else _FAINTLY)
+    return first(_SURELY) or first(_ASKED, _WOKEN, 0.85) or first(_FAINTLY, _WOKEN if is_player else _FAINTLY)
 
 
-def _naming(text: str) -> Sequence[p.Meaning]:
-    """New names can be anything, so they are not among the expected words."""
-    if found := _PLAYERS.search(text):
-        names = (name.strip(" .!?")[:40] for name in re.split(r"[,.]|\band\b|&", found[1]))
-        return [a.Players(tuple(name.title() for name in names if name and name.lower() != "please")[:24])]
-    return [a.Join((found[1] or found[2])[:40].title())] if (found := _JOINS.search(text)) else ()
+def is_faint(reading: Match, heard: Heard) -> bool:
+    """Other words were far likelier."""
+    return reading.text != heard.text and reading.confidence < _FAIRLY
 
 
-def _by_key_words(phrases: p.Phrases, words: Words) -> Sequence[p.Meaning]:
-    """As in "I think we could do with a hint": the one command among other words."""
-    found = sorted((span for phrase in phrases for span in spans(phrase, words)), key=lambda span: span[0] - span[1])
-    if not found or spans("don't|not|never", words):
-        return ()
-    start, end = found[0]
-    alone = all(first < end and start < last for first, last in found)
-    return _read(phrases, words[start:end]) if alone and words[start:end] not in _EVERYDAY else ()
+def other_players(readings: Sequence[Match]) -> list[str | None]:
+    """Who else than the first, by the sound. None is for a sound that may have been no name at all."""
+
+    def player(reading: Match) -> str | None:
+        return getattr(reading.meant[-1], "player", None)
+
+    chosen = readings[0]
+    near = (one for one in readings if one.confidence > chosen.confidence - (_OTHER_NAME if player(one) else _NO_NAME))
+    return [name for name in dict.fromkeys(map(player, near)) if player(chosen) and name != player(chosen)]
 
 
 def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iterator[Match]:
@@ -106,10 +102,10 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
     elif asked:  # a short name is like many scraps of talk
         least, if_alike = (_UNASKED, _SURELY) if topic == "names" else (_SURELY, _ASKED)
     else:
-        risky = topic in ("calls", "deal", "draw", "confirm")
+        risky = topic in ("calls", "deal", "offer")
         least, if_alike = _UNASKED, _UNASKED if not near else _SURELY if risky else _ASKED
     rivals = map(words_of, heard.texts(_SURELY) if topic == "calls" else ())
-    denied = any(spans(_NOT_A_CALL, words) or not (near or _read(phrases, words)) for words in rivals)
+    denied = any(spans(NOT_A_CALL, words) or not (near or _read(phrases, words)) for words in rivals)
     for one in heard.transcripts:
         words = words_of(one.text)
         unasked = asked and spans(p.CALL, words) and not _likely(one, heard, _UNASKED, _SURELY if near else 0, 0.6)
@@ -120,7 +116,7 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
 
 def in_doubt(number: Match, heard: Heard, among_talk: bool) -> bool:
     """Other words were far likelier, or it is so short that its last word may have been lost in the talk."""
-    return (number.text != heard.text and number.confidence < _FAIRLY) or (among_talk and _is_scrap(heard))
+    return is_faint(number, heard) or (among_talk and _is_scrap(heard))
 
 
 def may_begin_working(heard: Heard) -> bool:
@@ -143,7 +139,7 @@ def number_among_talk(heard: Heard, phrases: p.Phrases) -> list[Match]:
     numbers = [words[start:end] for start, end in spans(maths.NUMBER, words)]
     if len(numbers) != 1 or not 1 < len(numbers[0]) < len(words) <= len(numbers[0]) + _STRAY:
         return []
-    doubtful = spans(f"{_NOT_A_CALL}|{maths.OPERATION}|target", words) or "?" in heard.text or not heard.texts(_ASKED)
+    doubtful = spans(f"{NOT_A_CALL}|{maths.OPERATION}|target", words) or "?" in heard.text or not heard.texts(_ASKED)
     return [Match(meant, heard.text, _ASKED)] if not doubtful and (meant := _read(phrases, numbers[0])) else []
 
 

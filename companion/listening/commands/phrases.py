@@ -1,22 +1,19 @@
-"""What can be said to the companion, and the action that each phrase stands for."""
+"""The set phrases. They steer the recogniser, and one that is said exactly needs no model and no second question."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from companion.english import ORDINALS
 from companion.game.cards import RANK_NAMES
-from companion.game.rules import CARDS, RULE_SETS
 from companion.listening.commands.maths import DECLARED, SMALL, THREE_FIGURES
+from companion.listening.commands.patterns import Words, match
+from companion.listening.requests.slots import NAME
 from companion.listening.whisper.words import words_of
 from companion.referee import actions as a
 from companion.solver import DIFFICULTIES
 from companion.working.text.numbers import number_from
 
 Parts = dict[str, str]
-
-
-class CheckWorking:
-    """Asks the listener itself to take down a working, after the round."""
 
 
 @dataclass(frozen=True)
@@ -26,24 +23,24 @@ class Name:
     player: str
 
 
-Meaning = a.Action | CheckWorking | Name
+class Command:
+    """One of `COMMANDS`, which is read as any other request is."""
+
+
+Meaning = a.Action | Name | Command
 Phrases = dict[str, Callable[[Parts], Sequence[Meaning]]]
 
-_RANKS = {name: rank for rank, name in RANK_NAMES.items()}
-_RANK = f"({'|'.join(_RANKS)})"
-_PLACES = {word: place for place, word in ORDINALS.items() if place < 10}
+_RANK = f"({'|'.join(RANK_NAMES.values())})"
 _PART = "(target|hand)"
 _WHICH_CARD = (
-    f"(the? (<nth> {'|'.join(_PLACES)}|last|middle) (<part> {_PART})? card"
-    f"|(<own> {_PART})? card number? (<at> {SMALL})) ((of|in|from) the (<of> {_PART}))?"
+    f"(the? ({'|'.join(ORDINALS[place] for place in range(1, 10))}|last|middle) {_PART}? card"
+    f"|{_PART}? card number? {SMALL}) ((of|in|from) the {_PART})?"
 )
-_OTHER_TITLES = {"tv": "|(numbers|television) game"}
 _GAME = "(the (game|clock|round|timer))"
-LARGE = "(<count> no|none|zero|one|two|three|four) ((large|big) (ones?|numbers?|number|tiles)?|from the top)"
-DEAL = (
-    f"deal (me|us)? (again|another|(a|an)? (<difficulty> {'|'.join(DIFFICULTIES)})? (one|round))? (for (me|us))?"
-    "|next round"
-)
+_ROUND = f"((the last?|that|this)? (round|point)|round {SMALL})"
+LARGE = "(no|none|zero|one|two|three|four) ((large|big) (ones?|numbers?|number|tiles)?|from the top)"
+LARGE += f" (and {SMALL} small)?"
+DEAL = f"deal (me|us)? (again|another|(a|an)? ({'|'.join(DIFFICULTIES)})? (one|round))? (for (me|us))?|next round"
 WAIT = "((wait|hang on|hold on) (a (moment|minute|second))?|(just a|one) moment|just a (minute|second))"
 NOBODY = "((nobody|no one) (called|did)?|no call|false alarm)"
 GIVE_UP = "(i (give (up|in)|concede|withdraw|lost it|can't do it)|i've (lost|forgotten) it|i take it back)"
@@ -55,103 +52,81 @@ EXCLAIMED = "(oh no?|ah|aha|ha|hey|yes|yeah|yep|okay|wait|hang on|ooh|right|sorr
 
 WAKE = "((okay|hey|hi|right|oh|um|so)? companion)"
 ASKING = (
-    "please? ((can|could|may|will|would|shall) (you|we|i)|let's|(i|we) (want|need)|(i'd|we'd) like)? please?"
+    "please? ((can|could|may|will|would|shall) (you|we|i)|let's|(i|we) (want|need)|(i'd|we'd) like|i'll have)? please?"
     " ((give|show|tell) (me|us)?|what's|what (is|are|was|were)|is there|have|get|say|see|hear|read|explain)?"
     " (the|a|an)?"
 )
 THANKS = "now? (please|thanks|thank you)?"
 
 
-def _just(meaning: Meaning) -> Callable[[Parts], Sequence[Meaning]]:
-    return lambda _: [meaning]
+COMMANDS = {  # by meaning; each follows the wake word
+    "time": "time's up|times up|time is up|time up|call time|that's (time|everyone)",
+    "time_left": "time (left|check)?|how (much (time|longer)|long) (is? left|to go|(have we|do we have) (got|left)?)?",
+    "pause": f"(pause|stop) {_GAME}?",
+    "resume": f"(resume|continue|unpause) {_GAME}?|(carry|go|play) on|keep going",
+    "more_time": f"more time|(add|another) (a? minute|{SMALL} (seconds|minutes))",
+    "skip": "skip (it|(this|the) (round|one))?",
+    "hint": "(another|one more|next)? (hint|clue)",
+    "help": "help (me|us)?",
+    "repeat": "repeat (that|it)?|(that|it)? again|pardon",
+    "target": "(repeat the)? (target|cards|numbers) again?",
+    "another": "(another|other|different) (way|answer|solution)",
+    "shortest": "(shortest|quickest) (way|answer|solution)?",
+    "last_answer": "(last|previous) answer",
+    "answer": "answer|solution|we give up",
+    "back": "go? back (a step)?|previous step",
+    "forward": "go? forward|next step?",
+    "reverse": "reverse (it|that|the (target|order))?",
+    "overrule": "(overrule|overruled|over rule) (that|it)?",
+    "undo": "undo (that|it)?",
+    "agree": f"{AGREED}|(agree|accept) (that|it)?",
+    "concede": f"{GIVE_UP}|concede",
+    "nobody": NOBODY,
+    "wait": WAIT,
+    "call": f"({NAME}|{NAME}'s)? {CALL}",
+    "pass": f"(i|{NAME})? (pass|passes)",
+    "confirm": "confirm (that|it)?",
+    "forget_letters": "forget (the|those)? letters",
+    "draw": "draw (the? cards|a round|for us)?",
+    "rules": "rules",
+    "scores": "scores|score|who's winning",
+    "no_clock": "no (clock|timer)|(turn|switch) (off the clock|the clock off)",
+    "new_game": "(start a)? new game|(play|start)? (a|the)? new? (card|junior|tv) game",
+    "game_over": "game over|(end|finish) the? game",
+    "wake": "wake up?",
+    "bug_report": "bug report",
+    "check_my_working": "check my working",
+    "practise": "(start|stop)? (practice|practise|practising)",
+    "large": LARGE,
+    "deal_for_me": DEAL,
+    "length": f"set the clock to {THREE_FIGURES} (minute|minutes|seconds)|{THREE_FIGURES} (minute|second) rounds",
+    "first_to": f"first to {SMALL} points? wins?",
+    "change_card": f"change? {_WHICH_CARD} (is|to|should be) (a|an|the)? {_RANK}",
+    "remove_card": f"(remove|take away) {_WHICH_CARD}",
+    "add_card": f"add (a|an) {_RANK} (to the {_PART})?",
+    "deal": f"deal {THREE_FIGURES} from (and? {_RANK})+",
+    "give_round": f"(give|share) {_ROUND} (to|with) {NAME}|give {NAME} {_ROUND}",
+    "take_round": f"take away? {_ROUND} (away|back)? ((from|off) {NAME})?",
+    "players": f"players are (and? {NAME})+",
+    "join": f"{NAME} (joins|is joining)|add the? player {NAME}",
+    "leave": f"{NAME} (is? leaving|leaves|has left) {_GAME}?",
+    "volume": "louder|quieter",
+    "countdown": "no countdown",
+    "listen": "start listening",
+    "stop_listening": "stop listening",
+}
+_OF_STRANGERS = ("players", "join")  # a new name can be any word, so the recogniser cannot be steered to it
+
+
+def command_among(words: Words) -> str | None:
+    """The meaning of words that are one command, with nothing but politeness around it."""
+    return next(
+        (name for name, one in COMMANDS.items() if match(f"{ASKING} ({one}) {THANKS}", words) is not None), None
+    )
 
 
 def _number(words: str) -> int:
-    return 1 if words == "a" else number_from(words) or 0
-
-
-def _card(parts: Parts, sizes: tuple[int, int]) -> tuple[a.Part, int]:
-    target = "target" in (parts["part"], parts["own"], parts["of"])
-    size = sizes[0] if target else sizes[1]
-    places = {"last": size, "middle": (size + 1) // 2} | _PLACES
-    return "target" if target else "hand", places.get(parts["nth"]) or _number(parts["at"])
-
-
-def _length(parts: Parts) -> list[Meaning]:
-    seconds = 60 * _number(parts["minutes"]) + _number(parts["seconds"] or parts["only"])
-    return [a.Length(min(3600, max(1, seconds)))]
-
-
-def _deal(parts: Parts) -> list[Meaning]:
-    return [
-        a.EnterDeal(_number(parts["target"]), tuple(_RANKS[word] for word in parts["hand"].split() if word in _RANKS))
-    ]
-
-
-def large(parts: Parts) -> list[Meaning]:
-    return [a.Large(_number(parts["count"]))]
-
-
-def deal_for_me(parts: Parts) -> list[Meaning]:
-    return [a.DealForMe(next((one for one in DIFFICULTIES if one == parts["difficulty"]), None))]
-
-
-def commands(sizes: tuple[int, int] = (CARDS.target_size, CARDS.hand_size)) -> Phrases:
-    """Each of these follows the wake word. The sizes are those of the target and the hand."""
-    return {
-        "time's up|times up|time is up|time up|call time|that's (time|everyone)|(we're)? out of time": _just(a.Time()),
-        "time (left|check)?|how (much (time|longer)|long)"
-        " (is? left|to go|(have we|do we have) (got|left|got left)?)?": _just(a.AskTimeLeft()),
-        f"(pause|stop) {_GAME}?": _just(a.Pause()),
-        f"(resume|continue|unpause) {_GAME}?|(carry|go|play) on|keep going|start the clock again?": _just(a.Resume()),
-        "(another|one more|next)? (hint|clue)|help (me|us)?|(i'm|we're) stuck": _just(a.GiveHint()),
-        "repeat (that|it|the (target|cards|numbers))?|(that|it)? again|pardon|(target|cards|numbers) again?": _just(
-            a.Repeat()
-        ),
-        "(another|other|different) (way|answer|solution)": _just(a.Another()),
-        "(shortest|quickest|fastest|shorter) (way|answer|solution)?": _just(a.Shortest()),
-        "(last|previous) (answer|round's answer)": _just(a.LastAnswer()),
-        "answer|solution|we give up": _just(a.GiveAnswer()),
-        "go? back (a step)?|previous step": _just(a.Back()),
-        "go? forward|next step?": _just(a.Forward()),
-        "(reverse|flip) (it|that|the (target|order))?|other way (round|around)": _just(a.Reverse()),
-        "(overrule|overruled|over rule) (that|it|the (verdict|ruling))?": _just(a.Overrule()),
-        "undo (that|it)?": _just(a.Undo()),
-        f"{AGREED}|(agree|accept) (that|it)?": _just(a.Agree()),
-        f"{GIVE_UP}|concede": _just(a.Concede()),
-        NOBODY: _just(a.Nobody()),
-        WAIT: _just(a.Wait()),
-        "confirm (that|it)?": _just(a.Confirm()),
-        "forget (the|those)? letters": _just(a.ForgetLetters()),
-        "draw (the? cards|a round|for us)?": _just(a.Draw()),
-        "rules|how (to|do (you|we)) play": _just(a.Rules()),
-        "scores|score|who's winning|who is winning": _just(a.Scores()),
-        "no (clock|timer)|(turn|switch) (off the clock|the clock off)|clock off": _just(a.NoClock()),
-        "(start a)? new game|play again": _just(a.NewGame()),
-        **{
-            f"(play|start)? (a|the)? new? ({rules.title.lower()}{_OTHER_TITLES.get(name, '')})": _just(a.NewGame(name))
-            for name, rules in RULE_SETS.items()
-        },
-        "game over|(end|finish) the? game|good night|goodnight": _just(a.GameOver()),
-        "wake up?": _just(a.Wake()),
-        "bug report|report a bug|save a replay": _just(a.BugReport()),
-        "check (my|this|the)? working": _just(CheckWorking()),
-        "(start|play)? (practice|practise|practising)": _just(a.Practise()),
-        "(stop|end) (practice|practising)|practice off": _just(a.Practise(on=False)),
-        LARGE: large,
-        DEAL: deal_for_me,
-        f"(set the clock to|rounds of)? ((<minutes> a|{SMALL}) (minute|minutes) (and? (<seconds> {SMALL}) seconds?)?"
-        f"|(<only> {THREE_FIGURES}) (second|seconds)) (rounds|a round)?": _length,
-        f"change? {_WHICH_CARD} (is|to|should be) (a|an|the)? (<rank> {_RANK})": lambda parts: [
-            a.ChangeCard(*_card(parts, sizes), _RANKS[parts["rank"]])
-        ],
-        f"(remove|take away) {_WHICH_CARD}": lambda parts: [a.RemoveCard(*_card(parts, sizes))],
-        f"add (a|an) (<rank> {_RANK}) (to the (<part> {_PART}))?": lambda parts: [
-            a.AddCard("target" if parts["part"] == "target" else "hand", _RANKS[parts["rank"]])
-        ],
-        f"(deal|target is?) (<target> {THREE_FIGURES}) (from|with|and? the (hand is|cards are))"
-        f" (<hand> (and? {_RANK})+)": _deal,
-    }
+    return number_from(words) or 0
 
 
 class NamePhrases:
@@ -193,20 +168,8 @@ class NamePhrases:
 
     def commands(self) -> Phrases:
         """Each of these follows the wake word."""
-        name, round = f"(<first> {self._name})", f"((the last?|that|this)? (round|point)|round (<round> {SMALL}))"
-
-        def give(parts: Parts, shared: bool = False) -> list[Meaning]:
-            return [a.GiveRound(self._one(parts), _number(parts["round"]) or None, shared)]
-
-        return {
-            f"give {round} to {name}": give,
-            f"(give ({name}|us)|(<second> {self._name}) (wins|won|gets)) {round}": give,
-            f"share {round} with {name}": lambda parts: give(parts, shared=True),
-            f"take away? {round} (away|back)? ((from|off) {name})?": lambda parts: [
-                a.TakeRound(self._one(parts), _number(parts["round"]) or None)
-            ],
-            f"{name} (is? leaving|leaves|has left|is out) {_GAME}?": lambda parts: [*map(a.Leave, self._named(parts))],
-        }
+        known = (one for name, one in COMMANDS.items() if name not in (*_OF_STRANGERS, "call"))
+        return {one.replace(NAME, self._name): lambda _: [Command()] for one in known}
 
     def put_right(self, last: a.Action | None) -> Phrases:
         """For when the companion has just repeated a wrong name or number."""

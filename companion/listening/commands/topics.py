@@ -18,8 +18,7 @@ _PROMPTS = {
     "numbers": "Companion, who is closest? {names} Twelve. Forty one. A thousand and ninety.",
     "large": f"{_COMMANDS} How many large numbers?",
     "deal": f"{_COMMANDS} Cards dealt.",
-    "draw": f"{_COMMANDS} Yes or no?",
-    "confirm": f"{_COMMANDS} Yes or no?",
+    "offer": f"{_COMMANDS} Yes or no?",
     "working": "Companion. Ace, jack, queen, king. Add, take away, times, divided by, squared, factorial, equals. "
     "Okay, eighty three. Um, two hundred and twelve.",
 }
@@ -38,7 +37,7 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
     table = p.NamePhrases(expected.players)
     nobody: p.Phrases = {f"{p.EXCLAIMED}* (it was)? {p.NOBODY}": lambda _: [a.Nobody()]}
     wait: p.Phrases = {f"please? {p.WAIT}+ please?": lambda _: [a.Wait()]}
-    deal: p.Phrases = {f"({p.DEAL}) {p.THANKS}": p.deal_for_me}
+    deal: p.Phrases = {f"({p.DEAL}) {p.THANKS}": lambda _: [p.Command()]}
     match expected.topic:
         case "calls":
             return table.calls() | {"time": lambda _: [a.AskTimeLeft()]}
@@ -47,14 +46,11 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
         case "numbers":
             return table.declarations() | table.calls() | wait | {p.AGREED: lambda _: [a.Agree()]}
         case "large":
-            asked = f"(i'll have|i'd like|can i have)? {p.LARGE} (and {maths.SMALL} small)? {p.THANKS}"
-            return {asked: p.large, **deal}
+            return {f"(i'll have|i'd like|can i have)? {p.LARGE} {p.THANKS}": lambda _: [p.Command()], **deal}
         case "deal":
             return deal
-        case "draw":
-            return {p.YES: lambda _: [a.Draw()]}
-        case "confirm":
-            return {p.YES: lambda _: [a.Confirm()]}
+        case "offer":
+            return {p.YES: lambda _: [p.Command()], p.NO: lambda _: [a.Reject()]}
         case "working" | "read_back":
             ends: p.Phrases = {f"{p.EXCLAIMED}* {p.GIVE_UP}": lambda _: [a.Concede()], p.AGREED: lambda _: [a.Agree()]}
             return table.calls() | nobody | ends
@@ -64,9 +60,9 @@ def bare_phrases(expected: Expectation) -> p.Phrases:
 @functools.lru_cache(50)
 def woken_phrases(expected: Expectation) -> p.Phrases:
     """Those that follow the wake word."""
-    table, sizes = p.NamePhrases(expected.players), (expected.rules.target_size, expected.hand_size)
+    table = p.NamePhrases(expected.players)
     declarations = table.declarations() if expected.topic == "numbers" else {}
-    return p.commands(sizes) | table.commands() | table.calls() | declarations
+    return table.commands() | table.calls() | declarations
 
 
 def pattern(expected: Expectation) -> str:
@@ -76,6 +72,8 @@ def pattern(expected: Expectation) -> str:
         ways += p.NamePhrases(expected.players).put_right(a.Declare(1))
     if expected.topic == "numbers":
         ways += [p.YES, p.NO, f"{maths.DIGIT} {maths.DIGIT}?"]
+    if expected.asked:
+        ways += [p.YES, p.NO]
     if expected.woken:
         ways.append(command)
     if expected.topic in ("working", "read_back"):

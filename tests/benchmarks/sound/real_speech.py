@@ -51,6 +51,7 @@ class Scene(NamedTuple):
     commands: list
     sound: np.ndarray
     opening: float = 0  # seconds of the sound that only lead up to the clip
+    later: dict | None = None  # commands, by their second of the sound
 
 
 def scene_of(row, sound, rng):
@@ -91,7 +92,7 @@ def outcome(row, events):
             taken = ["yes"] * ("verdict" in names) + ["no"] * (say.step_misheard(None) in said)
             right = taken == [row["said"]]
         case "command":
-            taken = heard and say.NOT_CAUGHT not in said
+            taken = any(event.get("meaning") for event in events)
             right = taken and row["said"] in heard
         case kind:
             taken = [line for line in said if line.rstrip(".").isdecimal()]
@@ -100,7 +101,7 @@ def outcome(row, events):
     return "right" if right else "wrong" if taken else "asked" if replied else "missed"
 
 
-def played(scenes, players="Ann"):
+def played(scenes, players="Ann", clock="--no-clock", spoken=True):
     """The events of each scene. They are laid end to end in one recording."""
     with tempfile.TemporaryDirectory() as home:
         Path(home, "listening").symlink_to(download.prepared_model(None, STORE, print).parent)
@@ -112,10 +113,11 @@ def played(scenes, players="Ann"):
                     np.pad(scene.sound, (_LEAD * RATE, (seconds - _LEAD) * RATE - len(scene.sound))).clip(-1, 1)
                 )
                 script += [f"@{t} {command}" for command in ("new game", *scene.commands)]
+                script += [f"@{t + _LEAD + at} {command}" for at, command in (scene.later or {}).items()]
                 spans.append((t + _LEAD + scene.opening, t := t + seconds))
-        flags = f"--source none --fast --json --no-web --quiet --no-clock --rate 400 --players {players}"
+        flags = f"--source none --fast --json --no-web --quiet {clock} --rate 400 --players {players}"
         done = subprocess.run(
-            [sys.executable, "-m", "companion", "play", "--audio-in", file, *flags.split()],
+            [sys.executable, "-m", "companion", "play", *["--audio-in", file] * spoken, *flags.split()],
             input="\n".join([*script, f"@{t} game over"]),
             env=os.environ | {"COMPANION_HOME": home},
             stdout=subprocess.PIPE,

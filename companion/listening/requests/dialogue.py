@@ -1,0 +1,244 @@
+"""Answers requests, typed and spoken alike, and asks before any move of which it is not sure. It does no I/O.
+
+| State | Entered when | Lasts, after it stops speaking | Heard with no wake word |
+| --- | --- | --- | --- |
+| idle | | | a call, or a pass |
+| replied | it has answered a request | 6 seconds | also a request of whose meaning it is sure |
+| confirming | it has asked about a move | 20 seconds | also yes or no |
+| completing | it has asked for a name or a number | 20 seconds | also that name or number |
+
+Any new request leaves the state that it found.
+"""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.english import ORDINALS
+from companion.listening.commands import maths
+from companion.listening.commands.phrases import NO, YES, command_among
+from companion.listening.requests.matching import Matcher
+from companion.listening.requests.moves import MOVES
+from companion.listening.requests.outcomes import Listen, Missing, Offer, Outcome, Output, Understood, Unfit
+from companion.listening.requests.replies import REPLIES
+from companion.listening.requests.slots import NAME, Request, request_from
+from companion.referee import actions as a
+from companion.referee.action_table import ACTION_TABLE, why_not
+from companion.referee.events import Noticed
+from companion.referee.moments import has_passed, moment_of
+from companion.referee.phases import Explaining
+from companion.referee.record import Record
+from companion.referee.state import State
+from companion.wording import requests as say
+from companion.wording.refusals import REFUSALS
+
+MEANINGS = MOVES | REPLIES
+_FOLLOW_UP, _OPEN = 6.0, 20.0  # seconds
+_LEAST, _SURE, _UNASKED = 0.2, 0.4, 0.55  # the score needed to reply, to act without asking, and with no wake word
+_UNFIT, _DOUBTFUL = (
+    0.2,
+    0.08,
+)  # what a meaning loses if it does not fit; or lacks a part, or takes a question for a move
+_CANDIDATES = 5
+_MILD = (a.Pause, a.Resume, a.GiveHint, a.DealForMe, a.Large, a.Draw)  # "can we pause?" is an order
+_FREE = (a.Call, a.Pass, a.GiveHint)  # a mistake costs nobody a round
+_YES = (
+    f"(oh|um|well)? ({YES}|yup|aye|sure|okay|alright|all right|of course|please|go (on|ahead)|do it|we (all)? agree)+"
+)
+_YES += " (then|we do|thanks|thank you)?"
+_NO = f"(oh|um|well)? ({NO}|nah|don't|not (yet|now)|cancel|never mind|leave it|wait)+ (thanks|thank you)?"
+_ONLY_SLOTS = (
+    f"({NAME}|{NAME}'s|{maths.SMALL}|hundred|{maths.CARD}|{'|'.join(ORDINALS.values())}|last|minute|minutes|seconds|points"
+    "|it's|it|is|was|are|we|we're|there's|i'm|me|my|our|name|name's|names|players|playing|just|only|and|the|a|an|not|card"
+    "|should|be|oh|um|well|okay|today|tonight|please)+"
+)
+
+
+class Reading(NamedTuple):
+    meaning: str | None
+    outcome: Outcome
+    score: float = math.inf  # it is infinite for a set phrase
+
+
+class _Confirming(Record):
+    question: str
+    move: a.Action | Listen
+    otherwise: a.Action | None
+    moment: str
+
+
+class _Completing(Record):
+    question: str
+    meaning: str
+    text: str
+
+
+class Dialogue:
+    """Times are the game's."""
+
+    def __init__(self) -> None:
+        self.matcher: Matcher | None = None  # until it has loaded, only the set phrases are known
+        self._open: _Confirming | _Completing | None = None
+        self._reply, self._spoke_at, self._speaking = "", -math.inf, False
+
+    @property
+    def question(self) -> str | None:
+        """The one that waits for a yes or a no."""
+        return self._open.question if isinstance(self._open, _Confirming) else None
+
+    def follow(self, state: State, now: float) -> None:
+        """Called on every turn of the game."""
+        self._speaking &= state.idle < 0 or (isinstance(state.phase, Explaining) and not self._open)
+        self._spoke_at = now if self._speaking else self._spoke_at
+        if now - self._spoke_at > _OPEN:
+            self._open, self._reply = None, ""
+
+    def drop_question(self) -> None:
+        self._open = None
+
+    def ask_who_is_playing(self, now: float) -> list[Output]:
+        return self._say(say.WHO_IS_PLAYING, now, _Completing(say.WHO_IS_PLAYING, "players", ""))
+
+    def parse(self, text: str, state: State) -> Request:
+        return request_from(text, state.roster.names, self.matcher.is_name if self.matcher else lambda *_: False)
+
+    def request(self, ask: a.Ask, state: State, now: float, faint: bool = False) -> list[Output]:
+        """For words that were meant for the companion. `faint` is for a set phrase that may have been misheard."""
+        request = replace(self.parse(ask.text, state), speaker=ask.player)
+        done = self._answer(request, state, now) or self._act(request, self.read(request, state), state, now, faint)
+        if ask.sender is None:
+            return done
+        # A phone must not gain the table's authority by asking, or by answering.
+        if isinstance(asked := self._open, _Confirming) and isinstance(asked.move, a.Action):
+            self._open = replace(asked, move=replace(asked.move, sender=ask.sender))
+        return [replace(one, sender=ask.sender) if isinstance(one, a.Action) else one for one in done]
+
+    def answer(self, text: str, state: State, now: float) -> list[Output] | None:
+        """None unless it answers the open question."""
+        request = self.parse(text, state)
+        heeded = self.question or (self._open and request.is_just(_ONLY_SLOTS))
+        return self._answer(request, state, now) if heeded else None
+
+    def overhear(self, text: str, state: State, now: float, near: bool) -> list[Output] | None:
+        """For a player's words with no wake word, which are mostly talk. `near` is for a voice that stands out."""
+        request = self.parse(text, state)
+        reading = self.read(request, state)
+        if reading.meaning in ("call", "pass"):
+            possible = not why_not(state, a.Call if reading.meaning == "call" else a.Pass)
+            meant = near and possible and self._is_free(request, reading) and reading.score > _UNASKED
+        else:
+            follows = self._open or now - self._spoke_at < _FOLLOW_UP
+            fits = reading.meaning and _misfit(reading.outcome, state) < _UNFIT
+            meant = bool(follows and fits) and reading.score > _SURE and reading.meaning not in ("time", "wait")
+        return self._act(request, reading, state, now, faint=reading.meaning != "pass") if meant else None
+
+    def sure_meaning(self, text: str, state: State) -> str | None:
+        reading = self.read(self.parse(text, state), state)
+        return reading.meaning if reading.score > _UNASKED else None
+
+    def read(self, request: Request, state: State) -> Reading:
+        """A set phrase that does not fit the moment gives way to a move that does: "next round" may be a skip."""
+        exact = command_among(request.words)
+        phrase = Reading(exact, MEANINGS[exact](request, state)) if exact else None
+        if phrase and (not self.matcher or _misfit(phrase.outcome, state) < _UNFIT):
+            return phrase
+        best = Reading(None, say.cannot_help(state) if self.matcher else say.NO_MODEL, _LEAST)
+        scores = self.matcher.scores(request) if self.matcher and request.words else {}
+        for meaning, score in list(scores.items())[:_CANDIDATES]:
+            if meaning == "other":
+                reading = Reading(None, say.cannot_help(state), score)
+            else:
+                outcome = MEANINGS[meaning](request, state)
+                changes = isinstance(outcome, a.Action) and say.question(outcome, state)
+                asks = bool(changes) and request.is_question and not request.is_polite
+                reading = Reading(meaning, outcome, score - _misfit(outcome, state) - _DOUBTFUL * asks)
+            best = max(best, reading, key=lambda one: one.score)
+        is_move = isinstance(best.outcome, a.Action) and say.question(best.outcome, state)
+        return phrase if phrase and not (is_move and best.score > _SURE) else best
+
+    def _answer(self, request: Request, state: State, now: float) -> list[Output] | None:
+        """None unless it answers a question, of this dialogue's or of the referee's."""
+        asked, yes = self._open, request.is_just(_YES)
+        if isinstance(asked, _Completing) and request.is_just(_ONLY_SLOTS) and (request.names or request.terms):
+            whole = replace(self.parse(f"{asked.text} {request.text}", state), speaker=request.speaker)
+            outcome = MEANINGS[asked.meaning](whole, state)
+            if not isinstance(outcome, Missing):
+                reading = Reading(asked.meaning, outcome)
+                done = self._act(request, reading, state, now, faint=asked.meaning not in ("players", "join", "pass"))
+                self._open = asked if asked.meaning == "players" and isinstance(outcome, a.Join) else self._open
+                return done
+        if not request.is_just(f"{_YES}|{_NO}" if isinstance(asked, _Confirming) else f"{YES}|{NO}"):
+            return None
+        self._open, understood = None, Understood(request.text, "yes" if yes else "no")
+        if not isinstance(asked, _Confirming):
+            offered = [
+                kind() for kind in ((a.Approve, a.Confirm, a.Draw) if yes else (a.Reject,)) if not why_not(state, kind)
+            ]
+            return [understood, *(offered[:1] or self._say(say.NOTHING_ASKED, now))]
+        if not (move := asked.move if yes else asked.otherwise):
+            return [understood, *self._say(say.LEFT_ALONE, now)]
+        if isinstance(move, a.Action) and has_passed(state, asked.moment, ACTION_TABLE[type(move)].scope):
+            return [understood, *self._say(REFUSALS["moment_passed"], now)]
+        return [understood, *self._do(move, now)]
+
+    def _act(self, request: Request, reading: Reading, state: State, now: float, faint: bool) -> list[Output]:
+        understood = Understood(request.text, None if reading.meaning == "thanks" else reading.meaning)
+        match reading.outcome:
+            case a.Repeat() if self._reply and reading.meaning == "repeat":
+                done = self._say(self._reply, now, self._open)
+            case str(sentence) | Unfit(sentence):
+                done = self._say(sentence, now)
+            case Missing(question):
+                done = self._say(question, now, _Completing(question, reading.meaning or "", request.text))
+            case Offer(sentence, move):
+                done = self.confirm(f"{sentence} {say.question(move, state)}", move, state, now)
+            case a.Action() as move if self._must_ask(request, reading, move, state, faint):
+                done = self.confirm(say.question(move, state), move, state, now)
+            case Listen(on) as move if faint or reading.score < math.inf or request.is_question:
+                done = self.confirm(say.LISTEN[on], move, state, now)
+            case output:
+                done = self._do(output, now)
+        return [understood, *done]
+
+    def _must_ask(self, request: Request, reading: Reading, move: a.Action, state: State, faint: bool) -> bool:
+        if not say.question(move, state) or why_not(state, type(move)):
+            return False
+        if isinstance(move, _FREE) and self._is_free(request, reading):
+            return False
+        mild = isinstance(move, _MILD)
+        return (
+            reading.score < math.inf
+            or (faint and not mild)
+            or (request.is_question and not (mild and request.is_polite))
+        )
+
+    def _is_free(self, request: Request, reading: Reading) -> bool:
+        """Whether it is plainly a call, a pass or a wish for a hint."""
+        if reading.meaning == "hint":
+            plain = (
+                request.has("hint|clue") and not request.is_denial and (request.is_polite or not request.is_question)
+            )
+        else:
+            plain = not request.is_question and (reading.meaning == "pass" or not request.denies_a_call)
+        return plain and reading.score > _SURE
+
+    def confirm(
+        self, question: str, move: a.Action | Listen, state: State, now: float, otherwise: a.Action | None = None
+    ) -> list[Output]:
+        return self._say(question, now, _Confirming(question, move, otherwise, moment_of(state)))
+
+    def _say(self, sentence: str, now: float, asked: _Confirming | _Completing | None = None) -> list[Output]:
+        self._open, self._reply, self._spoke_at, self._speaking = asked, sentence, now, True
+        return [Noticed(sentence, asked_for=True)]
+
+    def _do(self, output: Output, now: float) -> list[Output]:
+        """After a call, a pass or a declaration the table talks to itself, so nothing follows those up."""
+        self._open, self._reply, self._speaking = None, "", not isinstance(output, a.Call | a.Pass | a.Declare)
+        self._spoke_at = now if self._speaking else -math.inf
+        return [output]
+
+
+def _misfit(outcome: Outcome, state: State) -> float:
+    if isinstance(outcome, Unfit) or (isinstance(outcome, a.Action) and why_not(state, type(outcome))):
+        return _UNFIT
+    return _DOUBTFUL if isinstance(outcome, Missing) else 0.0

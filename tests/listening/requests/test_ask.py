@@ -1,0 +1,38 @@
+"""The action `ask`, through `play`."""
+
+import json
+import tomllib
+
+import pytest
+
+DEAL = "deal 967 J J 6 8 Q 10 10"
+
+
+@pytest.fixture
+def played(companion, home_with_meanings):
+    def play(*script):
+        flags = ("--source", "none", "--json", "--no-web", "--quiet", "--fast", "--players", "Mum,Dad")
+        done = companion("play", *flags, input="\n".join((DEAL, *script)))
+        assert (done.returncode, done.stderr) == (0, "")
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    return play
+
+
+def test_each_request_gives_one_event_and_is_acted_on_in_turn(played, home):
+    asks = {
+        "Are we nearly out of time?": "time_left",
+        "What's for pudding?": None,
+        "You're too loud": "volume",
+        "No countdown": "countdown",
+        "The target is nine six one": "change_target",
+        "yes": "yes",
+    }
+    events = played(*(f"ask {text}" for text in asks), "time", "time", "@60 ask Is there a way without factorials?")
+    understood = [(event["text"], event["meaning"]) for event in events if event["event"] == "understood"]
+    assert understood == [*asks.items(), ("Is there a way without factorials?", "without")]
+    assert [event["target"] for event in events if event["event"] == "round_corrected"] == [961]
+    opening, *steps = [event["text"] for event in events if event["event"] == "said" and event["t"] >= 60]
+    assert "factorials" in opening and "961" in " ".join(steps) and "factorial" not in " ".join(steps)
+    stored = tomllib.loads((home / "settings.toml").read_text(encoding="utf-8"))
+    assert stored["volume"] < 1 and stored["countdown"] == "off"
