@@ -4,7 +4,7 @@ import cv2
 import pytest
 
 from companion.app.terminal import display
-from companion.camera import live
+from companion.camera import frames, live
 from companion.game.errors import BadInputError
 from companion.referee.actions import Time
 from companion.storage.history_reader import past_games
@@ -163,7 +163,7 @@ def test_a_lost_camera_is_announced_and_the_clock_goes_on(play, monkeypatch):
             services.stop()
 
     monkeypatch.setattr(live, "LOST_AFTER", 1.0)
-    source = live.Live(camera, lambda: camera, may_freeze=False)
+    source = live.Live(camera, lambda: camera, stream=frames.Camera("rtsp://kitchen", "network camera"))
     events = play(source, settings={"seconds": 1, "rate": 400}, fast=False, plugs=on_each_line(listen))
     assert (of(events, "camera", "problem")[-1], of(events, "time_up", "cause")) == ("camera_lost", ["clock"])
     assert of(events, "camera", "message")[-1] in of(events, "said", "text")
