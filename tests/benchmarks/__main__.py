@@ -33,6 +33,8 @@ BENCHMARKS = (
     Benchmark("phone_camera", "DEALS"),
     Benchmark("time_calls"),
     Benchmark("reply_time"),
+    Benchmark("asking"),
+    Benchmark("asking", "--spoken"),
     Benchmark("real_speech"),
     Benchmark("stages"),
     Benchmark("fairness"),
