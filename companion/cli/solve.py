@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Annotated
 
@@ -57,6 +58,8 @@ def solve(
         raise BadInputError(f"There are three hints, so --hint takes 1, 2 or 3, not {hint}.")
     if hint and request.limit:
         raise BadInputError("A list of answers would spoil the hints; choose --hint or --all.")
+    if photos and len(photos) > 1 and photos[0].isdecimal() and not Path(photos[0]).exists():
+        raise BadInputError('Give a typed round like this: --target 967 --hand "J J 6 8 Q 10 10".')
     if (target is None) != (hand is None) or [photos or None, batch, target].count(None) != 2:
         raise BadInputError('Give one of these: a photo, --batch, or --target 967 with --hand "J J 6 8 Q 10 10".')
     for name, given in {"seed": seed, "profile": profile, "pack": pack}.items():

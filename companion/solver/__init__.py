@@ -1,5 +1,9 @@
 """From a round to its answers, ranked; and all that rests on them: hints, difficulty, teaching and dealing."""
 
+# Whatever is imported here is the package's interface.
+# ruff: noqa: F401
+# mypy: implicit-reexport
+
 from companion.solver.answer import Answer, AnswerJson
 from companion.solver.best import Order, order_named, solve, solve_without
 from companion.solver.dealing import (
@@ -26,36 +30,3 @@ from companion.solver.teaching import (
     hints,
     idea_of,
 )
-
-__all__ = [
-    "DIFFICULTIES",
-    "DRILLS",
-    "SHOW_TARGETS",
-    "USUAL_LIMIT",
-    "Answer",
-    "AnswerJson",
-    "DealtRound",
-    "Difficulty",
-    "Drill",
-    "Finish",
-    "Hint",
-    "Idea",
-    "Order",
-    "another_way",
-    "answers",
-    "check_limit",
-    "deal",
-    "difficulty",
-    "difficulty_named",
-    "draw_from",
-    "drills_for",
-    "drills_of",
-    "finish",
-    "hints",
-    "idea_of",
-    "is_spread",
-    "order_named",
-    "solve",
-    "solve_without",
-    "target_range",
-]

@@ -35,10 +35,6 @@ def effort_of(step: Step) -> int:
     return int(effort[0]) + HOLDING * holding
 
 
-def is_mental(step: Step) -> bool:
-    return effort_of(step) < HARD
-
-
 def effort_of_arithmetic(op: Numbers, high: Numbers, low: Numbers, result: Numbers) -> Numbers:
     """A difference or a quotient is judged by the sum or product that undoes it, so by its two smaller numbers."""
     start = op * len(_VALUES)

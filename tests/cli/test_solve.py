@@ -104,6 +104,7 @@ def test_a_batch_goes_on_past_a_bad_line(companion):
         (("--target", 967), "--hand"),
         ((*EXAMPLE, "--order", "longest"), "easiest or shortest"),
         ((*EXAMPLE, "--limit", 0), "1 to 100"),
+        ((967, "J J 6 8 Q 10 10"), "--target 967 --hand"),
         ((*EXAMPLE, "--hint", 4), "1, 2 or 3"),
         ((*EXAMPLE, "--hint", 1, "--all"), "--hint or --all"),
         ((*EXAMPLE, "--batch", "-"), "--batch"),
