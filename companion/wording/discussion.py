@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from companion.english import capital, in_words, listed, plural_of, so_many
+from companion.english import capital, in_words, listed, plural_of
 from companion.game.cards import RANK_NAMES, values_of
 from companion.game.round import Round
 from companion.game.steps import Op, Step
@@ -10,11 +10,12 @@ from companion.referee.round_state import Ruling
 from companion.solver import Answer, difficulty
 from companion.wording.lesson import OPERATIONS
 from companion.wording.reasons import message, reason
-from companion.wording.steps import spoken_step
+from companion.wording.steps import spoken_step, spoken_sum
 
 NO_WORKING = "I have heard no working in this round."
 NO_SUMS = "I'll leave the sums to you until this round is over."
-NO_NEAT_SUM = "That does not come to a number that I can say neatly."
+NO_NEAT_SUM = "I can only do sums in whole numbers, and not enormous ones."
+CHECKING = "I check every step against the cards as I hear it, and I will say if one is not allowed."
 NO_CALLS = "Nobody has called in this round."
 SLOWLY = "Here it is again, a step at a time."
 
@@ -80,7 +81,7 @@ def card_use(rank: str, round: Round, player: str, steps: Sequence[Step]) -> str
         if len(places) > 1
         else f"is {'one' if places else 'no'} {name}"
     )
-    made = [f" {_made(step, round)}" for step in steps if step.result in values_of(rank)]
+    made = [f" Another comes from a step: {_said(step, round)}" for step in steps if str(step.result) == rank]
     return f"There {held}{counting}, and {use}.{''.join(made[:1])}"
 
 
@@ -89,7 +90,8 @@ def origin(number: int, round: Round, steps: Sequence[Step]) -> str | None:
     for step in steps:
         if step.result == number:
             earlier = [steps[source.index] for source in step.sources if source.kind == "step"]
-            return " ".join(_made(one, round) for one in (step, *earlier[-1:]))
+            before = f" Before that, {_said(earlier[-1], round)}" if earlier else ""
+            return f"The {number} comes from a step: {_said(step, round)}{before}"
     for step in steps:
         for value, source in zip(step.args, step.sources, strict=True):
             if value == number and source.kind == "card":
@@ -103,9 +105,9 @@ def not_in_the_working(number: int) -> str:
     return f"There is no {number} in that working."
 
 
-def _made(step: Step, round: Round) -> str:
+def _said(step: Step, round: Round) -> str:
     said = spoken_step(step, round)
-    return f"The {step.result} was made: {said[0].lower()}{said[1:]}"
+    return said[0].lower() + said[1:]
 
 
 def done_without(answer: Answer, left_out: Collection[Op]) -> str:
@@ -122,12 +124,13 @@ def who_was_first(callers: Sequence[str], claimant: str | None) -> str:
     return f"I had {first}'s call first{f', and then {listed(later)}' if later else ''}."
 
 
-def sum_is(value: int) -> str:
-    return f"That makes {value}." if value >= 0 else f"That makes minus {-value}."
+def worked_out(steps: Sequence[Step]) -> str:
+    """The sum is said back, so that the reply is true even if the question was misheard."""
+    return " ".join(f"{capital(spoken_sum(step))} is {step.result}." for step in steps)
 
 
-def with_remainder(quotient: int, remainder: int) -> str:
-    return f"It goes {so_many(quotient, 'time')}, with {remainder} left over."
+def with_remainder(number: int, divisor: int) -> str:
+    return f"{number} divided by {divisor} is {number // divisor}, with {number % divisor} left over."
 
 
 def _name(card: str, round: Round) -> str:

@@ -22,8 +22,8 @@ def started(rules: RuleSet) -> str:
 
 def how_to_call(rules: RuleSet, typing: bool) -> str:
     if not rules.calls_stop_the_clock:
-        return f"To declare, {'press d' if typing else 'use the page, or type declare and your number'}."
-    return f"To call, {'press the space bar' if typing else 'use the page, or type call'}."
+        return f"To declare, {'press d' if typing else 'use the page'}."
+    return f"To call, {'press the space bar' if typing else 'use the page'}."
 
 
 def who_has(number: int) -> str:

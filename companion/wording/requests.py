@@ -74,7 +74,7 @@ def _about_players(move: a.Action) -> str | None:
         case a.SwapCall(player=player):
             return f"If the table agrees, shall I swap the call to {player}"
         case a.Players(names=names):
-            return f"Is it {listed(names)} playing"
+            return f"Shall I make the players {listed(names)}"
         case a.Join(player=player):
             return f"Add {player} to the game"
         case a.Leave(player=player):
@@ -153,21 +153,22 @@ def voice_changed(setting: str, up: bool, changed: bool) -> str:
 
 
 def what_to_ask(state: State) -> str:
-    return f"Just ask in your own words. You can ask me {listed(_useful(state), 'or')}."
+    *others, last = _useful(state)
+    return f"Just use your own words. You can ask me {', '.join(others)}, or {last}."
 
 
 def cannot_help(state: State) -> str:
-    return f"I can't help with that. You can ask me {listed(_useful(state)[:2], 'or')}."
+    return f"I can't help with that. You can ask me {', or '.join(_useful(state)[:2])}."
 
 
 def _useful(state: State) -> list[str]:
     match state.phase:
         case Thinking():
-            return ["for a hint", "how long is left", "about any rule", "for more time", "to pause or skip the round"]
+            return ["for a hint", "how long is left", "about any rule", "for more time", "to pause"]
         case Hearing():
             return ["who called first", "to wait", "about any rule", "to accept the claim without working"]
         case Declaring():
             return ["to wait", "who has declared", "to put you down for nothing", "for the answer"]
     if state.play and state.play.over:
         return ["for the scores", "how it was done", "where a number came from", "for another way", "to add a player"]
-    return ["for the rules", "to deal", "to add a player", "to speak louder or slower"]
+    return ["for the rules", "to deal", "to add a player", "to speak up"]

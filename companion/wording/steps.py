@@ -47,7 +47,7 @@ def spoken_step(step: Step, round: Round, spell_out: bool = False) -> str:
     """One sentence, naming one card at most. `spell_out` adds what a factorial, power or root means."""
     card = next((round.hand[place] for place in reversed(step.cards) if _hard_to_find(place, step, round)), None)
     using = f", using the {RANK_NAMES[card]}" if card else ""
-    sentence = f"{capital(_sum(step))} is {step.result}{using}."
+    sentence = f"{capital(spoken_sum(step))} is {step.result}{using}."
     return f"{sentence} {_meaning(step)}" if spell_out and step.op in SPELLED_OUT else sentence
 
 
@@ -75,10 +75,10 @@ def _aim(idea: Idea) -> str:
     if idea.step is None:
         return f"Start from {idea.main}"
     if not idea.rest:
-        return f"Think of {idea.main} as {_sum(idea.step)}"
+        return f"Think of {idea.main} as {spoken_sum(idea.step)}"
     if abs(sum(idea.rest)) <= _NEAR * (idea.main + sum(idea.rest)):
-        return f"Get near with {_sum(idea.step)}"
-    return f"Make {idea.main} with {_sum(idea.step)}"
+        return f"Get near with {spoken_sum(idea.step)}"
+    return f"Make {idea.main} with {spoken_sum(idea.step)}"
 
 
 def spoken_finish(finish: Finish) -> str:
@@ -134,7 +134,7 @@ def _cards_named(cards: Sequence[str], round: Round) -> str:
     return listed(phrases)
 
 
-def _sum(step: Step) -> str:
+def spoken_sum(step: Step) -> str:
     return f"the {_root(step.args[1])} of {step.args[0]}" if step.op == "root" else _SPOKEN[step.op].format(*step.args)
 
 

@@ -40,6 +40,8 @@ _UNFIT, _DOUBTFUL = (
     0.08,
 )  # what a meaning loses if it does not fit; or lacks a part, or takes a question for a move
 _CANDIDATES = 5
+# What the same words mean at a moment when their usual meaning does not fit.
+_INSTEAD = {"wait": ("pause",), "deal_for_me": ("skip",), "concede": ("pass", "answer"), "slowly": ("rate",)}
 _MILD = (a.Pause, a.Resume, a.GiveHint, a.DealForMe, a.Large, a.Draw)  # "can we pause?" is an order
 _FREE = (a.Call, a.Pass, a.GiveHint)  # a mistake costs nobody a round
 _YES = (
@@ -129,32 +131,20 @@ class Dialogue:
         else:
             follows = self._open or now - self._spoke_at < _FOLLOW_UP
             fits = reading.meaning and _misfit(reading.outcome, state) < _UNFIT
-            meant = bool(follows and fits) and reading.score > _SURE and reading.meaning not in ("time", "wait")
-        return self._act(request, reading, state, now, faint=reading.meaning != "pass") if meant else None
+            meant = bool(follows and fits) and reading.score > (_SURE if reading.meaning in REPLIES else _UNASKED)
+        return self._act(request, reading._replace(score=min(reading.score, 1)), state, now) if meant else None
 
     def sure_meaning(self, text: str, state: State) -> str | None:
         reading = self.read(self.parse(text, state), state)
         return reading.meaning if reading.score > _UNASKED else None
 
     def read(self, request: Request, state: State) -> Reading:
-        """A set phrase that does not fit the moment gives way to a move that does: "next round" may be a skip."""
-        exact = command_among(request.words)
-        phrase = Reading(exact, MEANINGS[exact](request, state)) if exact else None
-        if phrase and (not self.matcher or _misfit(phrase.outcome, state) < _UNFIT):
-            return phrase
-        best = Reading(None, say.cannot_help(state) if self.matcher else say.NO_MODEL, _LEAST)
+        if exact := command_among(request.words):
+            return _reading(exact, math.inf, request, state)
+        readings = [Reading(None, say.cannot_help(state) if self.matcher else say.NO_MODEL, _LEAST)]
         scores = self.matcher.scores(request) if self.matcher and request.words else {}
-        for meaning, score in list(scores.items())[:_CANDIDATES]:
-            if meaning == "other":
-                reading = Reading(None, say.cannot_help(state), score)
-            else:
-                outcome = MEANINGS[meaning](request, state)
-                changes = isinstance(outcome, a.Action) and say.question(outcome, state)
-                asks = bool(changes) and request.is_question and not request.is_polite
-                reading = Reading(meaning, outcome, score - _misfit(outcome, state) - _DOUBTFUL * asks)
-            best = max(best, reading, key=lambda one: one.score)
-        is_move = isinstance(best.outcome, a.Action) and say.question(best.outcome, state)
-        return phrase if phrase and not (is_move and best.score > _SURE) else best
+        readings += [_reading(meaning, scores[meaning], request, state) for meaning in list(scores)[:_CANDIDATES]]
+        return max(readings, key=lambda one: one.score)
 
     def _answer(self, request: Request, state: State, now: float) -> list[Output] | None:
         """None unless it answers a question, of this dialogue's or of the referee's."""
@@ -181,7 +171,7 @@ class Dialogue:
             return [understood, *self._say(REFUSALS["moment_passed"], now)]
         return [understood, *self._do(move, now)]
 
-    def _act(self, request: Request, reading: Reading, state: State, now: float, faint: bool) -> list[Output]:
+    def _act(self, request: Request, reading: Reading, state: State, now: float, faint: bool = False) -> list[Output]:
         understood = Understood(request.text, None if reading.meaning == "thanks" else reading.meaning)
         match reading.outcome:
             case a.Repeat() if self._reply and reading.meaning == "repeat":
@@ -236,6 +226,18 @@ class Dialogue:
         self._open, self._reply, self._speaking = None, "", not isinstance(output, a.Call | a.Pass | a.Declare)
         self._spoke_at = now if self._speaking else -math.inf
         return [output]
+
+
+def _reading(meaning: str, score: float, request: Request, state: State) -> Reading:
+    if meaning == "other":
+        return Reading(None, say.cannot_help(state), score)
+    outcome = MEANINGS[meaning](request, state)
+    for other in _INSTEAD.get(meaning, ()) if _misfit(outcome, state) == _UNFIT else ():
+        if _misfit(MEANINGS[other](request, state), state) < _UNFIT:
+            return _reading(other, min(score, 1.0), request, state)
+    changes = isinstance(outcome, a.Action) and bool(say.question(outcome, state))
+    asks = changes and request.is_question and not request.is_polite
+    return Reading(meaning, outcome, score - _misfit(outcome, state) - _DOUBTFUL * asks)
 
 
 def _misfit(outcome: Outcome, state: State) -> float:

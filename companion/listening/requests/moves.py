@@ -56,7 +56,9 @@ def _join(request: Request, state: State) -> Outcome:
     return Unfit(say.already_playing(request.names[0])) if request.names else Missing(say.WHO_JOINS)
 
 
-def _players(request: Request, _: State) -> Outcome:
+def _players(request: Request, state: State) -> Outcome:
+    if request.has("join|joins|joining|add|also|too|as well"):
+        return _join(request, state)
     names = tuple(dict.fromkeys(request.names))[:MOST_PLAYERS]
     if len(names) == 1 and not request.has("just|only|are|is"):  # the others may be about to give theirs
         return a.Join(names[0])

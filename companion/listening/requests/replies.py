@@ -2,9 +2,10 @@
 
 import math
 import operator
+import re
 from collections.abc import Callable
 
-from companion.game.steps import Op
+from companion.game.steps import Op, Step
 from companion.listening.requests.outcomes import Handler, Missing, Offer, Outcome, SolveWithout, Unfit
 from companion.listening.requests.slots import NAME, Request
 from companion.referee import actions as a
@@ -24,16 +25,17 @@ from companion.wording.steps import spoken_step
 _NO_ROUND, _NOT_OVER = Unfit(REFUSALS["no_round"]), Unfit(REFUSALS["not_over"])
 _ARITHMETIC: frozenset[Op] = frozenset({"+", "-", "*", "/"})
 _LARGEST_SAID = 10**12
-_SUMS: dict[Op, Callable[[float, float], float]] = {
+_OF_TWO = _ARITHMETIC | {"^"}
+_SUMS: dict[Op, Callable[..., float]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
     "^": math.pow,
-    "square": lambda value, _: value * value,
-    "sqrt": lambda value, _: math.sqrt(value),
+    "square": lambda value: value * value,
+    "sqrt": math.sqrt,
     "root": lambda value, _: math.cbrt(value),
-    "!": lambda value, _: math.gamma(value + 1),
+    "!": lambda value: math.gamma(value + 1),
 }
 
 
@@ -49,6 +51,8 @@ def _ruling(request: Request, state: State, accepted: bool | None = None) -> Rul
 
 def _check(request: Request, state: State, accepted: bool | None = None) -> Outcome:
     ruling = _ruling(request, state, accepted)
+    if isinstance(state.phase, Hearing) and accepted is None and not (ruling and ruling.player in request.names):
+        return say.CHECKING
     return say.checked(ruling, state.present.over) if ruling else Unfit(say.NO_WORKING)
 
 
@@ -149,26 +153,33 @@ def _status(_: Request, state: State) -> Outcome:
 
 
 def _sum(request: Request, state: State) -> Outcome:
-    """From left to right. "Seven eights" is a product."""
-    terms = request.terms
+    """From left to right."""
+    terms: list[int | Op] = [*request.terms, "/", 2] if request.has("half") else request.terms
     numbers, ops = [one for one in terms if isinstance(one, int)], [one for one in terms if isinstance(one, str)]
-    if not numbers or (not ops and len(numbers) < 2):
+    if not (numbers and ops):
         return Unfit(requests.cannot_help(state))
     if state.open_play:
         return say.NO_SUMS
-    if ops == ["-"] and request.has("from"):
-        numbers.reverse()
-    if ops == ["/"] and len(numbers) == 2 and numbers[1] and numbers[0] % numbers[1]:
-        return say.with_remainder(*divmod(numbers[0], numbers[1]))
-    try:
-        value: float = numbers.pop(0)
-        for op in ops or ["*"]:
-            value = _SUMS[op](value, numbers.pop(0) if op in _ARITHMETIC or op == "^" else 0)
-    except (ArithmeticError, ValueError, IndexError):
+    if (
+        request.has("point")
+        or re.search(r"\d\.\d", request.text)
+        or len(numbers) != 1 + sum(op in _OF_TWO for op in ops)
+    ):
         return say.NO_NEAT_SUM
-    return (
-        say.sum_is(round(value)) if abs(value) < _LARGEST_SAID and abs(value - round(value)) < 1e-9 else say.NO_NEAT_SUM
-    )
+    value, *rest = reversed(numbers) if ops == ["-"] and request.has("from") else numbers
+    if ops == ["/"] and rest[0] and value % rest[0]:
+        return say.with_remainder(value, rest[0])
+    steps = []
+    for op in ops:
+        args = (value, rest.pop(0)) if op in _OF_TWO else (value, 3) if op == "root" else (value,)
+        try:
+            result = _SUMS[op](*args)
+        except (ArithmeticError, ValueError):
+            return say.NO_NEAT_SUM
+        if abs(result) > _LARGEST_SAID or abs(result - round(result)) > 1e-9:
+            return say.NO_NEAT_SUM
+        steps.append(Step(op, args, (), value := round(result)))
+    return say.worked_out(steps)
 
 
 REPLIES: dict[str, Handler] = {

@@ -33,7 +33,7 @@ _OPERATIONS: dict[Op, str] = {
     "*": "times|multiplied|multiply|multiplying|multiplication",
     "/": "over|divided|divide|dividing|division",
     "+": "plus|add|adding|addition",
-    "-": "minus|(take|taking) away|subtract|subtracting|subtraction",
+    "-": "minus|take away?|taking away|subtract|subtracting|subtraction",
 }
 _IMPLIED = {plural_of(name): f"times {name}" for name in UNITS[2:13]} | {"cubed": "power three", "double": "two times"}
 _NEW_NAMES = re.compile(r"^(?:the )?players are\b([^?]+)$|^(\w+),? joins\W*$|^add (?:the )?player,? (\w+)\W*$", re.I)
@@ -201,5 +201,5 @@ def _is_one_name(first: str, second: str, text: str, players: Sequence[str]) -> 
 
 
 def _is_pronoun(words: Words, start: int, end: int) -> bool:
-    before = ("this", "that", "the", "first", "last", "another", "little", "which", "no", "easy", "hard", "top")
+    before = ("this", "that", "first", "last", "another", "little", "which", "no", "easy", "hard", "top")
     return words[start:end] == ("one",) and ((start > 0 and words[start - 1] in before) or words[end:][:1] == ("of",))

@@ -51,7 +51,7 @@ QUESTIONS = {
     "dispute_ten": ("check_card", "two tens, and Mum used each once"),
     "check_winner": ("check_working", "working is good"),
     "why_refused": ("why_refused check_working", "48, not 46"),
-    "where_seven": ("where_from", "7 was made"),
+    "where_seven": ("where_from", "7 comes from"),
     "no_factorials": ("without", "without factorials|without them"),
     "slower": ("slowly", "a step at a time"),
     "other": ("None help", ""),
