@@ -28,5 +28,9 @@ def calibration(name: str) -> Path:
     return _bundled("calibration", name)
 
 
+def docs() -> Path:
+    return _bundled("docs")
+
+
 def demo_video() -> Path:
     return _bundled("sample_images", "demo.mp4")

@@ -4,6 +4,7 @@ import hashlib
 import http.client
 import os
 import ssl
+import threading
 import urllib.error
 import urllib.parse
 import urllib.request
@@ -150,3 +151,63 @@ def progress_bar() -> Iterator[Progress]:
     with progress.Progress(console=terminal, transient=True, disable=not terminal.is_terminal) as bar:
         task = bar.add_task("Starting", total=1)
         yield lambda step, done: bar.update(task, description=step.capitalize(), completed=done)
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class BackgroundDownload:
+    """Runs `work` on a thread of its own. Any thread may start it, cancel it or ask how it goes."""
+
+    def __init__(self, work: Callable[[Progress], None]) -> None:
+        self._work, self._lock = work, threading.RLock()
+        self._wanted = self._running = False
+        self.step: str | None = None  # None when it is not running
+        self.done: float | None = None
+        self.fault: BadInputError | None = None
+
+    def start(self) -> None:
+        with self._lock:
+            self._wanted, self.step, self.fault = True, self.step or "fetching", None
+            if not self._running:
+                self._running = True
+                threading.Thread(target=self._run, name="download", daemon=True).start()
+
+    def cancel(self) -> None:
+        with self._lock:
+            self._wanted, self.step, self.done, self.fault = False, None, None, None
+
+    def to_json(self, *, on: Callable[[], bool], megabytes: int) -> dict[str, object]:
+        with self._lock:
+            state = self.step or ("failed" if self.fault else "on" if on() else "off")
+            done, message = self.done and round(self.done, 2), self.fault and str(self.fault)
+        return {"state": state, "done": done, "message": message, "megabytes": megabytes}
+
+    @contextmanager
+    def unless_cancelled(self) -> Iterator[None]:
+        """For the last step of the work, which must not follow a cancelling."""
+        with self._lock:
+            if not self._wanted:
+                raise _CancelledError
+            yield
+
+    def _note(self, step: str, done: float | None) -> None:
+        with self.unless_cancelled():
+            self.step, self.done = step, done
+
+    def _run(self) -> None:
+        fault: Exception | None = None
+        try:
+            self._work(self._note)
+        except Exception as error:
+            fault = error
+        with self._lock:
+            wanted = self._wanted
+            self.cancel()
+            self._running = False
+            if wanted and isinstance(fault, _CancelledError):  # it was asked for again as it stopped
+                self.start()
+            elif wanted and fault:
+                ours = BadInputError(f"That went wrong in the companion ({fault!r}); try again.")
+                self.fault = fault if isinstance(fault, BadInputError) else ours

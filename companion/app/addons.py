@@ -60,6 +60,7 @@ class Services:
     remember: Callable[..., None]  # stores these settings, which the speaker follows; it waits only under --fast
     cameras: CameraSwitch
     first_game: bool  # no round has ever been played here
+    listening: Callable[[], Json]  # whether it is on, or how its download goes
 
 
 Plug = Callable[[Services], AbstractContextManager[AddOn]]

@@ -9,6 +9,7 @@ from companion.app.addons import AddOn, Plug, Services
 from companion.app.json_events import Json
 from companion.app.page_game import PageGame
 from companion.app.startup.new_or_resume import Request
+from companion.app.startup.running_page import note_page
 from companion.camera.phone import PHONE
 from companion.game.errors import BadInputError
 from companion.referee.events import PhonesChanged
@@ -91,6 +92,7 @@ class Page(AddOn):
             self._services.tell({"event": "warning", "problem": "page", "message": self._warnings.popleft()})
 
     def close(self) -> None:
+        self._note_page(None)
         self._server.close()
 
     def _follow_phones(self, state: State) -> None:
@@ -101,16 +103,22 @@ class Page(AddOn):
         if (self._told_on, players) != (state.phones_on, state.on_phones):
             self._services.inbox.post(PhonesChanged(self._told_on, players))
 
+    def _note_page(self, url: str | None) -> None:
+        if not (self._request.demo or self._request.fast):  # these may run beside the real game
+            note_page(url)
+
     def _invite(self) -> None:
         """At the start, and again if the address or the token changes, as when a Pi joins the Wi-Fi late."""
         pairing, here = self._pairing, f"http://{address.LOOPBACK}:{self._port}/"
         link, first = pairing.link if pairing.on else here, self._invited_to is None
+        own_link = f"{here}?token={pairing.token}" if pairing.on else here
         if link != self._invited_to:
             self._invited_to = link
+            self._note_page(own_link)
             more = {"code": pairing.code, "secure_address": pairing.secure_address} if pairing.on else {}
             self._services.tell({"event": "page", "url": link, **more})
         if first and self._at_a_screen and not self._request.fast and announce.has_desktop():
-            announce.open_in_browser(f"{here}?token={pairing.token}" if pairing.on else here)
+            announce.open_in_browser(own_link)
         if first and not pairing.on and self._services.cameras.chosen == PHONE:
             self._game.say(phones.TURN_THEM_ON)
         if pairing.on and pairing.address != self._said_for:

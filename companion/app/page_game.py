@@ -48,6 +48,12 @@ class PageGame:
         verdict = judge(play.round, working)
         return {**verdict.to_json(), "message": sentence(Reason(verdict, play.over)), "span": verdict.span}
 
+    def stop(self) -> None:
+        self._services.stop()
+
+    def listening(self) -> Json:
+        return self._services.listening()
+
     def picture(self) -> Pixels | None:
         return self._services.table_reader.newest
 

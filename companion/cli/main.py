@@ -83,6 +83,11 @@ def _about_usage(error: Any) -> str:
 
 
 def _run(arguments: list[str]) -> Any:
+    if not arguments:  # as from a launcher
+        from companion.app.startup.running_page import open_running_page
+
+        if open_running_page():
+            return Status.DONE
     try:
         return app(_arguments(arguments), prog_name="companion", standalone_mode=False)
     except SystemExit as stop:

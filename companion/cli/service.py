@@ -72,21 +72,29 @@ def run(as_json: JsonFlag = False) -> None:
 
 def _prepare_voice(wanted: bool | None, *, may_ask: bool) -> bool:
     """Whether the service will have a natural voice."""
-    from companion.app.startup.voice import OFFER, choose_natural_voice
     from companion.app.terminal.keyboard import has_keyboard
-    from companion.app.terminal.question import ask_yes_or_no
-    from companion.speaking.natural_voice import is_ready
+    from companion.downloads import progress_bar
+    from companion.speaking import natural_voice, voices
     from companion.storage.home import home
     from companion.storage.settings import load_settings, remember
 
-    stored = load_settings(lambda _: None).voice
-    if is_ready(stored, home() / "voices"):
+    if natural_voice.is_ready(load_settings(lambda _: None).voice, home() / "voices"):
         if wanted is False:
             remember(complain, voice=None)
         return wanted is not False
     if wanted is None and may_ask and has_keyboard():
-        wanted = ask_yes_or_no(OFFER)
-    return bool(wanted) and choose_natural_voice(complain)
+        offer = f"Shall I speak in a more natural voice? I would fetch {natural_voice.MEGABYTES} MB, once."
+        wanted = typer.confirm(offer, err=True)
+    if not wanted:
+        return False
+    try:
+        with progress_bar() as progress:
+            natural_voice.prepare(home() / "voices", progress)
+    except BadInputError as error:
+        complain(f"{error} I will use the usual voice.")
+        return False
+    remember(complain, voice=voices.NATURAL)
+    return True
 
 
 def _prepare_listening(listen: bool, own_model: Path | None) -> bool:
@@ -102,7 +110,7 @@ def _prepare_listening(listen: bool, own_model: Path | None) -> bool:
     try:
         prepared_model(own, home() / "listening", complain)
     except BadInputError as error:
-        complain(f"The service will play without listening. {error}")
+        complain(f"The service will play without listening for now. {error}")
         return False
     remember(complain, listen_model=own)
     return True

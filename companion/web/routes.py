@@ -24,6 +24,7 @@ from companion.web import events, limits
 from companion.web.bodies import LingeringClose, body_of, fields_of, parsed
 from companion.web.broadcast import Broadcast
 from companion.web.camera_routes import camera_routes
+from companion.web.guide import guide_routes
 from companion.web.history_routes import history_routes
 from companion.web.limits import RateLimit, RefusalError
 from companion.web.pairing.codes import Pairing
@@ -32,6 +33,7 @@ from companion.web.pairing.routes import Switch, pairing_routes
 from companion.web.running_game import Cameras
 from companion.web.security import Guard, cookie_name, refusal_response, with_cookie
 from companion.web.settings_routes import settings_routes
+from companion.web.setup_routes import setup_routes
 
 STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong.
@@ -58,6 +60,8 @@ def routes_of(broadcast: Broadcast, cameras: Cameras, pairing: Pairing, switch: 
         *_Routes(broadcast, pairing).all(),
         *history_routes(broadcast),
         *settings_routes(broadcast.devices),
+        *setup_routes(broadcast.game, broadcast.devices),
+        *guide_routes(),
         *camera_routes(cameras, broadcast.devices),
         *pairing_routes(broadcast, pairing, switch),
     ]

@@ -23,6 +23,11 @@ class RunningGame(Protocol):
     def judge(self, working: str) -> Json | None:
         """The verdict that it would get in the latest round, if there is one. It changes nothing."""
 
+    def stop(self) -> None: ...
+
+    def listening(self) -> Json:
+        """Whether it is on, or how its download goes."""
+
     def picture(self) -> Pixels | None:
         """The newest frame or photo: the same object until there is another."""
 

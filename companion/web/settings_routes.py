@@ -13,7 +13,6 @@ from companion.web.bodies import fields_of
 from companion.web.limits import RefusalError
 from companion.web.pairing.devices import Devices
 from companion.web.running_game import Json
-from companion.web.voice_routes import voice_routes
 from companion.wording.phones import changed_settings
 
 _ON_THE_PAGE = [name for name, option in SETTINGS.items() if option.page]
@@ -26,7 +25,7 @@ def settings_routes(devices: Devices) -> list[Route]:
             devices.announce(request.scope["phone"], changed_settings(changes))
         return JSONResponse(await run_in_threadpool(_stored))
 
-    return [Route("/api/settings", settings, methods=["GET", "POST"]), *voice_routes()]
+    return [Route("/api/settings", settings, methods=["GET", "POST"])]
 
 
 def _stored() -> Json:

@@ -17,7 +17,7 @@ from companion.app.history_writer import HistoryWriter
 from companion.app.inbox import Inbox
 from companion.app.loop import Game
 from companion.app.settings_saver import SettingsSaver
-from companion.app.startup.listening_choice import listening_plugs
+from companion.app.startup.listening_choice import ListeningSwitch
 from companion.app.startup.new_or_resume import (
     Request,
     command_of,
@@ -79,9 +79,7 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             writer = HistoryWriter(history, command_of(request, watching))
             teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)
 
-        listeners = listening_plugs(
-            request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach
-        )
+        hearing = ListeningSwitch(request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach)
         table_reader = TableReader(_profile(request, settings, warn), inbox, settings.pack)
         cameras = CameraSwitch(
             source,
@@ -94,8 +92,7 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             remember=lambda identity: None if request.demo else remember(lambda _: None, source=identity),
         )
         held.callback(cameras.close)
-        offer = teach and typing and not isinstance(source, Footage)
-        speaker = held.enter_context(game_speaker(request, settings, clock, warn, offer=offer))
+        speaker = held.enter_context(game_speaker(request, settings, clock, warn))
         game = Game(
             state,
             clock=clock,
@@ -119,8 +116,9 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             _remembering(held, request, inbox),
             cameras,
             teach,
+            hearing.to_json,
         )
-        addons = [held.enter_context(plug(services)) for plug in (*listeners, *plugs)]
+        addons = [held.enter_context(plug(services)) for plug in (hearing.plug, *plugs)]
         addons = [Greeter(services, greeted=not state.play), *addons] if request.unattended else addons
         if writer and not request.fast:  # last, so that it knows who has joined by phone
             addons.append(SettingsSaver(services, state, settings.handicaps))

@@ -1,4 +1,4 @@
-"""The game's voice: the offer of a natural one, and a speaker that follows the settings."""
+"""The game's voice: a speaker that follows the settings."""
 
 import threading
 from collections.abc import Iterator, Mapping
@@ -7,24 +7,17 @@ from dataclasses import replace
 
 from companion.app.clocks import GameClock
 from companion.app.startup.new_or_resume import Request
-from companion.app.terminal.question import ask_yes_or_no
-from companion.downloads import progress_bar
 from companion.game.errors import BadInputError
-from companion.speaking import natural_voice
 from companion.speaking.speaker import Speaker, open_speaker
-from companion.speaking.voices import NATURAL, Voice, model_file
+from companion.speaking.voices import Voice, model_file
 from companion.storage.home import home
-from companion.storage.settings import Settings, Warn, following_changes, remember
+from companion.storage.settings import Settings, Warn, following_changes
 
-OFFER = f"Shall I speak in a more natural voice? I would fetch {natural_voice.MEGABYTES} MB, once."
 _FOLLOWED = ("voice", "rate", "volume", "countdown", "quiet")
 
 
 @contextmanager
-def game_speaker(
-    request: Request, settings: Settings, clock: GameClock, warn: Warn, *, offer: bool
-) -> Iterator[Speaker]:
-    """`offer` is for a first game with someone at the keyboard."""
+def game_speaker(request: Request, settings: Settings, clock: GameClock, warn: Warn) -> Iterator[Speaker]:
     speaker, changing = _open(request, settings, warn), threading.Lock()
 
     def follow(changes: Mapping[str, object]) -> None:
@@ -41,23 +34,9 @@ def game_speaker(
 
     try:
         with following_changes(follow):
-            if offer and not settings.voice and speaker.audible and not request.audio_out and ask_yes_or_no(OFFER):
-                choose_natural_voice(warn)
             yield speaker
     finally:
         speaker.close(clock.t)
-
-
-def choose_natural_voice(warn: Warn) -> bool:
-    """It waits, with its progress on the terminal. The usual voice stays if it fails."""
-    try:
-        with progress_bar() as progress:
-            natural_voice.prepare(home() / "voices", progress)
-    except BadInputError as error:
-        warn(f"{error} I will use the usual voice.")
-        return False
-    remember(warn, voice=NATURAL)
-    return True
 
 
 def _open(request: Request, settings: Settings, warn: Warn) -> Speaker:

@@ -39,11 +39,9 @@ def opened(monkeypatch):
     monkeypatch.setattr(speaking, "Loudspeaker", Loudspeaker)
     with ExitStack() as held:
 
-        def open_(warn=pytest.fail, offer=False, **flags):
+        def open_(warn=pytest.fail, **flags):
             settings = load_settings(pytest.fail).overridden(**flags)
-            return held.enter_context(
-                voice.game_speaker(Request(flags), settings, SimpleNamespace(t=0), warn, offer=offer)
-            )
+            return held.enter_context(voice.game_speaker(Request(flags), settings, SimpleNamespace(t=0), warn))
 
         yield open_
 
@@ -75,24 +73,15 @@ def test_a_game_that_began_quiet_can_be_given_its_voice_and_lose_it_again(opened
     assert (len(output.played), output.cuts, output.overhear, speaker.audible) == (1, 1, print, False)
 
 
-@pytest.mark.parametrize("answer", [True, False, None])
-def test_one_yes_in_the_first_game_gives_the_natural_voice_now_and_next_time(opened, monkeypatch, answer):
-    monkeypatch.setattr(voice, "ask_yes_or_no", lambda _: answer)
-    assert (sound_of(opened(offer=True))[0] == PITCH) == bool(answer)
-    assert load_settings(pytest.fail).voice == ("piper" if answer else None)
+def test_the_natural_voice_takes_over_when_it_is_chosen(opened):
+    speaker = opened()
+    assert service._prepare_voice(True, may_ask=False) and sound_of(speaker)[0] == PITCH
 
 
-@pytest.mark.parametrize("flags", [{"quiet": True}, {"voice": "en"}])
-def test_it_is_not_offered_to_a_quiet_game_or_over_a_chosen_voice(opened, monkeypatch, flags):
-    monkeypatch.setattr(voice, "ask_yes_or_no", pytest.fail)
-    opened(offer=True, **flags)
-
-
-def test_a_yes_with_no_network_costs_only_the_natural_voice(opened, monkeypatch, hub):  # noqa: F811
-    monkeypatch.setattr(voice, "ask_yes_or_no", lambda _: True)
-    hub.breaks_off, warnings = True, []
-    assert sound_of(opened(warnings.append, offer=True)).any() and load_settings(pytest.fail).voice is None
-    assert "check the network, and try again. I will use the usual voice." in warnings[0]
+def test_a_yes_with_no_network_costs_only_the_natural_voice(opened, hub, capsys):  # noqa: F811
+    hub.breaks_off, speaker = True, opened()
+    assert not service._prepare_voice(True, may_ask=False) and "check the network" in capsys.readouterr().err
+    assert sound_of(speaker).any() and load_settings(pytest.fail).voice is None
 
 
 def test_a_stored_natural_voice_that_has_gone_falls_back_but_one_asked_for_is_refused(opened):
@@ -106,7 +95,7 @@ def test_a_stored_natural_voice_that_has_gone_falls_back_but_one_asked_for_is_re
 def test_service_install_offers_it_only_at_a_keyboard_and_only_until_it_is_there(monkeypatch):
     answers = [True]
     monkeypatch.setattr("companion.app.terminal.keyboard.has_keyboard", lambda: True)
-    monkeypatch.setattr("companion.app.terminal.question.ask_yes_or_no", lambda _: answers.pop())
+    monkeypatch.setattr("typer.confirm", lambda *_, **__: answers.pop())
     assert [service._prepare_voice(None, may_ask=asks) for asks in (False, True, True)] == [False, True, True]
     assert load_settings(pytest.fail).voice == "piper"
     assert not service._prepare_voice(False, may_ask=True) and load_settings(pytest.fail).voice is None

@@ -25,7 +25,9 @@ export class Stream {
   #moves = 0;
   #rotation = [0, 0, 0];
   #feltAt = 0;
-  #sent = -1;
+  #presented = 0;
+  #sent = 0;
+  #frameCallback = 0;
   #canvas = document.createElement("canvas");
   #listeners = new AbortController();
   #video;
@@ -74,11 +76,21 @@ export class Stream {
     this.#video.srcObject = await navigator.mediaDevices.getUserMedia({
       video: { ...wanted, frameRate: { ideal: 15 } },
     });
-    if (this.ended) this.#close();
-    else await this.#video.play();
+    if (this.ended) return this.#close();
+    this.#countFrames();
+    await this.#video.play();
+  }
+
+  /** Safari's own count of frames changes only four times a second. */
+  #countFrames() {
+    this.#frameCallback = this.#video.requestVideoFrameCallback?.(() => {
+      this.#presented += 1;
+      this.#countFrames();
+    });
   }
 
   #close() {
+    this.#video.cancelVideoFrameCallback?.(this.#frameCallback);
     this.#track?.stop();
     this.#video.srcObject = null;
   }
@@ -114,7 +126,7 @@ export class Stream {
     const [video, track] = [this.#video, this.#track];
     if (track?.readyState !== "live") return false;
     if (video.paused) video.play().catch(() => {});
-    const shown = () => video.getVideoPlaybackQuality?.().totalVideoFrames || video.currentTime;
+    const shown = () => ("requestVideoFrameCallback" in video ? this.#presented : this.#video.currentTime);
     for (const until = performance.now() + STALLED; performance.now() < until && !this.ended; await sleep(20)) {
       if (track.muted || !video.videoWidth || shown() === this.#sent) continue;
       this.#sent = shown();
