@@ -68,6 +68,7 @@ class Brief(Fact):
     """A prompt that the table has heard before."""
 
     line: Line
+    variant: int = 0  # chooses among its wordings
 
 
 class Verbatim(Fact):
@@ -111,10 +112,9 @@ class Dealt(Fact):
     round: Round
 
 
-class OwnOperations(Fact):
-    """A prepared round allows other operations than the one before."""
-
+class AllowedOperations(Fact):
     rules: RuleSet
+    this_round_only: bool = False
 
 
 class Drawn(Fact):
@@ -295,6 +295,12 @@ class Overruling(Fact):
 class Won(Fact):
     result: Result
     rules: RuleSet
+
+
+class Praise(Fact):
+    occasion: Literal["first_win", "comeback", "exact", "close"]
+    player: str
+    variant: int
 
 
 class Streak(Fact):

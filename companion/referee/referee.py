@@ -148,7 +148,9 @@ def _spoken(transition: Transition) -> Transition:
     if not said:
         return transition
     effects = [
-        replace(one, line=lines.Brief(one.line)) if isinstance(one, Say) and one.line in state.prompted else one
+        replace(one, line=lines.Brief(one.line, state.variant))
+        if isinstance(one, Say) and one.line in state.prompted
+        else one
         for one in transition.effects
     ]
     prompted = (
@@ -161,7 +163,8 @@ def _spoken(transition: Transition) -> Transition:
 
 
 def _on_quiet(state: State, _: events.Quiet) -> Transition:
-    return Transition(replace(state, quiet_since=min(state.now, state.quiet_since)))
+    untold = state.sums_untold and not any(isinstance(line, lines.Lesson) for line in state.last_lines)
+    return Transition(replace(state, quiet_since=min(state.now, state.quiet_since), sums_untold=untold))
 
 
 def _aside(state: State, line: lines.Line, asked_for: bool = False) -> Transition:

@@ -133,6 +133,7 @@ class State(Record):
     bests: Bests | None = None  # as they stood when the round began
     missed: tuple[Round, ...] = ()  # in practice, the rounds that are due to come back
     prompted: tuple[Line, ...] = ()  # the prompts that have been said in full
+    sums_untold: bool = False  # it is the first game, and the table has yet to hear which operations are allowed
     spelled_out: frozenset[Op] = frozenset()
     unattended: int = 0  # rounds dealt by the companion since anyone did anything
 
@@ -179,6 +180,11 @@ class State(Record):
     @property
     def asleep(self) -> bool:
         return isinstance(self.phase, Asleep)
+
+    @property
+    def variant(self) -> int:
+        """Chooses among the wordings of a line, so that no two rounds running have the same."""
+        return self.options.seed + self.last_round_id
 
     @property
     def idle(self) -> float:

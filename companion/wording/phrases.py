@@ -1,6 +1,6 @@
 """The lines that never change, and the pieces that the others are built from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import singledispatch
 
 from companion.english import capital, in_words, so_many
@@ -31,7 +31,7 @@ _CUES = {
     Cue.NOBODY_SCORES: "No points this round.",
     Cue.MISSED_BEFORE: "You have met this one before.",
     Cue.NOT_AS_ASKED: "I found no round of the kind you asked for, so this one is at random.",
-    Cue.NO_OTHER_WAY: "I have no other way.",
+    Cue.NO_OTHER_WAY: "I have no other way that is really different.",
     Cue.PAUSED: "Paused.",
     Cue.SLEPT: "The computer was asleep, so the game is paused. Resume when you're ready.",
     Cue.CARRY_ON: "Let's carry on.",
@@ -77,3 +77,7 @@ def ranks(cards: Iterable[str]) -> str:
 
 def addressed(player: str, words: str) -> str:
     return f"{player}, {words}" if player else capital(words)
+
+
+def varied(wordings: Sequence[str], variant: int) -> str:
+    return wordings[variant % len(wordings)]

@@ -4,7 +4,7 @@ from companion.english import capital, in_words, listed
 from companion.referee import lines
 from companion.referee.lines import Cue
 from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking
-from companion.wording.phrases import addressed, duration, ending, how_to_deal, sentence
+from companion.wording.phrases import addressed, duration, ending, how_to_deal, sentence, varied
 
 
 @sentence.register
@@ -55,10 +55,10 @@ def _deadline_near(line: lines.DeadlineNear) -> str:
 
 
 _BRIEF_CUES = {
-    Cue.DEAL_AGAIN: "Deal again.",
-    Cue.HOW_MANY_LARGE: "How many large?",
-    Cue.WHO_CALLED: "Who called?",
-    Cue.ANSWER_HELD: "Ask if you'd like the answer.",
+    Cue.DEAL_AGAIN: ("Deal again.", "Deal again, please.", "Shuffle, and deal again."),
+    Cue.HOW_MANY_LARGE: ("How many large?", "How many large this time?"),
+    Cue.WHO_CALLED: ("Who called?",),
+    Cue.ANSWER_HELD: ("Ask if you'd like the answer.",),
 }
 
 
@@ -66,9 +66,9 @@ _BRIEF_CUES = {
 def _brief(brief: lines.Brief) -> str:
     match brief.line:
         case Cue() as cue:
-            return _BRIEF_CUES[cue]
+            return varied(_BRIEF_CUES[cue], brief.variant)
         case lines.AskForWorking(player=player):
-            return addressed(player, "show your working.")
+            return addressed(player, varied(("show your working.", "let's have your working."), brief.variant))
         case lines.DeadlineNear(answer_held=held):
             return f"Nobody? {capital(ending(held))}."
-    return "Off you go."
+    return varied(("Off you go.", "Good luck.", "Away you go.", "Over to you."), brief.variant)

@@ -6,18 +6,16 @@ from companion.referee import lines
 from companion.referee.table.layout import Face
 from companion.solver import Answer, idea_of
 from companion.wording.advice import advice
+from companion.wording.lesson import OPERATIONS
 from companion.wording.phrases import addressed, duration, ranks, sentence
 from companion.wording.steps import idea_sentence, spoken_finish, spoken_hint, spoken_step
-
-_OPERATIONS = {"+": "adding", "-": "subtracting", "*": "multiplying", "/": "dividing", "^": "powers", "root": "roots"}
-_OPERATIONS |= {"square": "squares", "sqrt": "square roots", "!": "factorials"}
 
 
 @sentence.register
 def _dealt(line: lines.Dealt) -> str:
     round = line.round
     if round.rules.dealt_on_table:
-        return f"Target {round.target}. {capital(ranks(round.hand))}."
+        return f"Target {round.target}. Your cards are {ranks(round.hand)}."
     return f"The numbers are {listed(round.hand)}. The target is {round.target}."
 
 
@@ -30,7 +28,7 @@ def _face(face: Face) -> str:
 def _drawn(line: lines.Drawn) -> str:
     parts = line.layout.target, line.layout.hand
     target, hand = (listed([f"the {_face((slot.rank, slot.seen_as[1]))}" for slot in part]) for part in parts)
-    return f"Target {line.round.target}, from {target}. The hand is {hand}."
+    return f"Target {line.round.target}, from {target}. Your cards are {hand}."
 
 
 @sentence.register
@@ -91,9 +89,9 @@ def _passed(line: lines.Passed) -> str:
 
 
 @sentence.register
-def _own_operations(line: lines.OwnOperations) -> str:
-    allowed = [name for op, name in _OPERATIONS.items() if op in line.rules.operations]
-    return f"In this round you may use {listed(allowed)}."
+def _allowed_operations(line: lines.AllowedOperations) -> str:
+    allowed = [name for op, name in OPERATIONS.items() if op in line.rules.operations]
+    return f"{'In this round you' if line.this_round_only else 'You'} may use {listed(allowed)}."
 
 
 @sentence.register

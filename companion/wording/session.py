@@ -2,12 +2,13 @@
 
 from companion.english import in_words, listed, so_many
 from companion.referee import lines
-from companion.wording.phrases import addressed, duration, how_to_deal, sentence
+from companion.wording.phrases import addressed, duration, how_to_deal, sentence, varied
 
 
 @sentence.register
 def _ready(line: lines.Ready) -> str:
-    return f"I'm ready. {how_to_deal(line.rules)}{'' if line.camera else ', and type them in. Or I can deal for you'}."
+    unseen = "" if line.camera else ", and give me the cards. Or I can deal for you"
+    return f"I'm ready. {how_to_deal(line.rules)}{unseen}."
 
 
 @sentence.register
@@ -93,6 +94,23 @@ def _game_won(line: lines.GameWon) -> str:
     if len(line.winners) > 1:
         return f"Game over. It's a tie between {listed(line.winners)}, with {points} each."
     return f"Game over. {line.winners[0]} wins, with {points}."
+
+
+_PRAISE = {
+    "first_win": (
+        "That's your first win, {}!",
+        "A first win for {}. Well done!",
+        "{} is off the mark, with a first win!",
+    ),
+    "comeback": ("What a comeback, {}!", "That's quite a comeback from {}!", "{} has caught up. A fine comeback!"),
+    "exact": ("Well done!", "Nicely done.", "Spot on!", "Lovely work.", "Very neat.", "Brilliant!", "Good thinking."),
+    "close": ("Well played.", "That was close enough.", "Good going.", "Nice work.", "That will do nicely."),
+}
+
+
+@sentence.register
+def _praise(line: lines.Praise) -> str:
+    return varied(_PRAISE[line.occasion], line.variant).format(line.player)
 
 
 @sentence.register

@@ -142,4 +142,4 @@ def _won(line: lines.Won) -> str:
         return f"{listed(names)} tie, and get {points} each.{others}"
     if line.rules.bands:
         return f"{names[0]} scores {points}.{others}" if names else f"That's {points}."
-    return f"{names[0]} wins the round." if names else "Well done. That wins the round."
+    return f"{names[0]} wins the round." if names else "That wins the round."

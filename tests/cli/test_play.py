@@ -46,7 +46,10 @@ def test_a_video_starts_exactly_its_labelled_rounds_in_time_and_answers_each(sha
 def test_with_no_command_it_plays_and_a_pipe_gets_plain_captions(companion):
     done = companion("--source", "none", "--fast", "--seconds", 1, input="deal 967 J J 6 8 Q 10 10\n")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Target 967. Jack, jack, six, eight, queen, ten, ten.\n" in done.stdout and "\x1b" not in done.stdout
+    assert (
+        "Target 967. Your cards are jack, jack, six, eight, queen, ten, ten.\n" in done.stdout
+        and "\x1b" not in done.stdout
+    )
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ NO_FACTORIALS = replace(CARDS, operations=CARDS.operations - {"!"})
 def test_the_card_rules_without_factorials_are_played_from_a_photo_to_a_restart():
     table = Table("Ann", "Ben", rules=NO_FACTORIALS, teach=True).send(events.Photographed(sight()))
     assert "Squares and square roots are free. The first to call it wins, or else the closest." in table.said
-    assert "Target 967. Jack, jack, six, eight, queen, ten, ten." in table.said
+    assert "Target 967. Your cards are jack, jack, six, eight, queen, ten, ten." in table.said
     assert table.do("change hand 7 to 9").state.present.round.rules == NO_FACTORIALS
     assert table.do(f"working Ann: {WORKING}").view.verdict["problem"] == "operation_not_allowed"
     assert "factorial" in table.view.verdict["message"].lower() and "TV" not in table.view.verdict["message"]

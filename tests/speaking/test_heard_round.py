@@ -29,7 +29,7 @@ def test_the_target_each_time_call_and_the_answer_are_sounded_in_order_and_on_ti
 
     (steps,) = [event["steps"] for event in events if event["event"] == "answer"]
     target, answer = said_after("round_started")[0], said_after("answer")[: len(steps) + 1]
-    assert target == "Target 967. Jack, jack, six, eight, queen, ten, ten."
+    assert target == "Target 967. Your cards are jack, jack, six, eight, queen, ten, ten."
     assert all(re.search(rf" is {step['result']}\b", line) for step, line in zip(steps, answer[1:], strict=True))
     assert steps[-1]["result"] == 967
 

@@ -77,7 +77,8 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             watching = str(file.resolve()) if file else "practice" * request.practice
             state = opening_game(history, state, request, watching) if alone else state
             writer = HistoryWriter(history, command_of(request, watching))
-            teach = not history.has_rounds and not (isinstance(source, Footage) and source.stills)
+            state = replace(state, sums_untold=not history.has_rounds)
+            teach = state.sums_untold and not (isinstance(source, Footage) and source.stills)
 
         hearing = ListeningSwitch(request, settings, from_file=isinstance(source, Footage), typing=typing, first=teach)
         table_reader = TableReader(_profile(request, settings, warn), inbox, settings.pack)

@@ -41,6 +41,8 @@ def keep_time(state: State) -> Transition:
     left = play.clock.left(state.now)
     if left <= 1e-6:
         return as_move(state, "time_up", None, end_thinking(state, "clock"))
+    if state.sums_untold:  # the deal cut the lesson short
+        return Transition(replace(state, sums_untold=False), Say(lines.AllowedOperations(play.round.rules), aside=True))
     head_starts = {player.handicap.head_start for player in state.roster.playing}
     untold = len(head_starts) > 1 and state.rules.calls_stop_the_clock and not play.head_start_over
     if untold and all(head_start_left(state, player) <= 0 for player in state.roster.ids):

@@ -13,7 +13,7 @@ from companion.referee.round.answers import explain
 from companion.referee.round.scoring import result_of, settle_kept
 from companion.referee.round_state import Clock, RoundState
 from companion.referee.session.between_rounds import between_rounds
-from companion.referee.session.scores import Result, streak
+from companion.referee.session.scores import Result, is_comeback, streak
 from companion.referee.state import State
 from companion.referee.table.layout import Layout, faces_of
 from companion.working.round_text import pack_warning
@@ -123,11 +123,21 @@ def conclude(state: State, result: Result | None = None) -> Transition:
     return closed.then(explain)
 
 
+def _praise(state: State) -> lines.Praise:
+    result = state.results[-1]
+    for player in result.winners if len(state.roster.ids) > 1 and not state.options.practice else ():
+        if is_comeback(state.results, player, state.rules.points(0)):
+            return lines.Praise("comeback", state.name(player), state.variant)
+        if not any(player in earlier.winners for earlier in state.results[:-1]):
+            return lines.Praise("first_win", state.name(player), state.variant)
+    return lines.Praise("exact" if result.exact else "close", "", state.variant)
+
+
 def _congratulations(state: State) -> list[Effect]:
     result = state.results[-1]
     if not result.winners:
         return [Say(Cue.NOBODY_SCORES)] if state.present.declarations else []
-    said: list[Line] = [lines.Won(result.rekeyed(state.name), state.rules)]
+    said: list[Line] = [lines.Won(result.rekeyed(state.name), state.rules), _praise(state)]
     if len(state.roster.ids) > 1 and not state.options.practice and not state.last_round_played:
         said.append(lines.Standings(state.scores))
     if (bests := state.bests) is not None:

@@ -42,7 +42,7 @@ def on_deal_for_me(state: State, asked: actions.DealForMe) -> Transition:
 def _deal_prepared(state: State, prepared: DealtRound) -> Transition:
     """Any operations of its own hold for it alone, and the table is told of them."""
     rules = HouseRules.that_make(prepared.round.rules, state.options.game).applied_to(state.rules)
-    told = [lines.OwnOperations(rules)] if rules.operations != state.rules.operations else []
+    told = [lines.AllowedOperations(rules, this_round_only=True)] if rules.operations != state.rules.operations else []
     dealt = prepared._replace(round=replace(prepared.round, rules=rules))
     return _start(replace(state, prepared=state.prepared + 1), dealt).say(*told)
 

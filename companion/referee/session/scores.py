@@ -63,5 +63,18 @@ def leaders(scores: Scores) -> tuple[str, ...]:
     return tuple(name for name, points in scores if points == max(dict(scores).values()) > 0)
 
 
+def is_comeback(results: Sequence[Result], player: str, a_round: int) -> bool:
+    """The last result puts them level or ahead, for the first time since they trailed by more than a round's points."""
+    points, deficit = totals(results), 0
+    if points[player] < max(points.values()):
+        return False
+    for result in reversed(results):
+        points.subtract(result.won)
+        if points[player] == max(points.values()):
+            break
+        deficit = max(deficit, max(points.values()) - points[player])
+    return deficit > a_round
+
+
 def streak(results: Sequence[Result]) -> int:
     return sum(1 for _ in takewhile(lambda result: result.exact, reversed(results)))

@@ -23,7 +23,12 @@ def test_the_clock_stops_when_the_call_was_spoken(table):
 def test_whoever_first_reaches_the_target_wins_the_round(table):
     table.do("call ann", f"working {WORKING}")
     assert table.view.scores == {"Ann": 1, "Ben": 0}
-    assert table.said[-4:-1] == ["Correct. That makes 967.", "Ann wins the round.", "Ann has 1 and Ben has none."]
+    verdict, winner, _praise, scores = table.said[-5:-1]
+    assert (verdict, winner, scores) == (
+        "Correct. That makes 967.",
+        "Ann wins the round.",
+        "Ann has 1 and Ben has none.",
+    )
 
 
 @pytest.mark.parametrize(

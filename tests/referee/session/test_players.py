@@ -126,9 +126,5 @@ def test_house_rules_hold_for_the_open_round_and_a_change_of_size_can_be_undone(
 
 def test_a_prompt_that_comes_in_every_round_is_shorter_after_the_first(table):
     table.do("call North", "agree").show(OTHER).do("call North", "agree")
-    assert table.said[-7:-5] == ["Target 152. Three, four, five, nine, king, two, seven.", "Off you go."]
-    assert (table.said[-5], table.said[-1], table.heard("when you're ready")) == (
-        "North, show your working.",
-        "Deal again.",
-        1,
-    )
+    assert [table.heard(words) for words in ("starting now", "clock is stopped", "when you're ready")] == [1, 1, 1]
+    assert (table.heard("working"), table.heard("eal again")) == (2, 2)

@@ -18,7 +18,10 @@ def test_a_round_starts_once_the_ten_cards_are_steady():
     table = Table().show(sight(steady=False), 5)
     assert table.targets == []
     table.show(sight())
-    assert table.said[-2:] == ["Target 967. Jack, jack, six, eight, queen, ten, ten.", "Three minutes, starting now."]
+    assert table.said[-2:] == [
+        "Target 967. Your cards are jack, jack, six, eight, queen, ten, ten.",
+        "Three minutes, starting now.",
+    ]
 
 
 def test_a_deal_starts_only_one_round_however_long_it_lies():
@@ -204,7 +207,7 @@ def test_a_spread_gets_an_offer_and_turning_a_card_accepts_it():
     table.show(sight("", " ".join(PACK[1:]), down=PACK[0]), 1)
     slots = table.state.play.layout.slots
     assert len({slot.id for slot in slots} - {0}) == 10
-    assert table.said[-2].startswith(f"Target {table.view.target}.") and len(table.said[-2].split()) == 9
+    assert table.said[-2].startswith(f"Target {table.view.target}.") and table.said[-2].count(",") == 6
 
 
 def test_a_drawn_round_is_shown_on_the_picture_and_repeated_with_its_suits():
