@@ -23,7 +23,6 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's stored data."""
     monkeypatch.setenv("COMPANION_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))  # where the service's unit goes
-    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # on Windows a pipe would get the system's code page
     return tmp_path / "home"
 
 

@@ -39,7 +39,6 @@ def anchors(page):
 
 @pytest.mark.parametrize(("command", "output"), list(examples()))
 def test_a_command_prints_what_the_manual_shows(companion, monkeypatch, command, output):
-    monkeypatch.setenv("PYTHONUTF8", "1")
     program, *arguments = shlex.split(command)
     done = companion(*arguments, cwd=ROOT)
     assert (program, done.stdout.replace("\\", "/"), done.stderr) == ("companion", output, "")
