@@ -35,8 +35,8 @@ def check_voice(wishes: Wishes) -> Finding:
     if sound is None:
         fix = on_this_system(
             linux=REINSTALL,
-            darwin="Choose a voice in System Settings, Accessibility, Spoken Content; or play with --voice piper.",
-            win32="Add a voice in Settings, Time & language, Speech; or play with --voice piper.",
+            darwin="Choose a voice in System Settings, Accessibility, Spoken Content; or use the natural voice.",
+            win32="Add a voice in Settings, Time & language, Speech; or use the natural voice.",
         )
         return failed("no_voice", "The speech engine makes no sound.", fix)
     return passed(f"The {wishes.settings().voice or 'usual'} voice works.")
@@ -70,7 +70,7 @@ def check_speaker(wishes: Wishes) -> Finding:
 
 def check_microphone(wishes: Wishes) -> Finding:
     if wishes.settings().listen is False:
-        return unused("Listening is off.", "To turn it on, play with --listen.")
+        return unused("Listening is off.", "Turn it on in Settings on the page.")
     permission = on_this_system(
         linux="Unmute it, and make it the default source: see `wpctl status` or `alsamixer`.",
         darwin="Allow your terminal in System Settings, Privacy & Security, Microphone.",
@@ -89,11 +89,11 @@ def check_listening(wishes: Wishes) -> Finding:
     if settings.listen is False:
         return unused("Listening is off.")
     try:
-        folder = download.prepared_model(settings.listen_model, home() / "listening", _refuse_to_fetch)
-    except (_NotFetchedError, BadInputError) as error:
-        fetched = isinstance(error, BadInputError)
-        sentence = str(error) if fetched else "The speech model is not ready; run `companion --listen` on a network."
-        finding = refused("no_listener", sentence, REINSTALL)
+        download.check_installed()
+        if not (folder := download.speech_folder(settings.listen_model, home() / "listening")):
+            raise BadInputError("The speech model has not been fetched; play on a network, with listening turned on.")
+    except BadInputError as error:
+        finding = refused("no_listener", str(error), REINSTALL)
         return finding if settings.listen else unused(finding.message, finding.fix)
     from companion.listening.audio.voice_detector import VoiceDetector
     from companion.listening.recogniser import Recogniser
@@ -102,7 +102,7 @@ def check_listening(wishes: Wishes) -> Finding:
     try:
         Recogniser(folder)
     except Exception:  # onnxruntime's errors share no class
-        return failed("no_listener", "The speech model is damaged.", f"Delete {folder}, and run `companion --listen`.")
+        return failed("no_listener", "The speech model is damaged.", f"Delete {folder}, and start the game again.")
     return passed("The voice detector runs, and the speech model loads.")
 
 

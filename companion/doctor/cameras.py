@@ -27,7 +27,7 @@ def list_cameras(wishes: Wishes) -> Finding:
         return unused("None is plugged in, and this source needs none.")
     fix = on_this_system(
         linux="Plug in a webcam. On a Pi, switch off and check that the ribbon is the right way round.",
-        darwin="Plug in a webcam, or use a phone: play with --lan --source phone.",
+        darwin="Plug in a webcam, or use a phone, under Menu, Camera.",
         win32="Plug in a webcam, and check that Device Manager lists it.",
     )
     return failed("no_camera", "There is no camera.", fix, cameras=[])
@@ -49,7 +49,7 @@ def take_frame(wishes: Wishes) -> Finding:
         with closing(open_source(spec)) as source:
             image, camera = _settled_frame(source), source.camera if isinstance(source, Live) else None
     except BadInputError as error:
-        return refused("no_frame", str(error), "Try another --source.")
+        return refused("no_frame", str(error), "Choose another camera.")
     if image is None:
         return failed("no_frame", "The camera opened, and then gave no picture.", "Try another USB socket or cable.")
     height, width = image.shape[:2]
@@ -57,7 +57,7 @@ def take_frame(wishes: Wishes) -> Finding:
     facts = {"width": width, "height": height, "file": file, "camera": camera and camera.name}
     seen = f"{width}x{height}" + (f" from {camera.name}" if camera else "") + (f", saved in {file}" if file else "")
     if np.percentile(image[::8, ::8], 99) < _DARK:
-        fix = "Uncover the lens, add light, or try another --source."
+        fix = "Uncover the lens, add light, or choose another camera."
         return failed("too_dark", f"The picture is dark: {seen}.", fix, **facts)
     if width * height < _FEWEST_PIXELS:
         return failed("too_small", f"The picture is small: {seen}.", "Use a camera that gives 1280x720.", **facts)

@@ -52,4 +52,4 @@ def on_this_system(*, linux: str, darwin: str, win32: str) -> str:
     return {"darwin": darwin, "win32": win32}.get(sys.platform, linux)
 
 
-REINSTALL = "Install the companion again: delete .venv and run start.py, or use `pip install --force-reinstall .`"
+REINSTALL = "Install the companion again: delete .venv and start it, or use `pip install --force-reinstall .`"
