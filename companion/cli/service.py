@@ -26,21 +26,21 @@ def install(
     as_json: JsonFlag = False,
 ) -> None:
     """Start the game now and at every boot, open to phones and listening, and restart it if it fails."""
-    from companion.service import systemd, unit
+    from companion.service import systemd
     from companion.storage.home import home
 
     systemd.check_available()
-    text = unit.unit_text(Path(sys.executable), home().absolute())
+    text = systemd.unit_text(Path(sys.executable), home().absolute())
     listening = _prepare_listening(listen, listen_model)
     natural = _prepare_voice(natural_voice, may_ask=not as_json)
     systemd.install(text)
     at_boot = systemd.linger()
     if as_json:
         choices = {"listening": listening, "natural_voice": natural}
-        write_json({"installed": True, "unit": str(unit.unit_path()), "at_boot": at_boot, **choices})
+        write_json({"installed": True, "unit": str(systemd.unit_path()), "at_boot": at_boot, **choices})
     else:
         print(f"The companion is starting{', and will start at every boot' * at_boot}. It will say how to join.")
-        print(f"For its captions and the page's QR code, run: journalctl --user-unit {unit.NAME} --output cat")
+        print(f"For its captions and the page's QR code, run: journalctl --user-unit {systemd.NAME} --output cat")
     if not at_boot:
         complain(f"It will not start until you log in; run `sudo loginctl enable-linger {getpass.getuser()}`.")
         raise typer.Exit(Status.NO)
@@ -110,7 +110,7 @@ def _prepare_listening(listen: bool, own_model: Path | None) -> bool:
     try:
         prepared_model(own, home() / "listening", complain)
     except BadInputError as error:
-        complain(f"The service will play without listening for now. {error}")
+        complain(f"The service will play without listening. {error}")
         return False
     remember(complain, listen_model=own)
     return True

@@ -13,7 +13,7 @@ from companion.listening.whisper import download
 from companion.speaking import outputs, sound_server
 from companion.speaking.pcm import RATE, Sound, at_volume
 from companion.speaking.tts_client import Synthesiser
-from companion.speaking.voices import Voice, piper_model
+from companion.speaking.voices import Voice, model_file, piper_installed, piper_model
 from companion.storage.home import home
 
 TEST_LINE = "If you can hear this, the speaker works."
@@ -21,15 +21,11 @@ _RECORDING = 1.5  # seconds
 _NOISE_FLOOR = 1e-5  # any live microphone gives more than this, even in a silent room
 
 
-class _NotFetchedError(Exception):
-    pass
-
-
 def check_voice(wishes: Wishes) -> Finding:
+    if _unfetched(wishes):
+        return unused("The voice has not been fetched yet.", "The first game fetches it, and needs the network.")
     try:
         sound = _test_line(wishes)
-    except _NotFetchedError:
-        return unused("The voice has not been fetched yet.", "The first game fetches it, and needs the network.")
     except BadInputError as error:
         return refused("no_voice", str(error), "Take the voice out of the settings.")
     if sound is None:
@@ -55,8 +51,8 @@ def check_speaker(wishes: Wishes) -> Finding:
                 win32="Plug one in, and choose it in Settings, System, Sound.",
             )
             return failed("no_speaker", "There is no speaker.", fix)
-        with suppress(_NotFetchedError, BadInputError):  # the check of the voice reports these
-            sound = None if wishes.quiet else _test_line(wishes)
+        with suppress(BadInputError):  # the check of the voice reports it
+            sound = None if wishes.quiet or _unfetched(wishes) else _test_line(wishes)
         if sound is not None:
             speaker.play(sound, 0)
             while speaker.playing:
@@ -106,15 +102,16 @@ def check_listening(wishes: Wishes) -> Finding:
     return passed("The voice detector runs, and the speech model loads.")
 
 
-def _refuse_to_fetch(_: str) -> None:
-    """A download is announced before it starts, and the doctor changes nothing."""
-    raise _NotFetchedError
+def _unfetched(wishes: Wishes) -> bool:
+    """The doctor fetches nothing."""
+    model = model_file(wishes.settings().voice, home() / "voices")
+    return model is not None and model.parent == home() / "voices" and not model.exists() and piper_installed()
 
 
 def _test_line(wishes: Wishes) -> Sound | None:
     settings = wishes.settings()
     voice = Voice(settings.voice, settings.rate, settings.volume)
-    with closing(Synthesiser(voice, piper_model(voice.name, home() / "voices", _refuse_to_fetch))) as synthesiser:
+    with closing(Synthesiser(voice, piper_model(voice.name, home() / "voices", print))) as synthesiser:
         sound = synthesiser.sound(TEST_LINE, wait=True)
     return None if sound is None else at_volume(sound, voice.volume)
 

@@ -9,7 +9,7 @@ from companion.assets import version
 from companion.doctor.finding import Finding, Wishes, failed, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.service import systemd
-from companion.service.unit import NAME
+from companion.service.systemd import NAME
 from companion.storage.home import home
 from companion.storage.profiles import load_profile
 from companion.storage.settings import load_settings, settings_path

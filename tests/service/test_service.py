@@ -9,7 +9,7 @@ import pytest
 
 from companion.game.errors import BadInputError
 from companion.service import systemd as manager
-from companion.service.unit import NAME, unit_text
+from companion.service.systemd import NAME, unit_text
 from companion.storage.settings import load_settings
 from tests.programs import write_program
 

@@ -97,6 +97,14 @@ def test_a_game_that_is_taken_up_after_a_crash_says_ready_too(pi):
     pi.boot(("Welcome back", nothing), ("I'm ready.", nothing))
 
 
+def test_the_offer_of_an_unfinished_game_is_made_again_for_a_speaker_that_comes_late(pi, monkeypatch):
+    pi.machine.plug(0, Webcam())
+    pi.boot(("Target 967", nothing))
+    monkeypatch.setattr("companion.app.startup.new_or_resume.RESUME_WITHIN", -1)
+    monkeypatch.setattr(table_reader, "open_reader", lambda *_: SimpleNamespace(look=lambda *_: SIGHTS[0]))
+    pi.boot(("carry on", lambda: setattr(pi.sound, "fault", None)), ("I'm ready.", nothing), ("carry on", nothing))
+
+
 def test_settings_that_would_stop_a_game_do_not_stop_the_service(pi):
     remember(pytest.fail, voice="Bob the bold", profile="attic", source="gone.mp4")
     pi.machine.plug(0, Webcam())
