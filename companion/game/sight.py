@@ -123,3 +123,23 @@ class Sight:
 
 def _ranks(cards: tuple[SeenCard, ...]) -> tuple[str, ...]:
     return tuple(card.rank for card in cards if card.rank)
+
+
+@dataclass(frozen=True, slots=True)
+class PackCheck:
+    """Cards are named by rank and suit, such as "10H"."""
+
+    not_seen: tuple[str, ...]
+    doubled: tuple[str, ...]
+    unsure: int
+    jokers: int
+    tight: bool  # some lie so close together that another could be hidden between them
+    hindrance: Doubt | None  # the commonest
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return () if self.unsure or self.tight else self.not_seen
+
+    @property
+    def complete(self) -> bool:
+        return not (self.not_seen or self.doubled or self.unsure)

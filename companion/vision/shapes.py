@@ -48,6 +48,17 @@ def distance(corners: Array, other: Array) -> float:
     return float(np.hypot(*(other - corners).mean(axis=0) @ in_card_widths(corners)))
 
 
+def nearest(cards: Array) -> float:
+    """The pixels between the centres of the two cards that lie closest."""
+    centres = cards.mean(axis=1)
+    return float((np.linalg.norm(centres[:, None] - centres, axis=2) + np.diag(np.full(len(cards), np.inf))).min())
+
+
+def is_tight(cards: Array) -> bool:
+    """Whether any card shows little more than its index."""
+    return bool(nearest(cards) < 0.25 * np.median(width(cards)))
+
+
 def as_corners(corners: Array) -> Corners:
     a, b, c, d = ((round(x, 1), round(y, 1)) for x, y in corners.tolist())
     return a, b, c, d

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from companion.english import ORDINALS, capital, in_words, listed, so_many
 from companion.game.cards import RANK_NAMES, SUIT_NAMES
-from companion.game.sight import MOST_CARDS, QUESTIONS, Doubt, Problem, Sight, UnsureCard
-from companion.vision.deal.whole_pack import PackCheck
+from companion.game.sight import MOST_CARDS, QUESTIONS, Doubt, PackCheck, Problem, Sight, UnsureCard
 
 TABLE_LOST = "I can't see the table. Has the camera been knocked over? Point it at the cards, and play on."
 
+_MOST_NAMED = 13  # of the cards that a spread does not show
 _ADVICE = {
     "no_cards": "I can't see any cards. Deal {target} for the target and, apart from them, {hand} more.",
     "spread": "I can see {total} cards face up, which is a spread and not a deal.",
@@ -86,8 +86,14 @@ def about_pack(pack: PackCheck) -> str:
     parts = ["The pack is complete."] if pack.complete else []
     if pack.unsure:
         parts.append(f"I can't read {pack.unsure} of the cards, so I can't vouch for the pack.")
+    if pack.hindrance in ("blurred", "too_dark", "too_low"):
+        parts.append(_ADVICE[pack.hindrance])
     if pack.missing:
-        parts.append(f"{'Not seen' if pack.unsure else 'Missing'}: {_card_names(pack.missing)}.")
+        parts.append(f"Missing: {_card_names(pack.missing)}.")
+    elif 0 < len(pack.not_seen) <= _MOST_NAMED:
+        parts.append(f"Not seen: {_card_names(pack.not_seen)}.")
+    if pack.tight and pack.not_seen:
+        parts.append("Some cards may be hidden under others. Spread them further apart, please.")
     if pack.doubled:
         parts.append(f"Doubled: {_card_names(pack.doubled)}.")
     if pack.jokers:

@@ -33,7 +33,7 @@ def test_json_has_a_line_for_each_picture(companion):
     assert {"rank": "9", "suit": "H", "sure": True}.items() <= deal["cards"][0].items()
     assert (short["round"], short["message"]) == (None, "I can see three and six. One more card for the hand, please.")
     assert (joker["round"], joker["problem"]) == (None, "joker")
-    assert spread["pack"] == {"complete": True, "missing": [], "doubled": []}
+    assert spread["pack"] == {"complete": True, "missing": [], "not_seen": [], "doubled": []}
 
 
 @pytest.mark.parametrize(

@@ -15,10 +15,10 @@ from companion.game.profile import Side, TableProfile
 from companion.game.sight import Deal, Problem, Sight
 from companion.storage.profiles import save_profile
 from companion.storage.settings import remember
-from companion.vision.deal.order import DEALERS_WAY, SIDEWAYS, way_between
+from companion.vision.deal.order import DEALERS_WAY, SIDEWAYS, dealers_side, way_between
 from companion.vision.live.landmarks import landmarks_of
-from companion.vision.live.placement import dealers_side, fault_in
 from companion.vision.live.watcher import Watcher
+from companion.vision.placement import fault_in
 
 _PATIENCE = 300.0  # seconds to wait at a live camera
 _DEALERS_PAUSE = 3.0  # seconds that a fault must last before it is mentioned

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 
 from companion.app.clocks import GameClock
 from companion.app.inbox import Inbox
-from companion.app.table.pace import Pace
-from companion.app.table.table_reader import TableReader
+from companion.app.table.table_reader import Pace, TableReader
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame
 from companion.camera.listing import turn_run_loop

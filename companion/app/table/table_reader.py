@@ -2,11 +2,12 @@
 
 import math
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, cast
 
 from companion.app.inbox import Inbox
 from companion.camera.frames import Frame, Pixels
@@ -18,21 +19,16 @@ from companion.game.sight import Sight
 from companion.referee.events import Noticed, Photographed, Seen
 from companion.wording.advice import TABLE_LOST, about_direction
 
+if TYPE_CHECKING:
+    from companion.vision.live.watcher import Watcher
+
 _DARK = 12  # grey levels: the lamp is off or the lens is covered, so the cards cannot be said to have gone
 _LOST_FOR = 2.0  # seconds, before it is said; someone may only be leaning across
+_REST = 0.5  # of the time that a look took, so that speech, listening and the clock get a third of the time at least
+_LONGEST_REST = 1.0  # seconds; a look that met a sleep or a stall says nothing about the next
 
 
-class Reader(Protocol):
-    def look(self, image: Pixels, t: float) -> Sight: ...
-    def look_once(self, image: Pixels) -> Sight: ...
-    def use_profile(self, profile: TableProfile) -> None: ...
-    def use_rules(self, rules: RuleSet) -> None: ...
-    def use_memory(self, memory: PackMemory) -> None: ...
-    def teach(self, id: int, rank: Rank) -> PackMemory: ...
-    def reverse(self) -> TableProfile: ...
-
-
-def open_reader(profile: TableProfile, rules: RuleSet, ids: Iterator[int], pack: str | None) -> Reader:
+def open_reader(profile: TableProfile, rules: RuleSet, ids: Iterator[int], pack: str | None) -> "Watcher":
     from companion.vision.live.watcher import Watcher  # typed rounds need no models
 
     return Watcher(profile, rules, ids, pack)
@@ -45,8 +41,8 @@ class TableReader:
         self._inbox, self._rules, self._ids, self._pack = inbox, CARDS, count(1), pack
         self.newest: Pixels | None = None
         self.last_read: Pixels | None = None  # the frame of the latest sight
-        self._live: Reader | None = None
-        self._photos: Reader | None = None  # apart, so that they neither use nor disturb the camera's direction
+        self._live: Watcher | None = None
+        self._photos: Watcher | None = None  # apart, so that they neither use nor disturb the camera's direction
         self._lock = threading.Lock()  # frames come on the camera's thread, and requests on others
         self._recorder = Recorder()
         self._sight: Sight | None = None
@@ -129,10 +125,10 @@ class TableReader:
             reader.use_memory(learnt)
         return self.profile
 
-    def _readers(self) -> list[Reader]:
+    def _readers(self) -> list["Watcher"]:
         return [reader for reader in (self._live, self._photos) if reader]
 
-    def _open(self, profile: TableProfile) -> Reader:
+    def _open(self, profile: TableProfile) -> "Watcher":
         return open_reader(profile, self._rules, self._ids, self._pack)
 
     def _cameras_profile(self) -> TableProfile:
@@ -157,3 +153,19 @@ class TableReader:
     def save_replay(self, folder: Path) -> Path:
         with self._lock:
             return self._recorder.save(folder)
+
+
+class Pace:
+    """A slow computer reads the table less often, and never less carefully."""
+
+    def __init__(self, table_reader: TableReader, now: Callable[[], float] = time.monotonic) -> None:
+        self._table_reader, self._now = table_reader, now
+        self.rest = 0.0  # seconds, after the last look
+        self.next_at = -math.inf  # on the time of the looks
+
+    def look(self, frame: Frame, t: float) -> None:
+        began = self._now()
+        self._table_reader.look(frame, t)
+        took = self._now() - began
+        self.rest = 0 if self._table_reader.target_to_come else min(took * _REST, _LONGEST_REST)
+        self.next_at = t + min(took, _LONGEST_REST / _REST) + self.rest

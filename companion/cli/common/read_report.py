@@ -10,10 +10,10 @@ from companion.game.errors import BadInputError
 from companion.game.packs import pack_named
 from companion.game.profile import TableProfile
 from companion.game.rules import RuleSet
-from companion.game.sight import SeenCard, Sight
+from companion.game.sight import PackCheck, SeenCard, Sight
 from companion.storage.profiles import load_profile
 from companion.vision.cards import networks
-from companion.vision.deal.whole_pack import PackCheck, check_pack
+from companion.vision.deal.proposal import check_pack
 from companion.vision.live.watcher import Watcher
 from companion.wording.advice import about_pack, advice
 
@@ -71,7 +71,7 @@ def as_json(sight: Sight) -> dict[str, object]:
         "cards": [_card(card) for card in sight.cards],
         "round": deal
         and {"target": deal.target, "target_cards": [card.rank for card in deal.target_cards], "hand": list(deal.hand)},
-        "pack": pack and {"complete": pack.complete, "missing": list(pack.missing), "doubled": list(pack.doubled)},
+        "pack": pack and {name: getattr(pack, name) for name in ("complete", "missing", "not_seen", "doubled")},
         "mirrored": sight.mirrored,
     }
 

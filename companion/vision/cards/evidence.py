@@ -13,7 +13,7 @@ import numpy as np
 from companion.game.cards import RANKS, SUITS, Rank, Suit
 from companion.game.packs import PACKS
 from companion.game.sight import Doubt
-from companion.vision.cards.classifier import ReadIndex, normalised
+from companion.vision.cards.classifier import PLAIN, ReadIndex, normalised
 from companion.vision.cards.index_pairs import corners_of, members
 from companion.vision.cards.networks import GLYPHS, JOKER, KINDS, UNKNOWN, kind_of
 from companion.vision.shapes import Array
@@ -22,11 +22,7 @@ TEMPERATURE = 0.45  # `python -m models.training calibrate` checks it against re
 SURE = 0.95
 _OBJECTED = 0.7  # the share of its confidence that an objection leaves a card
 _MOST_CAUTION = 3.3  # times the temperature
-_SECOND_PACK = 0.03  # the odds of a card lying on the table twice
-_NO_CLAIM = 1e-3  # a chance of being a card that is too small to matter to any other
 _MIRROR_ODDS = -2.0  # in logs, before any card is read
-
-ILLEGIBLE: tuple[Doubt, ...] = ("too_small", "cut_by_edge", "blurred")  # no letter can be judged, or taught
 
 _MEANINGS = {kind_of(letter): RANKS.index(rank) for pack in PACKS.values() for letter, rank in pack.items()}
 RANK_OF_GLYPH = [len(RANKS) if glyph == "V" else _MEANINGS.get(kind, kind) for kind, glyph in enumerate(GLYPHS)]
@@ -64,17 +60,19 @@ class Found:
         return float(self.ranks.max()) * self.real * (_OBJECTED if self.objection else 1)
 
     @cached_property
-    def meaning(self) -> int:
-        """Equal for two cards that read as the same rank, or both as a V, an unknown letter or a joker."""
-        return int(self.ranks.argmax()) if self.kind < len(GLYPHS) else self.kind
-
-    @cached_property
     def rank(self) -> Rank | None:
-        return RANKS[self.meaning] if self.indices and self.meaning < len(RANKS) else None
+        best = int(self.ranks.argmax())
+        return RANKS[best] if self.indices and self.kind < len(GLYPHS) and best < len(RANKS) else None
 
     @cached_property
     def suit(self) -> Suit | None:
         return SUITS[self.chances[self.kind].argmax()] if self.indices and self.kind != JOKER else None
+
+    @property
+    def legible(self) -> bool:
+        """Whether its letter can be called unknown, and taught."""
+        poor_view = self.hindrance in ("too_small", "cut_by_edge", "blurred") or self.objection == "covered"
+        return bool(self.indices) and not poor_view
 
     @property
     def doubt(self) -> Doubt | None:
@@ -83,7 +81,7 @@ class Found:
         if self.kinds[JOKER] > 0.6 and self.hindrance != "blurred":
             return "joker"
         unknown = self.kinds[UNKNOWN] > 0.6 or self.objection == "unknown_index"
-        return "unknown_index" if unknown and self.indices and self.hindrance not in ILLEGIBLE else self.hindrance
+        return "unknown_index" if unknown and self.legible else self.hindrance
 
 
 def is_mirrored(read: Sequence[ReadIndex]) -> bool:
@@ -135,27 +133,11 @@ def doubted(card: Found, objection: Doubt = "unclear") -> Found:
 def revised(card: Found, chances: Array) -> Found:
     """The card with the chances that another cue gives it. If those favour another rank, the table is asked."""
     other = replace(card, chances=joint(chances))
-    return other if other.meaning == card.meaning else doubted(card)
+    outvoted = card.clearest > PLAIN and other.rank != card.rank  # as a plain unknown letter would be
+    return doubted(card) if outvoted or other.ranks.argmax() != card.ranks.argmax() else other
 
 
 def unread(corners: Array, real: float, joker: bool = False) -> Found:
     """A card whose outline is seen, and no index."""
     kinds = normalised(np.eye(KINDS)[JOKER] * (8 if joker else -8))
     return Found(corners, kinds[:, None] + normalised(np.zeros(len(SUITS))), real, 0)
-
-
-def prefer_one_pack(cards: Sequence[Found]) -> list[Found]:
-    """A card that is plainly elsewhere on the table is unlikely to be here too."""
-    own = np.array([card.chances for card in cards])
-    if len(cards) < 2 or np.sort(np.exp(own), axis=0)[-2].max() < _NO_CLAIM:
-        return list(cards)
-    claims = np.zeros_like(own)
-    for _ in range(4):
-        # Each card's claim on a name leaves out what the others have said about that same name.
-        others = claims.sum(axis=0) - claims
-        chances = joint(own + np.maximum(others, np.log(_SECOND_PACK)))
-        for_it = np.exp(own + (chances - own).max(axis=(1, 2), keepdims=True))
-        share = for_it / (for_it + (1 - np.exp(chances)).clip(0, None) + 1e-12)
-        claims = np.log1p(-share * (1 - _SECOND_PACK))
-        claims[:, len(GLYPHS) :] = 0
-    return [revised(card, one) if card.indices else card for card, one in zip(cards, chances, strict=True)]

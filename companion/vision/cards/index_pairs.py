@@ -23,6 +23,15 @@ def misfit(these: Sequence[Index], those: Sequence[Index]) -> Array:
     return np.asarray((np.hypot(across, along).reshape(len(ours), 2, -1, 4) @ np.full(4, 0.25)).min(axis=1))
 
 
+def offset(frame: Array, other: Array) -> Array:
+    """From one index to another, in rank heights to its right and down."""
+    return np.asarray((other[0] - frame[0]) @ np.linalg.inv(frame[1:] + 1e-3 * np.eye(2)))
+
+
+def same_spot(frame: Array, other: Array) -> bool:
+    return bool(np.hypot(*offset(frame, other)) < 0.4)
+
+
 def distinct(read: Sequence[ReadIndex]) -> list[ReadIndex]:
     """The detector may find one index twice, such as each digit of a ten. The likelier find is kept."""
     if not read:

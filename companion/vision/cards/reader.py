@@ -10,18 +10,17 @@ import numpy as np
 
 from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
-from companion.vision.cards import evidence, false_cards, pips, views
+from companion.vision.cards import cues, evidence, false_cards, views
 from companion.vision.cards.classifier import PLAIN, ReadIndex, classify, crops
 from companion.vision.cards.detector import Index, Outline, detect
 from companion.vision.cards.evidence import Found
-from companion.vision.cards.index_pairs import distinct, group, misfit
-from companion.vision.cards.letters import of_one_pack, with_lone_letter_doubted, without_look_alikes
-from companion.vision.cards.networks import FACE
+from companion.vision.cards.index_pairs import distinct, group, misfit, same_spot
+from companion.vision.cards.networks import FACE, UNKNOWN
 from companion.vision.cards.views import Pyramid, Region
-from companion.vision.cards.why_unreadable import hindrance
+from companion.vision.placement import hindrance
 from companion.vision.shapes import Array
 
-_REMEMBERED = 0.7  # an outline this clear counts even if a closer look loses it
+_REMEMBERED, _BEYOND_DOUBT = 0.7, 0.9  # an outline and an index this clear count even if a later look loses them
 _STILL_SEARCH = 1.5
 _CLOSER_LOOKS = 3
 _OTHER_SIZES = (0.85, 1.15, 0.7)
@@ -38,6 +37,7 @@ class Reading:
     size: tuple[int, int]
     card_width: float = 0.0  # in pixels, of a typical card
     near_miss: bool = False  # something was nearly taken for a card
+    plain: tuple[ReadIndex, ...] = ()  # the indices that this look, or an earlier one, read beyond doubt
     overfull: bool = False  # with too many cards to read
 
     @property
@@ -70,7 +70,7 @@ def read_cards(image: Array, deal_size: int, search_up_to: float | None = None, 
         reading = _read(picture, partial(_look, picture, deal_size, pack), deal_size, search_up_to)
     except _TooManyCardsError:
         return Reading([], [], False, (picture.width, picture.height), overfull=True)
-    cards = reading.cards if pack else with_lone_letter_doubted(without_look_alikes(reading.cards))
+    cards = reading.cards if pack else cues.with_faint_letters_doubted(cues.without_look_alikes(reading.cards))
     return replace(reading, cards=[_blamed(picture, card, reading) for card in cards])
 
 
@@ -92,10 +92,11 @@ def _read(picture: Pyramid, look: Look, deal_size: int, search_up_to: float | No
 
 
 def _second_opinion(look: Look, view: Region, reading: Reading) -> Reading:
-    """A still has no next frame to wait for. Two looks at other sizes outvote the first, if both are sure and agree."""
+    """A still has no next frame to wait for. Two looks at other sizes settle it, if both are sure and agree."""
     settled: list[list[int]] = []
+    other = reading
     for zoom in _OTHER_SIZES:
-        other = look(replace(view, scale=(view.scale[0] * zoom, view.scale[1] * zoom)), reading)
+        other = look(replace(view, scale=(view.scale[0] * zoom, view.scale[1] * zoom)), other)
         ranks = sorted(card.kind for card in other.cards)
         if other.cards and not any(card.doubt for card in other.cards):
             if ranks in settled:
@@ -120,16 +121,20 @@ def _look(picture: Pyramid, deal_size: int, pack: str | None, view: Region, earl
     corners = sum(index.score > 0.5 and index.on_the_left for index in indices)
     if max(sum(outline.score > 0.5 for outline in outlines), corners / 2) > MOST_CARDS:
         raise _TooManyCardsError
-    # A smeared card looks most like a card from afar, so what an earlier look could not read still counts.
-    unread = [card for card in (earlier.cards if earlier else ()) if not card.indices and card.real > _REMEMBERED]
-    outlines += [Outline(card.real, FACE, card.corners) for card in unread]
+    # No look sees everything: an index in a fan may show at one size only, and a smeared card best from afar.
+    plain, unread = (earlier.plain, [card for card in earlier.cards if not card.indices]) if earlier else ((), [])
+    indices += [old.index for old in plain if not any(same_spot(old.index.frame, new.frame) for new in indices)]
+    outlines += [Outline(card.real, FACE, card.corners) for card in unread if card.real > _REMEMBERED]
     read = distinct(_read_indices(picture, indices, careful=earlier is not None))
     mirrored, caution = evidence.is_mirrored(read), evidence.caution(read)
-    candidates = of_one_pack(evidence.weigh(group(read), mirrored, caution), pack)
+    candidates = cues.of_one_pack(evidence.weigh(group(read), mirrored, caution), pack)
+    outlines = false_cards.with_smeared_faces(picture, outlines, candidates, deal_size)
     cards, backs = false_cards.settle(candidates, outlines, deal_size)
     near_miss = false_cards.has_near_miss(cards, candidates, outlines, deal_size)
-    cards, size = evidence.prefer_one_pack(pips.counted(picture, cards)), (picture.width, picture.height)
-    return Reading(cards, backs, mirrored, size, _card_width(cards, read), near_miss)
+    cards = cues.with_earlier_looks(cues.prefer_one_pack(cues.with_pips(picture, cards)), plain)
+    new = [one for one in read if one.plain and one.kind < UNKNOWN and one.index.score > _BEYOND_DOUBT]
+    plain += tuple(one for one in new if not any(same_spot(old.index.frame, one.index.frame) for old in plain))
+    return Reading(cards, backs, mirrored, (picture.width, picture.height), _card_width(cards, read), near_miss, plain)
 
 
 def _card_width(cards: Sequence[Found], read: Sequence[ReadIndex]) -> float:

@@ -11,6 +11,7 @@ from companion.vision.shapes import Array
 
 _FIRST_LOOK, _LARGEST_LOOK = 568 * 320, 1920 * 1088  # pixels; the first fits 16:9 to the detector's stride
 _BEST_WIDTH, _GOOD_WIDTHS = 72, (34, 120)  # of a card, as the detector sees it
+_TIGHT_WIDTH = 100  # in a tight fan, whose indices nearly touch
 _MOST_STRETCH = 1.8
 _MARGIN, _WIDER_MARGIN = 1.4, 2.5  # card widths around the cards already seen; the wider while some are missing
 
@@ -61,13 +62,10 @@ def other_views(picture: Pyramid, largest_scale: float) -> list[Region]:
 
 def suits(view: Region, cards: Array, width: float) -> bool:
     """Whether cards of this width in the picture are seen at a good size, and neither crowded nor much slanted."""
-    seen = cards * view.scale
-    centres = seen.mean(axis=1)
-    apart = np.linalg.norm(centres[:, None] - centres, axis=2) + np.diag(np.full(len(cards), np.inf))
-    extent = _extent(seen)
+    extent, least = _extent(cards * view.scale), _TIGHT_WIDTH * 0.85 if shapes.is_tight(cards) else _GOOD_WIDTHS[0]
     return bool(
-        _GOOD_WIDTHS[0] <= width * sqrt(np.prod(view.scale)) <= _GOOD_WIDTHS[1]
-        and apart.min() > 16  # nearer than two cells, another index could hide between them
+        least <= width * sqrt(np.prod(view.scale)) <= _GOOD_WIDTHS[1]
+        and shapes.nearest(cards * view.scale) > 16  # nearer than two cells, another index could hide between them
         and extent.max() < 2.1 * extent.min()
     )
 
@@ -83,7 +81,8 @@ def closer_view(picture: Pyramid, cards: Array, width: float, around: Array, dea
     margin = width * (_MARGIN if len(cards) >= deal_size else _WIDER_MARGIN)
     left, top = (around.min(axis=(0, 1)) - margin).clip(0, np.subtract(size, 1))
     right, bottom = (around.max(axis=(0, 1)) + margin).clip((left + 1, top + 1), size)
-    scale = min(_BEST_WIDTH / max(width, 1), 2.0, sqrt(_LARGEST_LOOK / ((right - left) * (bottom - top))))
+    best = _TIGHT_WIDTH if shapes.is_tight(cards) else _BEST_WIDTH
+    scale = min(best / max(width, 1), 2.0, sqrt(_LARGEST_LOOK / ((right - left) * (bottom - top))))
     across, down = _extent(cards)
     stretch = sqrt(np.clip(across / down, 1 / _MOST_STRETCH, _MOST_STRETCH))
     return Region((left, top, right, bottom), (scale / stretch, scale * stretch))

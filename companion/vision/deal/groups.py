@@ -77,7 +77,7 @@ def _ranked(cards: Array, gaps: Array, apart: Array, sizes: tuple[int, int], fir
     """The plausible splits, clearest first."""
     splits = []
     for dealt in _without_piles(cards, gaps, sum(sizes)):
-        for target in _clusters(dealt, apart, sizes[0]):
+        for target in (group for _, group in _merges(dealt, apart) if len(group) == sizes[0]):
             hand = [card for card in dealt if card not in target]
             between, own, hands = apart[np.ix_(target, hand)].min(), _links(target, apart)[-1], _links(hand, apart)[-1]
             stands_out = log((between + _UNEVEN) / (own + _UNEVEN))
@@ -107,17 +107,6 @@ def _without_piles(cards: Array, gaps: Array, deal_size: int) -> Iterator[Group]
                 yield [card for card in everything if not any(card in pile for pile in piles)]
 
 
-def _clusters(cards: Group, apart: Array, size: int) -> Iterator[Group]:
-    """The groups of this size whose cards are nearer to each other than to any other card."""
-    group_of, distances = {card: [card] for card in cards}, apart.tolist()
-    for one, other in sorted(combinations(cards, 2), key=lambda pair: distances[pair[0]][pair[1]]):
-        if group_of[one] is not group_of[other]:
-            group = sorted(group_of[one] + group_of[other])
-            group_of |= dict.fromkeys(group, group)
-            if len(group) == size:
-                yield group
-
-
 def _clumps(cards: Group, gaps: Array) -> list[Group]:
     """The groups that a person would see: parted at the clearest step from small gaps to large."""
     links = [0.0, *_links(cards, gaps)]
@@ -132,24 +121,21 @@ def _is_heap(group: Group, spans: Array) -> bool:
     return bool(spans[np.ix_(group, group)].max() < 3 and np.median(_links(group, spans) or [0]) < 0.85)
 
 
+def _merges(cards: Group, distances: Array) -> Iterator[tuple[float, Group]]:
+    """Single-linkage clustering: each step that joins two groups, shortest first, with the group that it makes."""
+    group_of, steps = {card: [card] for card in cards}, distances.tolist()
+    for one, other in sorted(combinations(cards, 2), key=lambda pair: steps[pair[0]][pair[1]]):
+        if group_of[one] is not group_of[other]:
+            group = sorted(group_of[one] + group_of[other])
+            group_of |= dict.fromkeys(group, group)
+            yield steps[one][other], group
+
+
 def _links(cards: Group, distances: Array) -> list[float]:
-    """The steps, shortest first, of the shortest network that joins all the cards."""
-    among = distances[np.ix_(cards, cards)]
-    nearest, waiting, links = among[0].copy(), np.arange(len(cards)) > 0, []
-    while waiting.any():
-        card = np.where(waiting, nearest, np.inf).argmin()
-        links.append(float(nearest[card]))
-        waiting[card] = False
-        nearest = np.minimum(nearest, among[card])
-    return sorted(links)
+    return [step for step, _ in _merges(cards, distances)]
 
 
 def _joined(cards: Group, distances: Array, limit: float) -> list[Group]:
     """The groups whose cards are linked by steps shorter than the limit."""
-    near = (distances < limit).tolist()
-    groups: list[Group] = []
-    for card in cards:
-        touching = [group for group in groups if any(near[card][other] for other in group)]
-        groups = [group for group in groups if group not in touching]
-        groups.append(sorted([card, *(other for group in touching for other in group)]))
-    return groups
+    group_of = {card: group for step, group in _merges(cards, distances) if step < limit for card in group}
+    return [group for card in cards if (group := group_of.get(card, [card]))[-1] == card]

@@ -50,3 +50,8 @@ def _way(row: Array, profile: TableProfile) -> Array:
     if known and abs(row @ known) > SIDEWAYS * np.hypot(*row) * np.hypot(*known):
         return np.array(known)
     return np.array((1, 0) if abs(row[0]) >= abs(row[1]) else (0, 1))
+
+
+def dealers_side(way: tuple[float, float]) -> Side:
+    """Where someone sits who reads this way from left to right."""
+    return max(DEALERS_WAY, key=lambda side: float(np.dot(DEALERS_WAY[side], way)))

@@ -1,21 +1,24 @@
 """From the cards in view to a proposed deal, or to what is wrong with them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from companion.game.cards import RANKS, SUITS
 from companion.game.profile import TableProfile
 from companion.game.rules import RuleSet
-from companion.game.sight import QUESTIONS, SPREAD_SIZE, Deal, Problem, SeenCard, Sight, UnsureCard
+from companion.game.sight import QUESTIONS, SPREAD_SIZE, Deal, PackCheck, Problem, SeenCard, Sight, UnsureCard
 from companion.vision import shapes
 from companion.vision.cards.reader import Reading
-from companion.vision.cards.why_unreadable import LOWEST, edge_crossed
 from companion.vision.deal.groups import Group, in_a_row, lay_out
 from companion.vision.deal.order import laid_backwards, reading_order, way_between
 from companion.vision.live.tracker import Track
+from companion.vision.placement import LOWEST, edge_crossed
 
 _LID = 35  # degrees above the table; a camera below this is likely to be a laptop's own
+_PACK = [rank + suit for suit in SUITS for rank in RANKS]
 
 Groups = Sequence[Sequence[SeenCard]]
 
@@ -136,3 +139,13 @@ def _described(card: SeenCard, place: tuple[str, int] | None, size: tuple[int, i
         else None,
         edge=edge_crossed(np.array(card.corners), size) if card.doubt == "cut_by_edge" else None,
     )
+
+
+def check_pack(cards: Sequence[SeenCard]) -> PackCheck:
+    """For a spread."""
+    seen = Counter(f"{card.rank}{card.suit}" for card in cards if card.sure)
+    doubts = Counter(card.doubt for card in cards if card.doubt)
+    jokers, hindrance = doubts.pop("joker", 0), max(doubts, key=doubts.__getitem__, default=None)
+    not_seen, doubled = (name for name in _PACK if not seen[name]), (name for name in _PACK if seen[name] > 1)
+    tight = shapes.is_tight(np.array([card.corners for card in cards]))
+    return PackCheck(tuple(not_seen), tuple(doubled), doubts.total(), jokers, tight, hindrance)

@@ -7,7 +7,8 @@ from itertools import count
 from companion.game.cards import Rank
 from companion.game.sight import Doubt, FaceDown, SeenCard
 from companion.vision import shapes
-from companion.vision.cards.evidence import SURE, Found, joint
+from companion.vision.cards.classifier import PLAIN
+from companion.vision.cards.evidence import SURE, Found, joint, revised
 from companion.vision.cards.reader import Reading
 from companion.vision.shapes import Array
 
@@ -107,5 +108,5 @@ def _averaged(earlier: Found, now: Found, readings: int) -> Found:
         return now
     share = 1 / min(readings, _READINGS_AVERAGED)
     chances = share * now.chances + (1 - share) * earlier.chances
-    real = share * now.real + (1 - share) * earlier.real
-    return replace(now, chances=joint(chances), real=real)
+    now = replace(now, real=share * now.real + (1 - share) * earlier.real)
+    return revised(now, chances) if now.clearest > PLAIN else replace(now, chances=joint(chances))

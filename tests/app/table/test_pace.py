@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from companion import assets
 from companion.app.inbox import Inbox
 from companion.app.table.feeds import CameraFeed, VideoFeed
-from companion.app.table.pace import Pace
-from companion.app.table.table_reader import TableReader
+from companion.app.table.table_reader import Pace, TableReader
 from companion.camera.footage import Footage
 from companion.camera.frames import Frame
 from companion.camera.sources import open_source

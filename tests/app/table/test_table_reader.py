@@ -16,7 +16,8 @@ from companion.referee.actions import Reverse
 from companion.referee.events import Noticed, Seen
 from companion.referee.state import State
 from companion.storage.profiles import load_profile, profile_path
-from companion.vision.live import placement, watcher
+from companion.vision import placement
+from companion.vision.live import watcher
 from tests.vision.tables import DEAL, reading, row
 
 PICTURE = np.full((36, 64, 3), 128, np.uint8)

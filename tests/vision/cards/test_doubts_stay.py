@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from companion.game.packs import PACKS
-from companion.vision.cards import evidence, false_cards, letters, networks, pips
+from companion.vision.cards import cues, false_cards, networks
 from companion.vision.cards.views import Pyramid
 from tests.vision.tables import DEAL, SIZE, found, outline
 
@@ -34,20 +34,22 @@ def test_no_rule_changes_a_rank_or_lifts_an_objection(seed, monkeypatch):
     rng, objections = Random(seed), 0
     monkeypatch.setattr(networks, "run", lambda *_: random_middles(rng, cards))
     rules = [
-        lambda cards: letters.of_one_pack(cards, rng.choice([None, *PACKS])),
+        lambda cards: cues.of_one_pack(cards, rng.choice([None, *PACKS])),
         lambda cards: false_cards.settle(cards, [], 10)[0],
-        lambda cards: pips.counted(TABLE, cards),
-        evidence.prefer_one_pack,
-        letters.without_look_alikes,
-        letters.with_lone_letter_doubted,
+        lambda cards: cues.with_pips(TABLE, cards),
+        cues.prefer_one_pack,
+        cues.without_look_alikes,
+        cues.with_faint_letters_doubted,
     ]
     for _ in range(10):
         cards = [random_card(rng, spot) for spot in DEAL]
         for rule in rng.choices(rules, k=12):
             before, cards = {id(card.corners): card for card in cards}, rule(cards)
             for card in cards:
-                assert card.rank == before[id(card.corners)].rank
-                assert card.doubt or not before[id(card.corners)].objection
+                was = before[id(card.corners)]
+                assert card.ranks.argmax() == was.ranks.argmax()
+                assert card.rank == was.rank or was.clearest < 0.98
+                assert card.doubt or not was.objection
         objections += sum(bool(card.objection) for card in cards)
     assert objections
 
@@ -56,5 +58,5 @@ def test_the_pips_and_a_twin_together_do_not_outvote_a_plain_index(monkeypatch):
     names = ["9C", "5H", "9C", "4H", "7C", "2S"]
     cards = [found(name, outline(spot)) for name, spot in zip(names, DEAL, strict=False)]
     monkeypatch.setattr(networks, "run", lambda *_: [np.eye(networks.PICTURE + 1)[[8, 4, 9, 3, 6, 1]] * 20])
-    third = evidence.prefer_one_pack(pips.counted(TABLE, cards))[2]
+    third = cues.prefer_one_pack(cues.with_pips(TABLE, cards))[2]
     assert (third.rank, third.doubt) == ("9", "unclear")

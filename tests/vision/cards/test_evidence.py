@@ -6,13 +6,13 @@ import pytest
 
 from companion.camera.pictures import load_picture
 from companion.game.cards import RANKS
-from companion.vision.cards import evidence, false_cards
+from companion.vision.cards import cues, evidence, false_cards
 from companion.vision.cards.classifier import classify, normalised, read_indices
 from companion.vision.cards.detector import Index, Outline, detect
 from companion.vision.cards.index_pairs import distinct, group
 from companion.vision.cards.networks import FACE, KINDS, UNKNOWN
 from companion.vision.cards.views import Pyramid, first_view
-from companion.vision.deal.whole_pack import check_pack
+from companion.vision.deal.proposal import check_pack
 from companion.vision.live.tracker import Tracker
 from companion.wording.advice import about_pack
 from tests.vision.tables import DEAL, found, outline, reading
@@ -52,27 +52,47 @@ def test_a_foreign_index_is_never_a_guess():
 
 def test_a_card_that_is_elsewhere_on_the_table_is_unlikely_here():
     cards = [found("6S", outline((0, 0))), found("6S", outline((2, 0)), or_else="6C", chance=0.8)]
-    assert [card.suit for card in evidence.prefer_one_pack(cards)] == ["S", "C"]
+    assert [card.suit for card in cues.prefer_one_pack(cards)] == ["S", "C"]
 
 
 def test_a_plain_double_stays_since_packs_get_mixed():
-    cards = evidence.prefer_one_pack([found("6S", outline((x, 0))) for x in (0, 2)])
+    cards = cues.prefer_one_pack([found("6S", outline((x, 0))) for x in (0, 2)])
     assert [(card.rank, card.suit, card.doubt) for card in cards] == [("6", "S", None)] * 2
 
 
 def test_a_card_alone_is_not_talked_out_of_its_own_reading():
     cards = [found("6S", outline((0, 0)), or_else="9S", chance=0.7), found("KH", outline((2, 0)))]
-    assert evidence.prefer_one_pack(cards)[0].confidence == pytest.approx(0.7, abs=0.01)
+    assert cues.prefer_one_pack(cards)[0].confidence == pytest.approx(0.7, abs=0.01)
+
+
+PACK = [rank + suit for suit in "CDHS" for rank in RANKS]
+
+
+def spread(names, step=0.5, blurred=0):
+    seen = reading([(step * (place % 13 - 6), place // 13 * 1.5 - 2) for place in range(52)], names)
+    seen.cards[:blurred] = [replace(card, real=0.9, hindrance="blurred") for card in seen.cards[:blurred]]
+    return check_pack([track.as_card() for track in Tracker().follow(seen, 0)])
 
 
 def test_a_spread_names_what_is_missing_and_doubled():
-    names = [rank + suit for suit in "CDHS" for rank in RANKS]
+    assert about_pack(spread(PACK)) == "The pack is complete."
+    assert about_pack(spread(["10H", *PACK[1:]])) == "Missing: the ace of clubs. Doubled: the ten of hearts."
 
-    def check(names):
-        return check_pack([track.as_card() for track in Tracker().follow(reading([(0, 0)] * 52, names), 0)])
 
-    assert about_pack(check(names)) == "The pack is complete."
-    assert about_pack(check(["10H", *names[1:]])) == "Missing: the ace of clubs. Doubled: the ten of hearts."
+@pytest.mark.parametrize("pack", [spread(PACK[1:], step=0.18), spread(PACK, blurred=1)], ids=["tight", "unsure"])
+def test_a_card_that_may_be_there_is_not_called_missing(pack):
+    assert (pack.missing, pack.not_seen, pack.complete) == ((), ("AC",), False)
+
+
+def test_a_spread_that_cannot_be_read_gives_the_cause_and_names_no_card():
+    said = about_pack(spread(PACK, blurred=52))
+    assert "focus" in said and "clubs" not in said
+
+
+@pytest.mark.parametrize(("beside", "kept"), [(True, 2), (False, 1)])
+def test_a_half_covered_index_counts_only_next_to_its_neighbours(beside, kept):
+    top, under = index((0.1, 0), 0, 5), index((0, 0), 0 if beside else 2, UNKNOWN, logit=4)
+    assert len(false_cards.settle(evidence.weigh([[top], [under]], mirrored=False), [], 10)[0]) == kept
 
 
 def test_an_index_found_twice_is_one_index():

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.cards import pips
+from companion.vision.cards import cues
 from companion.vision.cards.reader import read_cards
 from companion.vision.cards.views import Pyramid
 from tests.vision.cards.test_reader import DEAL
@@ -18,7 +18,7 @@ CARDS = read_cards(DEAL, 10).cards
 def counted(rank, read_as, image=DEAL, more=(), or_else=None, chance=1, **seen):
     card = next(card for card in CARDS if card.rank == rank)
     misread = replace(card, chances=found(read_as, card.corners, or_else, chance).chances, **seen)
-    return pips.counted(Pyramid(image), [misread, *(other for other in CARDS if other is not card), *more])[0]
+    return cues.with_pips(Pyramid(image), [misread, *(other for other in CARDS if other is not card), *more])[0]
 
 
 @pytest.mark.parametrize(("rank", "rival"), [("9", "6"), ("6", "5"), ("8", "3"), ("7", "J"), ("Q", "9")])

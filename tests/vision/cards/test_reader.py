@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -12,7 +13,7 @@ from companion import assets
 from companion.camera.pictures import load_picture
 from companion.game.profile import TableProfile
 from companion.vision.cards import networks, reader, views
-from companion.vision.deal.whole_pack import check_pack
+from companion.vision.deal.proposal import check_pack
 from companion.vision.live.watcher import Watcher
 from companion.wording.advice import advice
 from tests.vision.tables import SIZE, found, outline
@@ -200,3 +201,39 @@ def test_a_blurred_picture_is_blamed_on_the_focus(kernel):
 @pytest.mark.parametrize("name", ["out-of-focus-1.jpg", "out-of-focus-2.jpg"])
 def test_real_cards_out_of_focus(shared, name):
     assert look(load_picture(shared / "faults" / name)).problem.card.doubt == "blurred"
+
+
+def test_an_index_that_one_look_saw_is_not_lost_by_the_next(monkeypatch):
+    picture, detect = views.Pyramid(DEAL), reader.detect
+    first = reader._look(picture, 10, None, view := views.first_view(picture), None)
+    monkeypatch.setattr(reader, "detect", lambda *args: (detect(*args)[0][:6], []))
+    assert Counter(card.rank for card in reader._look(picture, 10, None, view, first).cards) == Counter([*"967", *HAND])
+
+
+@pytest.mark.parametrize("smear", [17, 25])
+@pytest.mark.parametrize("copied", [1, 5, 7])
+def test_a_smeared_eleventh_card_in_the_row_stops_the_round(copied, smear):
+    table = cv2.copyMakeBorder(DEAL, 0, 0, 0, 200, cv2.BORDER_REPLICATE)
+    place = 2 * corners(9).mean(axis=0) - corners(8).mean(axis=0) + corners(9) - corners(9).mean(axis=0)
+    flat = np.float32([(0, 0), (120, 0), (120, 170), (0, 170)])
+    face = cv2.warpPerspective(DEAL, cv2.getPerspectiveTransform(corners(copied).astype(np.float32), flat), (120, 170))
+    move = cv2.getPerspectiveTransform(flat, place.astype(np.float32))
+    laid = cv2.warpPerspective(cv2.blur(face, (smear, smear)), move, table.shape[1::-1])
+    assert look(table).deal and not look(np.where(laid > 0, laid, table)).deal
+
+
+@pytest.mark.parametrize("name", ["fans-5.jpg", "fans-6.jpg"])
+def test_no_card_of_a_whole_pack_in_tight_fans_is_called_missing(shared, name):
+    (label,) = (label for label in labels(shared / "faults") if label["file"] == name)
+    sight = look(load_picture(shared / "faults" / name))
+    assert check_pack(sight.cards).missing == ()
+    assert not sure_ranks(sight) - Counter(label["ranks"])
+    assert (Counter(label["ranks"]) - sure_ranks(sight)).total() == 1  # each has one that is mostly covered
+
+
+def test_a_later_look_does_not_outvote_an_index_that_was_plain():
+    picture = views.Pyramid(DEAL)
+    first = reader._look(picture, 10, None, view := views.first_view(picture), None)
+    nines_as_tens = tuple(replace(one, name=(9, 0)) if one.kind == 8 else one for one in first.plain)
+    cards = reader._look(picture, 10, None, view, replace(first, plain=nines_as_tens)).cards
+    assert [card.rank for card in cards if card.doubt] == ["9"]

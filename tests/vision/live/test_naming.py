@@ -11,10 +11,9 @@ from companion.app.table.table_reader import TableReader
 from companion.game.packs import PACKS
 from companion.game.profile import LearntLetter, PackMemory, TableProfile
 from companion.storage.profiles import load_profile, save_profile
-from companion.vision.cards import learning
+from companion.vision.cards.cues import of_one_pack
 from companion.vision.cards.evidence import doubted
-from companion.vision.cards.letters import of_one_pack
-from companion.vision.live import watcher
+from companion.vision.live import naming, watcher
 from companion.vision.live.naming import Namer
 from companion.vision.live.tracker import Tracker
 from companion.wording.advice import advice
@@ -131,8 +130,8 @@ def twins(monkeypatch):
     def embeddings(greys):
         return np.array([*vectors.values()])[np.abs(greys[:, None] - shapes).sum(axis=(2, 3)).argmin(axis=1)]
 
-    monkeypatch.setattr(learning, "embeddings", embeddings)
-    monkeypatch.setattr(learning, "_stored", learning._stored.__wrapped__)
+    monkeypatch.setattr(naming, "embeddings", embeddings)
+    monkeypatch.setattr(naming, "_stored", naming._stored.__wrapped__)
     evening = Evening()
     for _ in range(2):
         evening.see("hook")

@@ -1,21 +1,25 @@
-"""Works out why a card cannot be read, so that the players can be told what to do about it."""
+"""Why a card cannot be read, or a camera is badly placed, so that the players can be told what to do about it."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from companion.game.sight import Doubt
+from companion.game.sight import Doubt, Problem, Sight
 from companion.vision import shapes
 from companion.vision.cards.views import Pyramid
 from companion.vision.shapes import Array
 
-SMALLEST_WIDTH = 50  # pixels
+_SMALLEST_WIDTH = 50  # pixels
 LOWEST = 19  # degrees above the table
-DIMMEST = 60  # grey levels, of the brightest parts of a card
+_DIMMEST = 60  # grey levels, of the brightest parts of a card
 _BLURRED = 0.21  # sharpness
 _JUDGED_WIDTH = 80  # pixels
 _DIRECTIONS = [(1, 0), (0.707, 0.707), (0, 1), (-0.707, 0.707)]
+
+# For placing a camera. Each leaves a margin over what the reader needs.
+_NARROWEST = 60  # pixels
+_SOFTEST = 0.18  # sharpness
 
 
 def edge_crossed(corners: Array, size: tuple[int, int]) -> str | None:
@@ -26,7 +30,7 @@ def edge_crossed(corners: Array, size: tuple[int, int]) -> str | None:
     return edge if beyond[edge] > 0.08 * shapes.width(corners) else None
 
 
-def sharpness(picture: Pyramid, corners: Array) -> float:
+def _sharpness(picture: Pyramid, corners: Array) -> float:
     """A card's steepest step between pixels, as a share of its contrast, in the direction that is most smeared."""
     scale = _JUDGED_WIDTH / max(shapes.unslanted_width(corners), 1)
     image, level = picture.at_least(scale)
@@ -43,12 +47,12 @@ def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doub
         return "cut_by_edge"
     if shapes.elevation(np.array([corners, *others])) < LOWEST + 5:
         return "too_low"
-    if np.linalg.norm(shapes.sides(corners), axis=1).max() < SMALLEST_WIDTH * shapes.ASPECT * 0.95:
+    if np.linalg.norm(shapes.sides(corners), axis=1).max() < _SMALLEST_WIDTH * shapes.ASPECT * 0.95:
         return "too_small"
     face = picture.flattened(corners)
-    if np.percentile(face, 98) < DIMMEST:
+    if np.percentile(face, 98) < _DIMMEST:
         return "too_dark"
-    sharp = [sharpness(picture, card) for card in (corners, *others[:4])]
+    sharp = [_sharpness(picture, card) for card in (corners, *others[:4])]
     if min(sharp[0], np.median(sharp)) < _BLURRED:
         return "blurred"
     patches = [face[2:13, 2:8], face[2:13, -8:-2], face[-13:-2, 2:8], face[-13:-2, -8:-2]]
@@ -62,3 +66,23 @@ def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doub
     if any(shades[corner].min() > min(250, usual + 12) and faint[corner] for corner in (0, 3)):
         return "glare"
     return "covered" if any(shapes.distance(corners, other) < 0.9 for other in others) else "unclear"
+
+
+def fault_in(image: Array, sight: Sight) -> Problem | None:
+    """The first thing to fix, or None if the table is ready to play on."""
+    if not sight.cards:
+        dark = np.percentile(image[::8, ::8], 98) < _DIMMEST
+        return Problem("too_dark") if dark else sight.problem
+    corners = np.array([card.corners for card in sight.cards])
+    if (width := np.median([*map(shapes.unslanted_width, corners)])) < _NARROWEST:
+        return Problem("too_small", card_width=round(width))
+    if shapes.elevation(corners) < LOWEST:
+        return Problem("too_low")
+    picture = Pyramid(image)
+    if np.median([np.percentile(picture.flattened(card), 98) for card in corners]) < _DIMMEST:
+        return Problem("too_dark")
+    if np.median([_sharpness(picture, card) for card in corners]) < _SOFTEST:
+        return Problem("blurred")
+    if corners.min() < 0 or (corners.max(axis=(0, 1)) > sight.size).any():
+        return Problem("cut_by_edge")
+    return sight.problem
