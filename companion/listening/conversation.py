@@ -24,7 +24,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from msgspec.structs import replace as replace_fields
+from msgspec import structs
 
 from companion.listening.commands import commands
 from companion.listening.commands.commands import Match
@@ -62,7 +62,11 @@ _QUESTIONS = ("names", "numbers", "large")
 _LIKELY_NAMES = ("Mum", "Dad", "Grandma", "Grandad")  # listened for until the players have been named
 
 
-class _Voice(NamedTuple):
+class _Utterance(NamedTuple):
+    """What was heard, with all that decides how it is taken."""
+
+    heard: Heard
+    expected: Expectation
     stands_out: bool  # from the talk
     is_player: bool  # it stands out, or is as loud as the last player
     woken: bool  # it is a player's, and follows the wake word
@@ -123,17 +127,17 @@ class Conversation:
     def hear(self, heard: Heard, state: State, now: float, over_own_voice: bool = False) -> list[Output]:
         self.understood, expected = heard.text, self.expectation(state, now)
         if not state.roster.fixed and expected.topic in ("calls", "names", "numbers"):  # whoever gives a name joins
-            expected = replace_fields(
-                expected, players=(*expected.players, *self._dialogue.parse(heard.text, state).names)
-            )
+            strangers = self._dialogue.parse(heard.text, state).names
+            expected = structs.replace(expected, players=(*expected.players, *strangers))
         stands_out = self._nearness.stands_out(heard.level, heard.start) and not over_own_voice
         is_player = self._nearness.is_player(heard.level, heard.start)
-        voice = _Voice(stands_out, is_player, woken=is_player and heard.start - self._woken_at < _AWAKE)
+        woken = is_player and heard.start - self._woken_at < _AWAKE
+        said = _Utterance(heard, expected, stands_out, is_player, woken)
         for stage in (self._answer, self._with_wake_word, self._set_phrase, self._step, self._by_meaning):
-            if (outputs := stage(heard, expected, voice, state, now)) is not None:
+            if (outputs := stage(said, state, now)) is not None:
                 self._nearness.was_player(heard)
                 self._missed = heard if self._examiner and self._examiner.unfinished else None
-                return [self._here(output, heard.start, state, now) for output in outputs]
+                return [self._completed(output, heard.start, state, now) for output in outputs]
         self._nearness.was_talk(heard)
         self._talk_at = self._talk_at if over_own_voice else heard.end
         if self._missed and not self._examiner and not stands_out and heard.level > self._missed.level - _AS_LOUD:
@@ -141,7 +145,7 @@ class Conversation:
             self._missed = heard if heard.start < self._missed.end else None
         elif self._examiner and is_player and not over_own_voice:
             self._missed = heard
-        elif stands_out and (voice.woken or expected.topic in _QUESTIONS) and heard.end - heard.start < _LONGEST_ANSWER:
+        elif stands_out and (woken or expected.topic in _QUESTIONS) and heard.end - heard.start < _LONGEST_ANSWER:
             self._missed = heard if heard.transcripts else None
         return []
 
@@ -165,72 +169,65 @@ class Conversation:
         draw = state.table.backs_at_offer is not None and not why_not(state, a.Draw)
         return "offer" if asked or draw else "commands"
 
-    def _answer(self, heard: Heard, _: Expectation, voice: _Voice, state: State, now: float) -> list[Output] | None:
+    def _answer(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
         """To a question of the listener's own."""
-        if not voice.is_player:
+        if not said.is_player:
             return None
-        yes = commands.yes_or_no(heard)
+        yes = commands.yes_or_no(said.heard)
         if yes is not None and self._dialogue.question:
             return self._dialogue.answer("Yes." if yes else "No.", state, now)
         if yes is not None and self._declarations.asking(now):
             return _unhurried(self._declarations.answered(yes, state, now), state)
-        return self._dialogue.answer(heard.text, state, now) if commands.is_plain(heard) else None
+        text = commands.without_wake_word(said.heard.text)
+        return self._dialogue.answer(text, state, now) if commands.is_plain(said.heard) else None
 
-    def _with_wake_word(
-        self, heard: Heard, expected: Expectation, voice: _Voice, state: State, now: float
-    ) -> list[Output] | None:
-        if commands.only_wakes(heard, voice.stands_out):
+    def _with_wake_word(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
+        heard = said.heard
+        if commands.only_wakes(heard, said.stands_out):
             self._woken_at = heard.end
             return []
-        phrase = (
-            commands.command_in(heard, expected, voice.is_player) if voice.woken or commands.addressed(heard) else None
-        )
+        addressed = said.woken or commands.addressed(heard)
+        phrase = commands.command_in(heard, said.expected, said.is_player) if addressed else None
         if phrase and not self._means_otherwise(phrase, heard, state):
             self._woken_at = -math.inf
             return self._done(phrase, heard, state, now)
         if not commands.named_outright(heard):
             return None
-        return (
-            self._request(heard, state, now) if commands.is_plain(heard) else [Noticed(say.NOT_CAUGHT, asked_for=True)]
-        )
+        return self._request(heard, state, now) if commands.is_plain(heard) else [Noticed(say.NOT_CAUGHT, True)]
 
     def _means_otherwise(self, phrase: Match, heard: Heard, state: State) -> bool:
         """Whether a set phrase is only the nearest that the recogniser knew to some other request."""
         if phrase.text == heard.text or not commands.is_plain(heard):
             return False
-        said, nearest = (
-            self._dialogue.sure_meaning(commands.without_wake_word(one), state) for one in (heard.text, phrase.text)
-        )
-        return said not in (None, nearest)
+        nearest = self._dialogue.sure_meaning(commands.without_wake_word(phrase.text), state)
+        return self._dialogue.sure_meaning(commands.without_wake_word(heard.text), state) not in (None, nearest)
 
     def _request(self, heard: Heard, state: State, now: float) -> list[Output]:
         self._woken_at = -math.inf
         return [*_busy(state), *self._dialogue.request(a.Ask(commands.without_wake_word(heard.text)), state, now)]
 
-    def _set_phrase(
-        self, heard: Heard, expected: Expectation, voice: _Voice, state: State, now: float
-    ) -> list[Output] | None:
-        if self._examiner and self._examiner.asking and voice.is_player and commands.yes_or_no(heard) is not None:
+    def _set_phrase(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
+        heard, topic = said.heard, said.expected.topic
+        answers_it = topic == "read_back" and said.is_player and commands.yes_or_no(heard) is not None
+        if answers_it or (topic == "names" and self._nearness.is_within_talk(heard)):
             return None
-        if expected.topic == "names" and self._nearness.is_within_talk(heard):
-            return None
-        wants_a_name = expected.topic == "names" or self._declarations.lacks_a_name(now)
-        near = voice.stands_out or (voice.is_player and wants_a_name)
-        readings = self._bare(heard, expected, near, state)
+        wants_a_name = topic == "names" or self._declarations.lacks_a_name(now)
+        near = said.stands_out or (said.is_player and wants_a_name)
+        readings = self._bare(heard, said.expected, near, state)
         if not readings or self._means_otherwise(readings[0], heard, state):
             return None
         self._declarations.heard_at(heard.level)
         self._dialogue.drop_question()
+        declares = isinstance(readings[0].meant[0], a.Declare)
         if rivals := _rivals(readings, state):
-            if wants_a_name and not isinstance(readings[0].meant[0], a.Declare):
+            if wants_a_name and not declares:
                 return self._ask_which(readings[0], rivals, heard, state, now)
             readings, near = [one._replace(meant=_nameless(one.meant)) for one in readings], True
-        if not (readings[0].meant and isinstance(readings[0].meant[0], a.Declare)):
+        if not declares:
             return self._done(readings[0], heard, state, now)
         doubtful = commands.in_doubt(readings[0], heard, self._nearness.has_talk(heard.start))
-        self.understood, events = self._declarations.choose(
-            [one for one in readings if one.meant], near, doubtful, state, now
-        )
+        readings = [one for one in readings if one.meant]
+        self.understood, events = self._declarations.choose(readings, near, doubtful, state, now)
         return _unhurried(events, state) or None
 
     def _ask_which(self, name: Match, rivals: list[str | None], heard: Heard, state: State, now: float) -> list[Output]:
@@ -241,29 +238,28 @@ class Conversation:
         question = say.was_that(claim.player or "")
         return [*_busy(state), *self._dialogue.confirm(question, claim, state, now, replace(claim, player=rival))]
 
-    def _step(self, heard: Heard, _: Expectation, voice: _Voice, state: State, now: float) -> list[Output] | None:
-        if not (examiner := self._examiner):
+    def _step(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
+        heard, examiner = said.heard, self._examiner
+        if not examiner or (said.woken and self._dialogue.sure_meaning(heard.text, state) and not is_whole_step(heard)):
             return None
-        if voice.woken and self._dialogue.sure_meaning(heard.text, state) and not is_whole_step(heard):
-            return None
-        begins = (voice.stands_out and commands.may_begin_working(heard)) or is_whole_step(heard)
-        answer = commands.yes_or_no(heard) if voice.is_player else None
-        if not (voice.is_player if examiner.begun else begins) or (replies := examiner.hear(heard, answer)) is None:
+        begins = (said.stands_out and commands.may_begin_working(heard)) or is_whole_step(heard)
+        answer = commands.yes_or_no(heard) if said.is_player else None
+        if not (said.is_player if examiner.begun else begins) or (replies := examiner.hear(heard, answer)) is None:
             return None
         self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
         self._dialogue.drop_question()
         return [*_busy(state), *(replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies)]
 
-    def _by_meaning(
-        self, heard: Heard, expected: Expectation, voice: _Voice, state: State, now: float
-    ) -> list[Output] | None:
-        if expected.topic in ("calls", "numbers") and (call := commands.call_beside_talk(heard, expected)):
-            return self._done(call[0], replace_fields(heard, start=call[1]), state, now)
-        if not (voice.is_player and commands.is_plain(heard)):
+    def _by_meaning(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
+        heard, topic = said.heard, said.expected.topic
+        if topic in ("calls", "numbers") and (call := commands.call_beside_talk(heard, said.expected)):
+            return self._done(call[0], structs.replace(heard, start=call[1]), state, now)
+        if not (said.is_player and commands.is_plain(heard)):
             return None
-        if voice.woken:
+        if said.woken:
             return self._request(heard, state, now)
-        return self._dialogue.overhear(heard.text, state, now, voice.stands_out)
+        unasked = {"calls": "call", "numbers": "pass"}.get(topic) if said.stands_out else None
+        return self._dialogue.overhear(heard.text, state, now, unasked)
 
     def _bare(self, heard: Heard, expected: Expectation, near: bool, state: State) -> list[Match]:
         """What would only be refused is taken for table talk."""
@@ -291,13 +287,10 @@ class Conversation:
                     outputs.append(_as_spoken_at(meaning, heard.start, now))
                 case a.Action():
                     outputs.append(meaning)
-        return (
-            [Understood(text, last.wire_name), *outputs]
-            if outputs and isinstance(last := outputs[-1], a.Action)
-            else outputs
-        )
+        last = outputs[-1] if outputs else None
+        return [Understood(text, last.wire_name), *outputs] if isinstance(last, a.Action) else outputs
 
-    def _here(self, output: Output, spoken_at: float, state: State, now: float) -> Output:
+    def _completed(self, output: Output, spoken_at: float, state: State, now: float) -> Output:
         """What only the listener can add to a request's result."""
         match output:
             case CheckWorking():

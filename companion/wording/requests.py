@@ -59,7 +59,7 @@ _MOVES: dict[type[a.Action], str] = {
 
 def question(move: a.Action, state: State) -> str:
     """What is asked before the move is made; nothing if it only tells or waits."""
-    words = _about_players(move) or _about_the_round(move, state) or _MOVES.get(type(move))
+    words = _about_the_round(move, state) or _about_players(move) or _MOVES.get(type(move))
     return f"{words}?" if words else ""
 
 
@@ -96,6 +96,8 @@ def _about_players(move: a.Action) -> str | None:
 
 def _about_the_round(move: a.Action, state: State) -> str | None:
     match move:
+        case a.Call(player=player) if isinstance(state.phase, Declaring):
+            return "Declare the target" + (f" for {player}" if player else "")
         case a.Time():
             return "Close the declarations now" if isinstance(state.phase, Declaring) else "End the round now"
         case a.GiveAnswer() if state.open_play:

@@ -88,6 +88,7 @@ def rulings(table):
 
 @pytest.mark.parametrize("words", COMMANDS)
 def test_a_command_follows_the_wake_word(table, words):
+    table.do(*{"I give up": ["call Ben"], "wait": ["time"], "deal us a hard one": ["skip"]}.get(words, []))
     assert table.speak(f"Companion, {words}.", ago=0).done == [action_from_text(COMMANDS[words])]
 
 

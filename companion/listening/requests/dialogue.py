@@ -26,7 +26,7 @@ from companion.referee import actions as a
 from companion.referee.action_table import ACTION_TABLE, why_not
 from companion.referee.events import Noticed
 from companion.referee.moments import has_passed, moment_of
-from companion.referee.phases import Explaining
+from companion.referee.phases import Declaring, Explaining
 from companion.referee.record import Record
 from companion.referee.state import State
 from companion.wording import requests as say
@@ -43,7 +43,6 @@ _CANDIDATES = 5
 # What the same words mean at a moment when their usual meaning does not fit.
 _INSTEAD = {"wait": ("pause",), "deal_for_me": ("skip",), "concede": ("pass", "answer"), "slowly": ("rate",)}
 _MILD = (a.Pause, a.Resume, a.GiveHint, a.DealForMe, a.Large, a.Draw)  # "can we pause?" is an order
-_FREE = (a.Call, a.Pass, a.GiveHint)  # a mistake costs nobody a round
 _YES = (
     f"(oh|um|well)? ({YES}|yup|aye|sure|okay|alright|all right|of course|please|go (on|ahead)|do it|we (all)? agree)+"
 )
@@ -121,13 +120,12 @@ class Dialogue:
         heeded = self.question or (self._open and request.is_just(_ONLY_SLOTS))
         return self._answer(request, state, now) if heeded else None
 
-    def overhear(self, text: str, state: State, now: float, near: bool) -> list[Output] | None:
-        """For a player's words with no wake word, which are mostly talk. `near` is for a voice that stands out."""
+    def overhear(self, text: str, state: State, now: float, unasked: str | None) -> list[Output] | None:
+        """For words with no wake word, which are mostly talk. `unasked` is "call" or "pass", if one is due."""
         request = self.parse(text, state)
         reading = self.read(request, state)
         if reading.meaning in ("call", "pass"):
-            possible = not why_not(state, a.Call if reading.meaning == "call" else a.Pass)
-            meant = near and possible and self._is_free(request, reading) and reading.score > _UNASKED
+            meant = reading.meaning == unasked and _is_plain(request, reading, state) and reading.score > _UNASKED
         else:
             follows = self._open or now - self._spoke_at < _FOLLOW_UP
             fits = reading.meaning and _misfit(reading.outcome, state) < _UNFIT
@@ -149,7 +147,11 @@ class Dialogue:
     def _answer(self, request: Request, state: State, now: float) -> list[Output] | None:
         """None unless it answers a question, of this dialogue's or of the referee's."""
         asked, yes = self._open, request.is_just(_YES)
-        if isinstance(asked, _Completing) and request.is_just(_ONLY_SLOTS) and (request.names or request.terms):
+        if (
+            isinstance(asked, _Completing)
+            and request.is_just(_ONLY_SLOTS)
+            and bool(request.names) != bool(request.terms)
+        ):
             whole = replace(self.parse(f"{asked.text} {request.text}", state), speaker=request.speaker)
             outcome = MEANINGS[asked.meaning](whole, state)
             if not isinstance(outcome, Missing):
@@ -182,35 +184,13 @@ class Dialogue:
                 done = self._say(question, now, _Completing(question, reading.meaning or "", request.text))
             case Offer(sentence, move):
                 done = self.confirm(f"{sentence} {say.question(move, state)}", move, state, now)
-            case a.Action() as move if self._must_ask(request, reading, move, state, faint):
+            case a.Action() as move if _must_ask(request, reading, move, state, faint):
                 done = self.confirm(say.question(move, state), move, state, now)
             case Listen(on) as move if faint or reading.score < math.inf or request.is_question:
                 done = self.confirm(say.LISTEN[on], move, state, now)
             case output:
                 done = self._do(output, now)
         return [understood, *done]
-
-    def _must_ask(self, request: Request, reading: Reading, move: a.Action, state: State, faint: bool) -> bool:
-        if not say.question(move, state) or why_not(state, type(move)):
-            return False
-        if isinstance(move, _FREE) and self._is_free(request, reading):
-            return False
-        mild = isinstance(move, _MILD)
-        return (
-            reading.score < math.inf
-            or (faint and not mild)
-            or (request.is_question and not (mild and request.is_polite))
-        )
-
-    def _is_free(self, request: Request, reading: Reading) -> bool:
-        """Whether it is plainly a call, a pass or a wish for a hint."""
-        if reading.meaning == "hint":
-            plain = (
-                request.has("hint|clue") and not request.is_denial and (request.is_polite or not request.is_question)
-            )
-        else:
-            plain = not request.is_question and (reading.meaning == "pass" or not request.denies_a_call)
-        return plain and reading.score > _SURE
 
     def confirm(
         self, question: str, move: a.Action | Listen, state: State, now: float, otherwise: a.Action | None = None
@@ -238,6 +218,25 @@ def _reading(meaning: str, score: float, request: Request, state: State) -> Read
     changes = isinstance(outcome, a.Action) and bool(say.question(outcome, state))
     asks = changes and request.is_question and not request.is_polite
     return Reading(meaning, outcome, score - _misfit(outcome, state) - _DOUBTFUL * asks)
+
+
+def _must_ask(request: Request, reading: Reading, move: a.Action, state: State, faint: bool) -> bool:
+    if not say.question(move, state) or why_not(state, type(move)) or _is_plain(request, reading, state):
+        return False
+    if isinstance(move, _MILD):
+        return reading.score < math.inf or (request.is_question and not request.is_polite)
+    return reading.score < math.inf or request.is_question or faint
+
+
+def _is_plain(request: Request, reading: Reading, state: State) -> bool:
+    """Whether it is plainly one of the moves that cost nothing if they are wrong. A call after time is final."""
+    match reading.outcome:
+        case a.GiveHint():
+            plain = request.has("hint|clue") and not request.is_denial
+            return plain and reading.score > _SURE and (request.is_polite or not request.is_question)
+        case a.Call() if request.denies_a_call or isinstance(state.phase, Declaring):
+            return False
+    return reading.meaning in ("call", "pass") and reading.score > _SURE and not request.is_question
 
 
 def _misfit(outcome: Outcome, state: State) -> float:

@@ -236,6 +236,11 @@ def test_talk_that_is_like_a_call_is_none(words):
     assert not at("thinking").speak(words).done
 
 
+def test_once_time_is_up_finished_does_not_declare_the_target():
+    table = at("declaring")
+    assert not table.speak("Dad's finished.").done and not table.wait(9).speak("Companion, Dad's finished.").moves
+
+
 def test_a_pass_is_taken_at_once_and_asks_whose_if_need_be():
     assert at("declaring").speak("I didn't get anything.").moves == [a.Pass()]
     table = at("thinking").do("time").speak("I didn't get anything.")
