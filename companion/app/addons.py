@@ -12,8 +12,7 @@ from companion.app.table.table_reader import TableReader
 from companion.referee.actions import Ask
 from companion.referee.state import State
 from companion.referee.view import View
-from companion.speaking.speaker import Ended, Started
-from companion.speaking.voices import Voice
+from companion.speaking.speaker import Ended, Speaker, Started
 
 
 class AddOn:
@@ -51,12 +50,9 @@ class Services:
     inbox: Inbox  # `post` an action or event; `spawn` a thread whose fault is not to go unnoticed
     clock: GameClock  # `t` is game time
     table_reader: TableReader  # `newest` frame, `look_at_photo`, `profile`, `use_profile`
-    wav: Callable[[str], bytes | None]  # a line's sound; it waits for it
+    speaker: Speaker  # its `voice`, whether it is `audible`, a line as a `wav`, and its samples to `overhear`
     stop: Callable[[], None]
     tell: Callable[[Json], None]  # a JSON event of its own; this one only from the game's thread
-    overhear: Callable[[Callable[[bytes], None]], None]  # asks for the loudspeaker's samples
-    audible: Callable[[], bool]  # whether what is said now can be heard
-    voice: Callable[[], Voice]  # as it is now
     remember: Callable[..., None]  # stores these settings, which the speaker follows; it waits only under --fast
     cameras: CameraSwitch
     first_game: bool  # no round has ever been played here

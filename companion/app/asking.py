@@ -98,7 +98,7 @@ class AskingAddOn(AddOn):
                     self._services.inbox.post(event)
 
     def _change_voice(self, change: o.ChangeVoice) -> None:
-        (factor, least, most), old = _STEPS[change.setting], getattr(self._services.voice(), change.setting)
+        (factor, least, most), old = _STEPS[change.setting], getattr(self._services.speaker.voice, change.setting)
         new = min(max(old * factor, least), max(old, most)) if change.up else max(old / factor, min(old, least))
         new = round(new) if change.setting == "rate" else round(new, 2)
         self._services.remember(**{change.setting: new})

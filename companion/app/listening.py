@@ -103,7 +103,7 @@ class ListeningAddOn(AskingAddOn):
 @contextmanager
 def plug_listening(model: Path, how_to_call: str, own_model: str | None, services: Services) -> Iterator[AddOn]:
     with closing(Listener(model)) as listener:
-        services.overhear(listener.sounded)
+        services.speaker.overhear(listener.sounded)
         yield ListeningAddOn(listener, how_to_call, own_model, services)
 
 

@@ -12,14 +12,13 @@ from companion.app.startup.new_or_resume import Request
 from companion.app.startup.running_page import note_page
 from companion.camera.phone import PHONE
 from companion.game.errors import BadInputError
-from companion.referee.events import PhonesChanged
+from companion.referee.events import Noticed, PhonesChanged
 from companion.referee.state import State
 from companion.referee.view import View
 from companion.speaking.speaker import Ended, Started
 from companion.storage.phones import Phones
 from companion.web import address
 from companion.web.broadcast import House
-from companion.web.pairing import announce
 from companion.web.pairing.codes import Pairing
 from companion.web.server import Server
 from companion.wording import phones
@@ -55,7 +54,7 @@ class Page(AddOn):
         self._news: list[Json] = []  # of this turn, sent behind its view
         self._invited_to: str | None = None
         self._said_for: str | None = None  # the address that was last said aloud
-        self._audible = services.audible()
+        self._audible = services.speaker.audible
         self._at_a_screen = sys.stdout.isatty() and not request.as_json
 
     def tell(self, news: Json) -> None:
@@ -69,7 +68,7 @@ class Page(AddOn):
             self._news.append({"event": "hushed"})
 
     def turn(self, state: State) -> None:
-        self._game.follow(state)
+        self._game.state = state
         self._follow_phones(state)
         self.attending = self._request.page_asked_for or self._pairing.on or self._server.watched
         self.lingers = _LINGER if self._server.watched else 0
@@ -84,7 +83,7 @@ class Page(AddOn):
             )
             news, self._news = self._news, []
             self._server.show(self._view, house, state.roster, self._services.table_reader.last_read, news)
-        was_audible, self._audible = self._audible, self._services.audible()
+        was_audible, self._audible = self._audible, self._services.speaker.audible
         if self._audible and not was_audible:  # whatever was said before, nobody heard it
             self._said_for = None
         self._invite()
@@ -103,6 +102,9 @@ class Page(AddOn):
         if (self._told_on, players) != (state.phones_on, state.on_phones):
             self._services.inbox.post(PhonesChanged(self._told_on, players))
 
+    def _say(self, sentence: str) -> None:
+        self._services.inbox.post(Noticed(sentence, asked_for=True))
+
     def _note_page(self, url: str | None) -> None:
         if not (self._request.demo or self._request.fast):  # these may run beside the real game
             note_page(url)
@@ -117,13 +119,13 @@ class Page(AddOn):
             self._note_page(own_link)
             more = {"code": pairing.code, "secure_address": pairing.secure_address} if pairing.on else {}
             self._services.tell({"event": "page", "url": link, **more})
-        if first and self._at_a_screen and not self._request.fast and announce.has_desktop():
-            announce.open_in_browser(own_link)
+        if first and self._at_a_screen and not self._request.fast and address.has_desktop():
+            address.open_in_browser(own_link)
         if first and not pairing.on and self._services.cameras.chosen == PHONE:
-            self._game.say(phones.TURN_THEM_ON)
+            self._say(phones.TURN_THEM_ON)
         if pairing.on and pairing.address != self._said_for:
             self._said_for = pairing.address
             if not pairing.addresses:
-                self._game.say(phones.NO_NETWORK)
+                self._say(phones.NO_NETWORK)
             elif self._request.lan and not self._at_a_screen:  # otherwise a screen shows the QR code
-                self._game.say(phones.how_to_join(pairing.address, pairing.code))
+                self._say(phones.how_to_join(pairing.address, pairing.code))

@@ -8,8 +8,7 @@ from companion.camera.frames import Pixels
 from companion.game.errors import BadInputError
 from companion.game.profile import FILES, Side
 from companion.game.sight import Problem
-from companion.referee.actions import Action, Reverse
-from companion.referee.events import Announced, Noticed
+from companion.referee.actions import Reverse
 from companion.referee.lines import Reason
 from companion.referee.phases import Asleep
 from companion.referee.state import State
@@ -28,45 +27,26 @@ class PageGame:
 
     def __init__(self, services: Services, *, practice: bool) -> None:
         self._services, self._practice = services, practice
-        self._state = State()
-
-    def follow(self, state: State) -> None:
-        self._state = state
-
-    def act(self, action: Action) -> None:
-        self._services.inbox.post(action)
-
-    def say(self, sentence: str) -> None:
-        self._services.inbox.post(Noticed(sentence, asked_for=True))
-
-    def announce(self, sentence: str) -> None:
-        self._services.inbox.post(Announced(sentence))
+        self.state = State()  # the latest
+        self.post, self.stop, self.listening = services.inbox.post, services.stop, services.listening
+        self.speech = services.speaker.wav
 
     def judge(self, working: str) -> Json | None:
-        if (play := self._state.play) is None:
+        if (play := self.state.play) is None:
             return None
         verdict = judge(play.round, working)
         return {**verdict.to_json(), "message": sentence(Reason(verdict, play.over)), "span": verdict.span}
-
-    def stop(self) -> None:
-        self._services.stop()
-
-    def listening(self) -> Json:
-        return self._services.listening()
 
     def picture(self) -> Pixels | None:
         return self._services.table_reader.newest
 
     def read_photo(self, image: Pixels) -> None:
-        state = self._state
+        state = self.state
         if not state.rules.dealt_on_table:
             raise BadInputError("A photo is for the card game.")
         if isinstance(state.phase, Asleep) or state.last_round_played:
             raise BadInputError("The game is over. Start a new one, and send the photo again.")
         self._services.table_reader.look_at_photo(image, self._services.clock.t)
-
-    def speech(self, text: str) -> bytes | None:
-        return self._services.wav(text)
 
     def check_camera(self, dealer: Side | None = None, reverse: bool = False) -> Json:
         found = self._practice_deal(dealer, reverse)
@@ -80,10 +60,10 @@ class PageGame:
         if isinstance(found := self._practice_deal(dealer, reverse), Problem):
             raise BadInputError(advice(found))
         table_reader = self._services.table_reader
-        camera = FILES if self._state.table.photo else table_reader.camera
+        camera = FILES if self.state.table.photo else table_reader.camera
         table_reader.use_profile(found.save(table_reader.profile, camera, lambda _: None))
         if self._is_backwards_in_game(found):
-            self.act(Reverse())
+            self.post(Reverse())
         kept = "The table is saved." if camera else "This holds for as long as the phone stays where it is."
         return {"problem": None, **found.to_json(), "message": kept}
 
@@ -91,12 +71,12 @@ class PageGame:
         """The target reads from the dealer's left, or else as it does in the game; `reverse` turns that round."""
         from companion.app.table.calibration import practice_deal  # typed rounds need no models
 
-        found = practice_deal(self._services.table_reader.last_read, self._state.table.sight)
+        found = practice_deal(self._services.table_reader.last_read, self.state.table.sight)
         if isinstance(found, Problem):
             return found
         found = found.turned(self._is_backwards_in_game(found))
         return (found.dealt_from(dealer) if dealer else found).turned(reverse)
 
     def _is_backwards_in_game(self, practice: "PracticeDeal") -> bool:
-        in_game = [slot.id for slot in layout_in_hand(self._state).target]
+        in_game = [slot.id for slot in layout_in_hand(self.state).target]
         return in_game[::-1] == [card.id for card in practice.deal.target_cards]

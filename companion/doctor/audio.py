@@ -10,7 +10,7 @@ import numpy as np
 from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.listening.whisper import download
-from companion.speaking import outputs, sound_server
+from companion.speaking import outputs
 from companion.speaking.pcm import RATE, Sound, at_volume
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice, model_file, piper_installed, piper_model
@@ -72,7 +72,7 @@ def check_microphone(wishes: Wishes) -> Finding:
         darwin="Allow your terminal in System Settings, Privacy & Security, Microphone.",
         win32="Unmute it, and allow desktop apps in Settings, Privacy & security, Microphone.",
     )
-    if sound_server.only_monitors() or not len(samples := _recording()):
+    if outputs.only_monitors() or not len(samples := _recording()):
         return failed("no_microphone", "There is no microphone.", f"Plug one in; most webcams have one. {permission}")
     if (level := float(samples.std())) < _NOISE_FLOOR:
         return failed("silent_microphone", "The microphone gives pure silence.", permission)

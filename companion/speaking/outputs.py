@@ -2,6 +2,7 @@
 
 import contextlib
 import ctypes
+import re
 import sys
 import threading
 import time
@@ -14,7 +15,6 @@ import numpy as np
 
 from companion.game.errors import BadInputError
 from companion.game.notice import Notice
-from companion.speaking import sound_server
 from companion.speaking.pcm import NOTHING, RATE, Sound, wav_writer
 
 PERIOD_MS = 40  # short enough for a prompt time call, long enough that a busy machine does not crackle
@@ -23,6 +23,10 @@ RETRY_EVERY = 3.0
 # Without this list miniaudio falls back to a device that is silent, and says nothing of it.
 BACKENDS = [miniaudio.Backend[name] for name in ("WASAPI", "DSOUND", "WINMM", "COREAUDIO", "PULSEAUDIO", "ALSA")]
 _IGNORE_ALSA = ctypes.CFUNCTYPE(None)(lambda: None)
+# PulseAudio and PipeWire translate "Dummy Output", and give it this name in every language.
+_DUMMY = "auto_null"
+# A monitor records what an output plays. Those of outputs that someone has made up may be wired to a microphone.
+_MONITOR = re.compile(rf"({_DUMMY}|alsa_output|bluez_).*\.monitor")
 
 
 class Output(Protocol):
@@ -88,7 +92,7 @@ class Loudspeaker:
             device.start(samples)
             while time.monotonic() - self._asked_at < DEAD_AFTER:
                 # A sound server moves the stream to its dummy output and back, and the stream does not show it.
-                if device.backend == "PulseAudio" and sound_server.only_dummy_output():
+                if device.backend == "PulseAudio" and _only_dummy_output():
                     self.fault = self.fault or Notice("speaker_lost")
                 else:
                     self.fault = None
@@ -146,3 +150,21 @@ def hush_alsa() -> None:
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
             ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE_ALSA)
+
+
+def _only_dummy_output() -> bool:
+    """A sound server offers stand-ins when there is no speaker or microphone, and they open like real ones."""
+    return _on_the_server("get_playbacks") == [_DUMMY]
+
+
+def only_monitors() -> bool:
+    sources = _on_the_server("get_captures")
+    return bool(sources) and all(map(_MONITOR.fullmatch, sources))
+
+
+def _on_the_server(listing: str) -> list[str]:
+    try:
+        devices = getattr(miniaudio.Devices([miniaudio.Backend.PULSEAUDIO]), listing)()
+    except (miniaudio.MiniaudioError, UnicodeError):
+        return []
+    return [miniaudio.ffi.string(miniaudio.ffi.cast("char *", device["id"])).decode() for device in devices]

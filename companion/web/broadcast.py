@@ -92,7 +92,7 @@ class Broadcast:
         self.clients.tell({"event": "picture", "number": None})
 
     def act(self, action: object, phone: str | None) -> None:
-        self.game.act(action_from_json(action, self.devices.sender(phone)))
+        self.game.post(action_from_json(action, self.devices.sender(phone)))
 
     def show(self, view: View, house: House, image: Pixels | None) -> None:
         before, self.view = self.view, view

@@ -11,8 +11,7 @@ from starlette.routing import Route
 from companion.camera.phone import ReplacedError, Sender
 from companion.game.errors import BadInputError
 from companion.web import limits
-from companion.web.bodies import body_of, fields_of
-from companion.web.limits import RateLimit, RefusalError
+from companion.web.limits import RateLimit, RefusalError, body_of, fields_of
 from companion.web.pairing.devices import Devices
 from companion.web.running_game import Cameras
 

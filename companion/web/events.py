@@ -9,10 +9,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from companion.game.errors import BadInputError
 from companion.web import limits
-from companion.web.bodies import parsed
 from companion.web.broadcast import Broadcast
 from companion.web.clients import Client, Clients
-from companion.web.limits import RateLimit, RefusalError
+from companion.web.limits import RateLimit, RefusalError, parsed
 
 _TRY_LATER, _FORGOTTEN = 1013, 4401
 

@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -14,19 +15,17 @@ from starlette.responses import FileResponse, JSONResponse, RedirectResponse, Re
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
-from starlette.websockets import WebSocket
 
 from companion.camera.pictures import decode_picture
 from companion.game.errors import BadInputError, converted
 from companion.game.profile import Side
 from companion.referee.actions import Text
 from companion.web import events, limits
-from companion.web.bodies import LingeringClose, body_of, fields_of, parsed
 from companion.web.broadcast import Broadcast
 from companion.web.camera_routes import camera_routes
 from companion.web.guide import guide_routes
 from companion.web.history_routes import history_routes
-from companion.web.limits import RateLimit, RefusalError
+from companion.web.limits import LingeringClose, RateLimit, RefusalError, body_of, fields_of, parsed
 from companion.web.pairing.codes import Pairing
 from companion.web.pairing.devices import kind_of
 from companion.web.pairing.routes import Switch, pairing_routes
@@ -100,8 +99,8 @@ class _Routes:
         return [
             *(Route(path, self.page) for path in _PAGES),
             Mount("/static", StaticFiles(directory=STATIC)),
-            WebSocketRoute("/api/socket", self.socket),
-            Route("/api/events", self.poll),
+            WebSocketRoute("/api/socket", partial(events.serve_socket, broadcast=self._broadcast)),
+            Route("/api/events", partial(events.poll, broadcast=self._broadcast)),
             Route("/api/view", self.view),
             Route("/api/action", self.action, methods=["POST"]),
             Route("/api/judge", self.judge, methods=["POST"]),
@@ -124,12 +123,6 @@ class _Routes:
             return with_cookie(response, self._pairing.phones.pair(kind_of(request)))
         self._pairing.phones.change(request.scope["phone"], kind=kind_of(request))
         return with_cookie(response, request.cookies[cookie_name()])
-
-    async def socket(self, socket: WebSocket) -> None:
-        await events.serve_socket(socket, self._broadcast)
-
-    async def poll(self, request: Request) -> Response:
-        return await events.poll(request, self._broadcast)
 
     async def view(self, _: Request) -> Response:
         await self._broadcast.begun.wait()
@@ -171,13 +164,12 @@ class _Routes:
 
     async def calibration(self, request: Request) -> Response:
         if request.method == "POST":
-            given, job = await fields_of(request, _TableToSave), self._game.save_table
-        else:
-            query = request.query_params
-            reverse = {"true": True, "false": False}.get(query.get("reverse", "false"), query.get("reverse"))
-            fields = {"dealer_side": query.get("dealer_side") or None, "reverse": reverse}
-            given, job = converted(fields, _TableToSave, "That request"), self._game.check_camera
-        found = await run_in_threadpool(job, given.dealer_side, given.reverse)
-        if request.method == "POST":
+            given = await fields_of(request, _TableToSave)
+            saved = await run_in_threadpool(self._game.save_table, given.dealer_side, given.reverse)
             self._broadcast.devices.announce(request.scope["phone"], "set the camera up for this table")
-        return JSONResponse(found)
+            return JSONResponse(saved)
+        query = request.query_params
+        reverse = {"true": True, "false": False}.get(query.get("reverse", "false"), query.get("reverse"))
+        fields = {"dealer_side": query.get("dealer_side") or None, "reverse": reverse}
+        given = converted(fields, _TableToSave, "That request")
+        return JSONResponse(await run_in_threadpool(self._game.check_camera, given.dealer_side, given.reverse))

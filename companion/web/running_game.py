@@ -5,7 +5,7 @@ from typing import Any, Protocol
 from companion.camera.frames import Pixels
 from companion.camera.phone import Sender
 from companion.game.profile import Side
-from companion.referee.actions import Action
+from companion.referee.events import Event
 
 Json = dict[str, Any]
 
@@ -13,12 +13,7 @@ Json = dict[str, Any]
 class RunningGame(Protocol):
     """Any thread may call these. Those that can refuse raise BadInputError."""
 
-    def act(self, action: Action) -> None: ...
-
-    def say(self, sentence: str) -> None: ...
-
-    def announce(self, sentence: str) -> None:
-        """A change to a setting or a device. It is always said, and stays on the screens."""
+    def post(self, event: Event) -> None: ...
 
     def judge(self, working: str) -> Json | None:
         """The verdict that it would get in the latest round, if there is one. It changes nothing."""

@@ -1,23 +1,34 @@
 """The check before every route, on both ports: our own Host, our own Origin, and a token while phones are on."""
 
+import base64
 import hashlib
+import html
 import json
 import re
+from pathlib import Path
 
 from starlette.datastructures import Headers
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.storage.home import home
 from companion.web import address
 from companion.web.limits import RefusalError
-from companion.web.pairing import form
 from companion.web.pairing.codes import Pairing
 
+_PAGE = Path(__file__).with_name("form.html").read_text(encoding="utf-8")
+_STYLE = re.split("</?style>", _PAGE)[1]
+_WITHOUT_FORM = re.sub("<form.*</form>", '<a href="/">Go to the table</a>', _PAGE, flags=re.DOTALL)
+_STYLE_HASH = f"sha256-{base64.b64encode(hashlib.sha256(_STYLE.encode()).digest()).decode()}"
 PAGES = ("/", "/camera")
 _HOST = re.compile(r"(\[::1\]|[a-z0-9._-]+)(:\d{1,5})?")
 _YEAR = 365 * 24 * 3600
+
+
+def pairing_form(status: int, message: str, page: str = _PAGE) -> HTMLResponse:
+    """The only page that a refused browser sees. It is whole in itself, since every other route is closed."""
+    return HTMLResponse(page.replace("<!-- message -->", html.escape(message)), status)
 
 
 def cookie_name() -> str:
@@ -37,10 +48,11 @@ def is_loopback(connection: HTTPConnection) -> bool:
 
 def refusal_response(connection: HTTPConnection, refusal: RefusalError) -> Response:
     """A page for a person, and JSON for a program."""
-    if refusal.problem == "no_token" and (connection.scope["path"] in PAGES or form.is_navigation(connection)):
-        return form.pairing_form(refusal.status, refusal.message)
-    if form.is_navigation(connection):
-        return form.refusal_page(refusal.status, refusal.message)
+    for_a_person = "text/html" in connection.headers.get("accept", "")  # over plain HTTP, nothing else tells
+    if refusal.problem == "no_token" and (for_a_person or connection.scope["path"] in PAGES):
+        return pairing_form(refusal.status, refusal.message)
+    if for_a_person:  # no code would lift this refusal
+        return pairing_form(refusal.status, refusal.message, _WITHOUT_FORM)
     return Response(json.dumps(refusal.to_json()), refusal.status, media_type="application/json")
 
 
@@ -110,7 +122,7 @@ def _check_origin(connection: HTTPConnection, own: str) -> None:
 
 def _safety_headers(socket: str, path: str) -> list[tuple[bytes, bytes]]:
     policy = (
-        f"default-src 'self'; connect-src 'self' {socket}; style-src 'self' '{form.STYLE_HASH}'; "
+        f"default-src 'self'; connect-src 'self' {socket}; style-src 'self' '{_STYLE_HASH}'; "
         "img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     )
     headers = {

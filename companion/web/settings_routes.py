@@ -9,8 +9,7 @@ from starlette.routing import Route
 
 from companion.game.errors import BadInputError
 from companion.storage.settings import PER_GAME, SETTINGS, load_settings, plain, remember
-from companion.web.bodies import fields_of
-from companion.web.limits import RefusalError
+from companion.web.limits import RefusalError, fields_of
 from companion.web.pairing.devices import Devices
 from companion.web.running_game import Json
 from companion.wording.phones import changed_settings

@@ -21,8 +21,7 @@ from companion.storage.home import home
 from companion.storage.settings import load_settings, remember
 from companion.supervisor import PYTHON
 from companion.web import address
-from companion.web.bodies import fields_of
-from companion.web.limits import RefusalError
+from companion.web.limits import RefusalError, fields_of
 from companion.web.pairing.devices import Devices
 from companion.web.running_game import Json, RunningGame
 
@@ -58,9 +57,11 @@ class _Setup:
     async def voice(self, request: Request) -> Response:
         if request.method == "POST" and (await fields_of(request, _VoiceChoice)).natural:
             self._voice.start()
+            self._devices.announce(request.scope["phone"], "chose the natural voice")
         elif request.method == "POST":
             await run_in_threadpool(self._voice.cancel)
             await run_in_threadpool(_remember_voice, None)
+            self._devices.announce(request.scope["phone"], "chose the usual voice")
         return JSONResponse(await run_in_threadpool(self._voice_state))
 
     async def listening(self, request: Request) -> Response:

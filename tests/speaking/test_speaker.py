@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from companion import supervisor
 from companion.game.errors import BadInputError
 from companion.game.notice import Notice
-from companion.speaking import outputs, sound_server, speaker, tts_client
+from companion.speaking import outputs, speaker, tts_client
 from companion.speaking.pcm import RATE, as_wav, at_volume, estimated_seconds, sound_from
 from companion.speaking.speaker import Ended, Speaker, Started, open_speaker
 from companion.speaking.tts_client import Synthesiser
@@ -314,6 +314,6 @@ def test_a_sound_servers_dummy_output_is_no_speaker(pulse, opened):
     eventually(lambda: voice.audible)
     pulse.control("unload-module", "module-null-sink")
     assert eventually(lambda: voice.poll(0)) == [Notice("speaker_lost")]
-    assert opened().poll(0) == [Notice("no_speaker")] and sound_server.only_monitors()
+    assert opened().poll(0) == [Notice("no_speaker")] and outputs.only_monitors()
     pulse.control("load-module", "module-null-sink", "sink_name=table")
-    eventually(lambda: voice.audible and not sound_server.only_monitors())
+    eventually(lambda: voice.audible and not outputs.only_monitors())

@@ -154,7 +154,7 @@ def test_phones_go_on_and_off_and_on_again_while_every_listener_stays_bound(monk
             connection.request("POST" if body else "GET", path, body and json.dumps(body), headers)
             return connection.getresponse()
 
-    with closing(Server(listener, SimpleNamespace(announce=said.append), None, pairing, pytest.fail)):
+    with closing(Server(listener, SimpleNamespace(post=said.append), None, pairing, pytest.fail)):
         with pytest.raises(ConnectionRefusedError):
             ask(other, "/")
         laptop = cookie_from(ask(address.LOOPBACK, "/api/phones", {"on": True}))

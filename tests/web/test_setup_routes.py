@@ -18,13 +18,13 @@ from tests.speaking.piper import hub  # noqa: F401
 
 @pytest.fixture
 def voice(hub):  # noqa: F811
-    route = setup_routes(None, None)[0]
+    route = setup_routes(None, SimpleNamespace(announce=lambda *_: None))[0]
 
     def ask(**body):
         async def receive():
             return {"type": "http.request", "body": json.dumps(body).encode()}
 
-        request = Request({"type": "http", "method": "POST" if body else "GET", "headers": []}, receive)
+        request = Request({"type": "http", "method": "POST" if body else "GET", "headers": [], "phone": None}, receive)
         return json.loads(asyncio.run(route.endpoint(request)).body)
 
     return ask

@@ -6,7 +6,7 @@ import sys
 from companion.game.errors import BadInputError
 from companion.storage.home import home, write_atomically
 from companion.storage.lock import only_copy
-from companion.web.pairing import announce
+from companion.web import address
 
 _FILE = "playing.url"  # it means something only while the lock is held
 
@@ -18,10 +18,10 @@ def note_page(url: str | None) -> None:
 
 def open_running_page() -> bool:
     """False if no game is running with a page, or if there is no browser to open."""
-    if not (sys.stdout.isatty() and announce.has_desktop() and (home() / _FILE).is_file()):
+    if not (sys.stdout.isatty() and address.has_desktop() and (home() / _FILE).is_file()):
         return False
     with contextlib.suppress(BadInputError), only_copy():
         return False
-    announce.open_in_browser((home() / _FILE).read_text())
+    address.open_in_browser((home() / _FILE).read_text())
     print("The companion is already playing, so I have opened its page.")
     return True

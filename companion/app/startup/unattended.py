@@ -12,11 +12,11 @@ class Greeter(AddOn):
     watches = False
 
     def __init__(self, services: Services, *, greeted: bool) -> None:
-        self._services, self._late = services, not services.audible()
+        self._services, self._late = services, not services.speaker.audible
         self._greeted = greeted and not self._late
 
     def turn(self, state: State) -> None:
-        if not self._greeted and self._services.audible():
+        if not self._greeted and self._services.speaker.audible:
             self._greeted = True
             self._services.inbox.post(Noticed(READY, asked_for=True))
             if self._late and state.offered:

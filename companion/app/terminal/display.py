@@ -15,7 +15,7 @@ from companion.app.terminal.keys import KEYS, Key, Keys
 from companion.referee.state import State
 from companion.referee.view import Card, View
 from companion.storage.export import printable
-from companion.web.pairing.announce import qr_text
+from companion.web.address import qr_text
 
 _BAR = 24
 _ARROWS = {"left": "←", "right": "→"}

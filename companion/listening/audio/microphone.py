@@ -14,7 +14,7 @@ import soxr
 from companion.listening.audio.echo import BLOCK
 from companion.listening.audio.files import RATE, Audio
 from companion.listening.messages import Microphone
-from companion.speaking import outputs, pcm, sound_server
+from companion.speaking import outputs, pcm
 
 _SLIP = RATE // 8  # samples by which the two streams may seem to part before they are lined up again
 _KEPT = 5 * RATE
@@ -74,7 +74,7 @@ def microphone(report: Callable[[Microphone], None]) -> Iterator[tuple[Audio, fl
     outputs.hush_alsa()
     while True:
         with contextlib.suppress(miniaudio.MiniaudioError, queue.Empty):
-            if not sound_server.only_monitors():
+            if not outputs.only_monitors():
                 yield from _watched(_until_lost(), report)
         report(Microphone(working=False))
         time.sleep(outputs.RETRY_EVERY)

@@ -8,6 +8,7 @@ from starlette.requests import HTTPConnection
 
 from companion.english import capital
 from companion.referee.actions import Sender
+from companion.referee.events import Announced
 from companion.storage.phones import Kind, Phone, Phones
 from companion.web.clients import Clients
 from companion.web.pairing.seats import Loss, Seats
@@ -76,7 +77,7 @@ class Devices:
         return Sender(TABLES_SCREEN, table=True) if id is None else Sender("a forgotten phone")
 
     def announce(self, id: str | None, deed: str) -> None:
-        self._game.announce(f"{capital(self.sender(id).device)} {deed}.")
+        self._game.post(Announced(f"{capital(self.sender(id).device)} {deed}."))
 
     def label(self, phone: Phone) -> str:
         """A phone that gives up its player's name is still known by it, unless that player has another."""

@@ -13,14 +13,13 @@ from starlette.routing import Route
 from companion.english import capital
 from companion.game.players import tidy_name
 from companion.referee.actions import Name
+from companion.referee.events import Announced, Noticed
 from companion.storage.phones import Phone
-from companion.web.bodies import body_of, fields_of
 from companion.web.broadcast import Broadcast
-from companion.web.limits import RefusalError
-from companion.web.pairing import form
+from companion.web.limits import RefusalError, body_of, fields_of
 from companion.web.pairing.codes import Pairing
 from companion.web.pairing.devices import kind_of
-from companion.web.security import is_loopback, with_cookie
+from companion.web.security import is_loopback, pairing_form, with_cookie
 from companion.wording import phones
 
 Switch = Callable[[bool], None]  # turns phones on or off; it waits for the network
@@ -59,13 +58,13 @@ class _PairingRoutes:
         try:
             given = parse_qs((await body_of(request)).decode(errors="replace"))
             if "say" in given:
-                self._broadcast.game.say(phones.pairing_code(self._pairing.code_to_say()))
-                return form.pairing_form(200, "Listen for the code.")
+                self._broadcast.game.post(Noticed(phones.pairing_code(self._pairing.code_to_say()), asked_for=True))
+                return pairing_form(200, "Listen for the code.")
             return with_cookie(
                 RedirectResponse("/", 303), self._pairing.redeem(given.get("code", [""])[0], kind_of(request))
             )
         except RefusalError as refusal:
-            return form.pairing_form(refusal.status, refusal.message)
+            return pairing_form(refusal.status, refusal.message)
 
     async def listed(self, request: Request) -> Response:
         pairing, devices, me = self._pairing, self._devices, request.scope["phone"]
@@ -131,9 +130,9 @@ class _PairingRoutes:
         if given.name is None:
             seats.unseat(phone)
             if phone.name:
-                self._broadcast.game.announce(f"{capital(sender.device)} is now shared.")
+                self._broadcast.game.post(Announced(f"{capital(sender.device)} is now shared."))
         elif seats.choose(phone, given.name, sender, new_player=given.new_player, take_over=given.take_over):
-            self._broadcast.game.announce(f"{tidy_name(given.name)} is now playing on {sender.device}.")
+            self._broadcast.game.post(Announced(f"{tidy_name(given.name)} is now playing on {sender.device}."))
         self._devices.refresh()
 
     def _may_turn_off(self, request: Request) -> bool:

@@ -58,7 +58,7 @@ class Seats:
         keeps_its_player = own is not None and (known == own or (known is None and not new_player))
         if own and keeps_its_player:
             if name != own.name and not new_player:
-                self._game.act(actions.Rename(player=own.name, name=name, sender=sender))
+                self._game.post(actions.Rename(player=own.name, name=name, sender=sender))
         else:
             player = self._roster.joined(name).named(name)  # a full table is refused here, to the one who asked
             assert player
@@ -91,7 +91,7 @@ class Seats:
 
     def _join(self, name: str) -> None:
         self.on_phones |= {name.casefold()}  # first, so that the game knows a guest as soon as it sees one
-        self._game.act(actions.Join(name))
+        self._game.post(actions.Join(name))
 
     def _name_for(self, phone: Phone) -> str | None:
         """A player who comes back on another phone does not come back on this one too."""

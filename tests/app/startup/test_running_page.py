@@ -4,14 +4,14 @@ import pytest
 
 from companion.app.startup.running_page import note_page, open_running_page
 from companion.storage.lock import only_copy
-from companion.web.pairing import announce
+from companion.web import address
 
 
 @pytest.mark.parametrize("desktop", [True, False])
 def test_a_second_start_opens_the_page_only_while_the_first_is_running(monkeypatch, desktop):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    monkeypatch.setattr(announce, "has_desktop", lambda: desktop)
-    monkeypatch.setattr(announce, "open_in_browser", (opened := []).append)
+    monkeypatch.setattr(address, "has_desktop", lambda: desktop)
+    monkeypatch.setattr(address, "open_in_browser", (opened := []).append)
     with only_copy():
         assert not open_running_page()
         note_page("http://127.0.0.1:8970/")

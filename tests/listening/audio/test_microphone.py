@@ -15,7 +15,7 @@ def reports(monkeypatch, *stretches, monitors=False):
     """Each stretch is its seconds, and the value of its samples. Then the microphone is unplugged."""
     blocks = [(np.full(512, value, np.float32), 0.0) for seconds, value in stretches for _ in range(seconds * 32)]
     monkeypatch.setattr(microphone, "_until_lost", lambda: iter(blocks))
-    monkeypatch.setattr(microphone.sound_server, "only_monitors", lambda: monitors)
+    monkeypatch.setattr(microphone.outputs, "only_monitors", lambda: monitors)
     told = []
 
     def report(state):

@@ -14,7 +14,7 @@ from tests.web.running import DEAL, Phone, eventually
 class Table:
     def __init__(self):
         self.now, self.phones, self.roster = 0, Phones(pytest.fail), roster_of(["Ann", "Ben"])
-        self.devices = Devices(self.phones, Clients(), SimpleNamespace(act=pytest.fail), lambda: self.now)
+        self.devices = Devices(self.phones, Clients(), SimpleNamespace(post=pytest.fail), lambda: self.now)
         self.devices.seats.follow(self.roster)
 
     def bring(self, kind, name=None):
