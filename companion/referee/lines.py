@@ -205,7 +205,7 @@ class Queued(Fact):
 
 
 class StepTaken(Fact):
-    value: int
+    values: tuple[int, ...]
 
 
 class SecondTry(Fact):

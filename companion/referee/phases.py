@@ -37,6 +37,7 @@ class Hearing(Phase, name="hearing"):
     next_callers: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()  # of a working that is given a step at a time
     value: int | None = None  # that they come to
+    values: tuple[int, ...] = ()  # all that they may come to, while an ace or a phrase is open
     slipped: bool = False  # any second try has been used
     slip: str | None = None  # on this working, so that to send it twice costs no more
     overtime: bool = False  # only extra time has kept the claim alive

@@ -88,6 +88,7 @@ class DemonstrationJson(AnswerJson):
 class WorkingJson(TypedDict):
     steps: tuple[str, ...]
     value: int | str
+    values: list[int | str]
 
 
 class UndoJson(TypedDict):
@@ -260,7 +261,7 @@ def view_of(state: State, word: Wording, captions: tuple[str, ...] = ()) -> View
         yet_to_declare=state.names(yet_to_declare(state)) if isinstance(phase, Declaring) else (),
         passed=state.names(play.passed) if play else (),
         agreeing=tuple(map(state.named, agreeing(state))),
-        working={"steps": hearing.steps, "value": json_number(hearing.value)} if hearing and hearing.value else None,
+        working=_working(hearing) if hearing else None,
         kept=tuple(state.name(ruling.player) for ruling in play.kept) if play else (),
         check=ruling_json(state.named(play.checked), True, word) if play and play.checked else None,
         undo={"move": state.moves[-1].name.move, "label": word(state.moves[-1].name)} if state.moves else None,
@@ -408,6 +409,13 @@ def ruling_json(ruling: Ruling, over: bool, word: Wording) -> RulingJson:
     if verdict := ruling.verdict:
         fields |= {**verdict.to_json(), "message": word(lines.Reason(verdict, over)), "span": verdict.span}
     return cast(RulingJson, fields)
+
+
+def _working(hearing: Hearing) -> WorkingJson | None:
+    if not hearing.value:
+        return None
+    values = list(map(json_number, hearing.values or (hearing.value,)))
+    return {"steps": hearing.steps, "value": json_number(hearing.value), "values": values}
 
 
 def _demonstration(play: RoundState, word: Wording) -> DemonstrationJson | None:

@@ -2,6 +2,7 @@
 
 from companion.english import capital
 from companion.game.rules import RuleSet
+from companion.wording.reasons import running_total
 
 NO_MICROPHONE = "I cannot find a microphone; plug one in, and I will start to listen."
 SILENT_MICROPHONE = "The microphone gives pure silence; unmute it or let me use it, and I will start to listen."
@@ -12,7 +13,6 @@ YES_OR_NO = "Sorry, was that yes or no?"
 CHECK_LATER = "I can check a working once a round is over."
 GO_AHEAD = "Go ahead."
 STARTING_AGAIN = "From the beginning, then."
-_LARGEST_SAID = 10**9
 
 
 def started(rules: RuleSet) -> str:
@@ -38,33 +38,29 @@ def did_you_say(number: int) -> str:
     return f"Did you say {number}?"
 
 
-def total(value: int | None) -> str:
-    return f"{capital(_number(value))}."
+def total(values: tuple[int, ...]) -> str:
+    return f"{capital(running_total(values))}."
 
 
 def read_back(step: str) -> str:
     return f"I heard: {step}. Is that what you said?"
 
 
-def wrong_total(value: int | None, aim: int) -> str:
-    return f"I make that {_number(value)}, not {aim}. Did I hear you right?"
+def wrong_total(values: tuple[int, ...], aim: int) -> str:
+    return f"I make that {running_total(values)}, not {aim}. Did I hear you right?"
 
 
 def asked_again(question: str) -> str:
     return f"{question} Yes or no?"
 
 
-def step_not_caught(value: int | None) -> str:
-    return f"I didn't catch that step. {_go_on(value)}"
+def step_not_caught(values: tuple[int, ...]) -> str:
+    return f"I didn't catch that step. {_go_on(values)}"
 
 
-def step_misheard(value: int | None) -> str:
-    return f"My mistake. {_go_on(value)}"
+def step_misheard(values: tuple[int, ...]) -> str:
+    return f"My mistake. {_go_on(values)}"
 
 
-def _go_on(value: int | None) -> str:
-    return "Go from the beginning." if value is None else f"Go on from {_number(value)}."
-
-
-def _number(value: int | None) -> str:
-    return str(value) if (value or 0) < _LARGEST_SAID else "an enormous number"
+def _go_on(values: tuple[int, ...]) -> str:
+    return f"Go on from {running_total(values)}." if values else "Go from the beginning."

@@ -80,12 +80,13 @@ def reason(verdict: Verdict) -> str:
     away = f"which is {_number(distance)} away" if distance < 10**6 else "which is far off"
     where = away if distance else "exactly the target"
     score = "" if points is None else f", for {points or 'no'} points"
-    return f"The working is good. It makes {_number(verdict.value or 0)}, {where}{score}."
+    return f"The working is good. It makes {_number(verdict.value or 0)}, {where}{score}.{said_back(verdict)}"
 
 
 def unsure_miss(verdict: Verdict, claimed: int) -> str:
     """For a legal working whose phrasing was guessed at, and which does not reach what the player claimed."""
-    return f"I make that {_number(verdict.value or 0)}, not {claimed}, but I may have misunderstood. {_AGAIN}"
+    value = _number(verdict.value or 0)
+    return f"I make that {value}, not {claimed}, but I may have misunderstood.{said_back(verdict)} {_AGAIN}"
 
 
 def said_back(verdict: Verdict) -> str:

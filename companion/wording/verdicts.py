@@ -4,7 +4,7 @@ from companion.english import capital, in_words, listed, so_many
 from companion.referee import lines
 from companion.referee.round_state import Ruling
 from companion.wording.phrases import addressed, ending, sentence
-from companion.wording.reasons import message, reason, unsure_miss
+from companion.wording.reasons import message, reason, running_total, said_back, unsure_miss
 from companion.working import Verdict
 
 _LARGEST_SAID = 10**9
@@ -72,7 +72,8 @@ def _ruling(ruling: Ruling) -> str:
         case "timed_out":
             return f"Time has run out for the working, so {claim} does not count."
     assert ruling.verdict
-    return _checked(ruling.verdict) if ruling.basis == "checked" else _judged(ruling, ruling.verdict)
+    said = _checked(ruling.verdict) if ruling.basis == "checked" else _judged(ruling, ruling.verdict)
+    return said + said_back(ruling.verdict)
 
 
 @sentence.register
@@ -95,7 +96,7 @@ def _judged(ruling: Ruling, verdict: Verdict) -> str:
 def _second_try(line: lines.SecondTry) -> str:
     verdict = line.verdict
     slip = f"That makes {_value(verdict)}, not {line.claimed}." if verdict.valid else reason(verdict)
-    return f"Not quite. {slip} Have another try."
+    return f"Not quite. {slip}{said_back(verdict)} Have another try."
 
 
 @sentence.register
@@ -105,7 +106,7 @@ def _unsure_miss(line: lines.UnsureMiss) -> str:
 
 @sentence.register
 def _step_taken(line: lines.StepTaken) -> str:
-    return f"{line.value if line.value < _LARGEST_SAID else 'An enormous number'}. Go on."
+    return f"{capital(running_total(line.values))}. Go on."
 
 
 @sentence.register

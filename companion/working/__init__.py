@@ -8,7 +8,7 @@ __all__ = ["Problem", "Verdict", "VerdictJson", "is_a_step", "judge"]
 
 def judge(round: Round, working: str, aim: int | None = None) -> Verdict:
     """Rules on a working. `aim` is the number that the player declared, if that is not the target."""
-    from companion.working.check.ruling import rule_on  # `solve` uses this package too, and needs no vocabulary
+    from companion.working.ruling import rule_on  # `solve` uses this package too, and needs no vocabulary
 
     return rule_on(round, working, aim)
 

@@ -7,6 +7,9 @@ TOKENS = 2_000
 NESTING = 100
 DIGITS = 4_000
 READINGS_OF_A_STEP = 200
+CORRECTIONS = 9
+LOOSE_TOKENS = 300
+LOOSE_READINGS = 48  # kept at each word
 EFFORT = 60_000  # tokens read and operations done, over all readings
 
 

@@ -1,7 +1,7 @@
 """The judge's ruling on a working, as facts. `wording.reasons` puts it into words."""
 
 from dataclasses import dataclass
-from typing import Literal, NotRequired, TypedDict, cast, get_args
+from typing import Literal, TypedDict, cast, get_args
 
 from companion.game.round import Round
 from companion.game.steps import Op, Step, StepJson, json_number
@@ -52,16 +52,16 @@ class Suggestion:
     word: str = ""
 
 
-class VerdictJson(TypedDict):
+class VerdictJson(TypedDict, total=False):
     valid: bool
-    value: NotRequired[int | str]
-    distance: NotRequired[int | str]
-    points: NotRequired[int]
-    problem: NotRequired[Problem]
-    failing_step: NotRequired[int]
-    readings: NotRequired[list[str]]
+    value: int | str
+    distance: int | str
+    points: int
+    problem: Problem
+    failing_step: int
+    readings: list[str]
     steps: list[StepJson]
-    message: NotRequired[str]  # added by `wording`
+    message: str  # added by `wording`
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,18 @@ class Verdict:
     @property
     def values(self) -> tuple[int, ...]:
         """Every value that the working so far may have: 25 plus an ace is 26 or 36."""
-        return () if self.value is None else tuple(sorted({self.value, *self.other_values}))
+        return (
+            ()
+            if self.value is None
+            else tuple(sorted({self.value, *(one for one in self.other_values if one < 10**6)}))
+        )
+
+    @property
+    def loose_ends(self) -> int:
+        """How many results, besides the last, lead nowhere."""
+        used = {source.index for step in self.steps for source in step.sources if source.kind == "step"}
+        unused = [step.result for at, step in enumerate(self.steps) if at not in used]
+        return len(unused) - (self.value in unused)
 
     @property
     def distance(self) -> int | None:

@@ -91,7 +91,7 @@ def test_a_batch_file_as_any_editor_saves_it(tmp_path, encoding, ending):
 def test_the_judge_starts_without_the_vision_libraries():
     command = [sys.executable, "-X", "importtime", "-m", "companion", "judge", *ROUND, "6!"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "companion.working.check.ruling" in loaded and "cv2" not in loaded and "onnxruntime" not in loaded
+    assert "companion.working.ruling" in loaded and "cv2" not in loaded and "onnxruntime" not in loaded
 
 
 def test_a_batch_may_have_comments_and_names_the_usual_mistakes(tmp_path, capsys):

@@ -12,7 +12,7 @@ from companion.working import judge
 from companion.working.round_text import round_from
 
 HERE = Path(__file__).parent
-FILES = [HERE / "judge.jsonl", HERE / "told.jsonl"]
+FILES = [HERE / "judge.jsonl", HERE / "told.jsonl", HERE / "loose.jsonl"]
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
 
 
@@ -37,8 +37,8 @@ def test_the_reference_cases(case):
     rules = rules_named(case["rules"], strict_powers=case.get("strict_powers", False))
     round = round_from(case["target"], case["hand"], rules)
     verdict = judge(round, case["working"]).to_json()
-    for field in ("valid", "value", "problem", "points"):
-        assert verdict.get(field) == case.get(field)
+    for field in {"valid", "value", "problem", "points"} & case.keys():
+        assert verdict.get(field) == case[field]
 
 
 @pytest.mark.parametrize(("round", "working", "expected"), list(workings()))

@@ -13,10 +13,10 @@ from companion.listening.commands import maths
 from companion.listening.commands.maths import OF_A_SUM, OPERATION
 from companion.listening.commands.patterns import Grammar, Words, match, spans
 from companion.listening.commands.phrases import CALL
-from companion.listening.dictation.corrections import corrected, split_at_correction
 from companion.listening.messages import Heard, Transcript, WorkingSoFar
 from companion.listening.whisper.words import PAUSES, likeness, words_and_pauses, words_of, written
 from companion.working import Verdict, judge
+from companion.working.text.corrections import corrections_of
 from companion.working.text.numbers import NUMBER_WORDS
 
 Standing = Literal["good", "failing", "ambiguous", "unfinished", "unreadable"]
@@ -82,6 +82,11 @@ class Dictation:
     def value(self) -> int | None:
         return self.draft.verdict.value if self.draft.verdict else None
 
+    @property
+    def values(self) -> tuple[int, ...]:
+        """With any others that a later step may show it to be."""
+        return self.draft.verdict.values if self.draft.verdict else ()
+
     def take(self, heard: Heard, *, restating: bool = True) -> bool:
         """False for table talk. With `restating`, a step takes the place of one that has just failed."""
         if not is_working(heard):
@@ -129,32 +134,29 @@ class Dictation:
         """Whisper's commas are sometimes pauses and sometimes whims, so the words are tried with and without them."""
         order, drafts, oddities = list(_HANDICAPS), [], _oddities(words_of(text))
         for words, done in _wordings(text):
-            for pieces in self._continued(self.draft.pieces, self.draft.standing, words, restating):
+            for pieces in self._continued(words, restating):
                 drafts.append(replace(self._judged(pieces, done), oddities=oddities))
                 if drafts[-1].standing == "good":
                     return drafts[-1]
         return min(drafts, key=lambda draft: (order.index(draft.standing), -draft.steps))
 
-    def _continued(
-        self, pieces: tuple[Words, ...], standing: Standing, words: Words, restating: bool
-    ) -> Iterator[tuple[Words, ...]]:
-        if afresh := spans(maths.AFRESH, words):
-            pieces, standing, words = (), "good", words[afresh[-1][1] :]
-        if split := split_at_correction(words):
-            before, after = split
-            *earlier, last = next(self._continued(pieces, standing, before, restating)) or ((),)
-            after, *more = split_at_correction(after) or (after,)
-            for piece in corrected(last, after):
-                rest = ("sorry", *more[0]) if more else ()
-                yield from self._continued((*earlier, piece), "good", rest, restating)
-        elif not words:
-            yield pieces
-        elif standing == "good":
-            if pieces and not _totals(pieces[-1]) and _only_ends(words):
-                yield (*pieces[:-1], (*pieces[-1], *words))
-            yield (*pieces, words)
+    def _continued(self, words: Words, restating: bool) -> Iterator[tuple[Words, ...]]:
+        """The ways in which the words can go on from the pieces so far, the likeliest first."""
+        pieces, standing = self.draft.pieces, self.draft.standing
+        if not words:
+            ways = [pieces]
+        elif standing != "good":
+            ways = [*_after_a_loose_end(pieces, standing, words, restating)]
+        elif pieces and not _totals(pieces[-1]) and _only_ends(words):
+            ways = [(*pieces[:-1], (*pieces[-1], *words)), (*pieces, words)]
         else:
-            yield from _after_a_loose_end(pieces, standing, words, restating)
+            ways = [(*pieces, words)]
+        if not corrections_of(written(words)):
+            yield from ways
+            return
+        for way in dict.fromkeys([*ways, (*pieces, words)] if standing == "unfinished" else [(*pieces, words), *ways]):
+            for text in corrections_of(" | ".join(map(written, way))):
+                yield tuple(words_and_pauses(piece) for piece in text.split("|"))
 
     def _judged(self, pieces: tuple[Words, ...], done: bool = False) -> Draft:
         if not (pieces := tuple(piece for piece in pieces if written(piece))):

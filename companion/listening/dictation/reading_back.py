@@ -37,7 +37,7 @@ class Examiner:
     def not_caught(self) -> Noticed:
         if self._dictation.draft.standing != "good":
             self._dictation.deny()
-        return Noticed(say.step_not_caught(self._dictation.value))
+        return Noticed(say.step_not_caught(self._dictation.values))
 
     def hear(self, heard: Heard, answer: bool | None) -> list[Event] | None:
         """None for table talk. `answer` is what it says, if it is a yes or a no."""
@@ -78,8 +78,8 @@ class Examiner:
         if value == aim or (value and self._near_enough(value)) or (draft.done and self._checking):
             return self._hand_in()
         if draft.done:
-            return self._ask(say.wrong_total(value, aim))
-        return [Noticed(say.total(value))]
+            return self._ask(say.wrong_total(self._dictation.values, aim))
+        return [Noticed(say.total(self._dictation.values))]
 
     def _ask(self, question: str) -> list[Event]:
         self.asking = question
@@ -96,4 +96,4 @@ class Examiner:
         else:
             self._dictation.deny()
         self.asking = ""
-        return [Noticed(say.step_misheard(self._dictation.value))]
+        return [Noticed(say.step_misheard(self._dictation.values))]

@@ -132,8 +132,8 @@ def prompt(state: State) -> Transition:
             return think_on(state)
         case Hearing(player=None):
             return Transition(state, Say(Cue.WHO_CALLED))
-        case Hearing(value=int(value)):
-            return Transition(state, Say(lines.StepTaken(value)))
+        case Hearing(value=int(value), values=values):
+            return Transition(state, Say(lines.StepTaken(values or (value,))))
         case Hearing(player=str(player), number=number, declared=declared):
             return Transition(state, Say(lines.AskForWorking(state.name(player), number if declared else None)))
         case Declaring():

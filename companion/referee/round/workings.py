@@ -15,7 +15,7 @@ from companion.referee.round.scoring import on_target, unheard
 from companion.referee.round_state import Claim, Ruling
 from companion.referee.session.between_rounds import credit
 from companion.referee.state import State
-from companion.working import Verdict, judge
+from companion.working import Verdict, is_a_step, judge
 
 Shown = actions.Working | actions.WorkingStep
 
@@ -77,7 +77,7 @@ def _keep(state: State, shown: Shown) -> Transition:
     if verdict.value > actions.LARGEST_DECLARED:
         raise RefusedError("far_too_large")
     claim = Claim(player, verdict.value)
-    if verdict.is_guess and not on_target(state, claim):  # a declaration is final, so it must not rest on a guess
+    if verdict.is_unsure and not on_target(state, claim):  # a declaration is final, so it must not rest on a guess
         raise RefusedError(lines.UnsureMiss(verdict, play.round.target))
     if earlier and play.distance(claim) > play.distance(Claim(player, earlier.number)):
         raise RefusedError("kept_is_closer")
@@ -106,9 +106,9 @@ def _hand_in(state: State, shown: Shown) -> Transition:
             return rule(state, True, "judged", text, verdict)
         if isinstance(shown, actions.WorkingStep):
             steps = (shown.text,) if text == shown.text else (*hearing.steps, shown.text)
-            said = Say(lines.StepTaken(verdict.value))
-            return Transition(state.enter(replace(hearing, steps=steps, value=verdict.value)), Hush(), said)
-        if verdict.is_guess:  # it may be the judge that went wrong
+            taken = replace(hearing, steps=steps, value=verdict.value, values=verdict.values)
+            return Transition(state.enter(taken), Hush(), Say(lines.StepTaken(verdict.values)))
+        if verdict.is_unsure:  # it may be the judge that went wrong
             return Transition(state.enter(hearing), Hush()).refusing(shown, lines.UnsureMiss(verdict, hearing.number))
     if state.rules.second_try and (not hearing.slipped or text == hearing.slip):
         again = Transition(state.enter(replace(hearing, slipped=True, slip=text)), Hush())
@@ -117,9 +117,12 @@ def _hand_in(state: State, shown: Shown) -> Transition:
 
 
 def _judged(state: State, steps: tuple[str, ...], shown: Shown, aim: int | None) -> tuple[str, Verdict]:
-    """A step follows the earlier ones, unless it only holds by itself: then the player has begun again."""
+    """A step follows the earlier ones, unless it only holds by itself: then the player has begun again.
+
+    Talk is judged by itself, and so is refused and not listed as a step.
+    """
     texts = [shown.text]
-    if steps and isinstance(shown, actions.WorkingStep):
+    if steps and isinstance(shown, actions.WorkingStep) and is_a_step(shown.text):
         texts.insert(0, "\n".join((*steps, shown.text)))
     tried = [(text, judge(state.present.round, text, aim=aim)) for text in texts]
     return next((one for one in tried if one[1].valid), tried[0])

@@ -6,6 +6,8 @@ from companion.game.steps import Op
 from companion.working import limits
 from companion.working.verdict import Problem
 
+FOUR_OPERATIONS: tuple[Op, ...] = ("+", "-", "*", "/")
+LEVELS: dict[Op, int] = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3, "root": 3}  # of precedence
 _TOO_LARGE: int = 10**limits.DIGITS
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
+from typing import Self
 
+from companion.game.cards import values_of
 from companion.game.rules import RuleSet
 from companion.game.steps import Op, Source, Step
 from companion.working.check.arithmetic import result_of
-from companion.working.check.pile import Pile
 from companion.working.limits import Effort
 from companion.working.parse.expression import ON_ONE_NUMBER, Earlier, Expression, Flawed, Item, Number, Stated
 from companion.working.verdict import PROBLEMS, Fault, Problem
@@ -15,9 +16,44 @@ from companion.working.verdict import PROBLEMS, Fault, Problem
 _OPEN_ACE = Number(None, "A")
 _MOST_OPEN_ACES = 7
 _WITH_A_TWO: dict[Item, Op] = {"square": "^", "sqrt": "root"}
-BORROWED = Source("step", -1)  # the source of a number that has yet to be made
 
 Held = tuple[int, Source] | None  # None where a fault has left no value
+
+
+@dataclass(frozen=True, slots=True)
+class Pile:
+    """The cards and results that are still there to be used.
+
+    Matching a number to one needs no search. A result can serve only as its number; a number card can also be a strict
+    power; a letter card can also answer to its letter. So taking the least able never spoils a later step.
+    """
+
+    cards: tuple[tuple[int, str], ...]  # (place in the hand, card), the number cards first
+    results: tuple[tuple[int, int], ...] = ()  # (step, value), the latest first
+
+    @classmethod
+    def of(cls, hand: tuple[str, ...]) -> Self:
+        return cls(tuple(sorted(enumerate(hand), key=lambda placed: placed[1].isalpha())))
+
+    @property
+    def aces(self) -> int:
+        return sum(card == "A" for _, card in self.cards)
+
+    def has_result(self, value: int | None) -> bool:
+        return any(result == value for _, result in self.results)
+
+    def take(self, number: Number, card_only: bool = False) -> tuple[Source, "Pile"] | None:
+        if not (card_only or number.card):
+            for at, (step, value) in enumerate(self.results):
+                if value == number.value:
+                    return Source("step", step), Pile(self.cards, self.results[:at] + self.results[at + 1 :])
+        for at, (place, card) in enumerate(self.cards):
+            if number.card in (None, card) and number.value in values_of(card):
+                return Source("card", place), Pile(self.cards[:at] + self.cards[at + 1 :], self.results)
+        return None
+
+    def with_result(self, step: int, value: int) -> "Pile":
+        return Pile(self.cards, ((step, value), *self.results))
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +65,6 @@ class Position:
     last: Number | None = None
     ace: Number | None = None  # the value that the player has given to the next ace, as in "A = 1"
 
-    @property
-    def borrowed(self) -> tuple[int, ...]:
-        return tuple(
-            step.args[at] for step in self.steps for at, source in enumerate(step.sources) if source is BORROWED
-        )
-
 
 @dataclass(slots=True)
 class Attempt:
@@ -44,7 +74,6 @@ class Attempt:
     effort: Effort
     before: Position
     pile: Pile | None
-    borrows: bool = False
     steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
@@ -87,32 +116,22 @@ class Attempt:
             self.faults.append(Fault("wrong_arithmetic", totals=(held[0], stated)))
 
     def _take(self, item: Number | Earlier | Flawed, op: Op | None) -> Held:
-        number = self._earlier(item) if isinstance(item, Earlier) else item
+        number = self.before.last if isinstance(item, Earlier) else item
         if isinstance(number, Flawed):
             self.faults.append(Fault(number.problem, op, culprit=number))
         elif number is None or number.value is None:
             self.faults.append(Fault("unavailable_number", op, culprit=item))
         elif self.pile is None:
-            return number.value, BORROWED
+            return number.value, Source("step", -1)
         elif taken := self.pile.take(number, card_only=self._wants_a_card(op)):
             source, self.pile = taken
             return number.value, source
-        elif self.borrows and number.value and not number.card and not self._wants_a_card(op):
-            return number.value, BORROWED
         else:
             is_a_result = self.pile.take(number) is not None
             self.faults.append(
                 Fault("operation_not_allowed" if is_a_result else "unavailable_number", op, culprit=number)
             )
         return None
-
-    def _earlier(self, earlier: Earlier) -> Number | None:
-        last, results = self.before.last, [Number(value) for _, value in self.before.pile.results]
-        if earlier.back == 0:
-            return last
-        if last in results:
-            results.remove(last)
-        return next(iter(results), None)
 
     def _operate(self, op: Op, held: list[Held]) -> Held:
         known = [one for one in held if one]

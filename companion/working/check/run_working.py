@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from companion.game.round import Round
-from companion.working.check.pile import Pile
-from companion.working.check.run_step import Attempt, Position, with_aces_chosen
+from companion.working.check.run_step import Attempt, Pile, Position, with_aces_chosen
 from companion.working.limits import Effort
-from companion.working.parse.clauses import Clause
+from companion.working.parse.clauses import Clause, Clauses
 from companion.working.parse.cursor import Doubt
 from companion.working.parse.expression import THAT, Earlier, Expression, Number, is_bare
-from companion.working.parse.parses import Clauses
 from companion.working.verdict import PROBLEMS, Fault
 
 
@@ -25,11 +23,7 @@ class Way:
     is_long_shot: bool = False  # until a total bears it out
     tosses: tuple[Clause, ...] = ()  # where it took the second of two good readings
     is_guess: bool = False  # some step may have been meant in another way
-    needs_proof: bool = False  # from a last total or the aim
     stated: frozenset[int] = frozenset()  # the results that the player has given, and got right
-    promised: tuple[int, ...] = ()  # the numbers that were named before they were made
-    named: int | None = None  # the number that has just been said by itself
-    aside: int | None = None  # the number that a step out of order has just made, or a card just talked about
 
     @property
     def value(self) -> int:
@@ -82,11 +76,11 @@ class Follower:
             ways = [after for one in ways for after in self._totalled(one, total, clause, at)]
         yield from ways
 
-    def _worked(self, way: Way, work: Expression, clause: Clause, at: int, borrows: bool = False) -> Iterator[Way]:
+    def _worked(self, way: Way, work: Expression, clause: Clause, at: int) -> Iterator[Way]:
         table = way.table
         goes_on_from_the_ace = table.last == table.ace and Earlier() in work
         for chosen in with_aces_chosen(work, None if is_bare(work) or goes_on_from_the_ace else table.ace):
-            attempt = Attempt(self.round.rules, self.effort, table, table.pile, borrows)
+            attempt = Attempt(self.round.rules, self.effort, table, table.pile)
             value = attempt.value_of(chosen)
             assert attempt.pile is not None
             if fault := attempt.fault:
@@ -95,24 +89,36 @@ class Follower:
                 named = chosen[0] if isinstance(chosen[0], Number) else table.last
                 ace = named if named and named.card == "A" else table.ace
                 stated = way.stated | {value or 0} if table.pile.has_result(value) and chosen != THAT else way.stated
-                yield replace(way, table=replace(table, last=named, ace=ace), stated=stated, aside=None)
+                if way.said and not way.is_checked and named and not named.card and named != table.last:
+                    fault = Fault("wrong_arithmetic", totals=(way.value, value or 0))  # it may well be meant as a total
+                    self._note(Failure(fault, replace(way, is_guess=True), clause, at, True, table.pile))
+                else:
+                    yield replace(way, table=replace(table, last=named, ace=ace), stated=stated)
             elif value:
                 steps = (*table.steps, *attempt.steps)
                 ace = table.ace if attempt.pile.aces == table.pile.aces else None
                 after = Position(attempt.pile.with_result(len(steps) - 1, value), steps, Number(value), ace)
                 said = (*way.said, clause)
-                yield replace(way, table=after, said=said, steps_before=len(table.steps), aside=None)
+                yield replace(way, table=after, said=said, steps_before=len(table.steps))
 
     def _totalled(self, way: Way, total: Expression, clause: Clause, at: int) -> Iterator[Way]:
         for chosen in with_aces_chosen(total) if way.table.last else ():
             attempt = Attempt(self.round.rules, self.effort, way.table, None)
             stated = attempt.value_of(chosen)
+            if stated == way.value and self._may_hide_a_slip(chosen, way.table):
+                continue
             if stated == way.value and not attempt.faults:
                 is_long_shot = way.is_long_shot and Doubt.LONG_SHOT in clause.doubts
                 yield replace(way, stated=way.stated | {stated}, is_long_shot=is_long_shot)
                 return
             fault = attempt.fault or Fault("wrong_arithmetic", totals=(way.value, stated or 0))
             self._note(Failure(fault, way, clause, at, True, way.table.pile))
+
+    def _may_hide_a_slip(self, restated: Expression, table: Position) -> bool:
+        """In "9 x 4 = 35 + 1", the 35 is likelier a wrong total, and the 1 a card, than both a way to write 36."""
+        first, *others = [item.value for item in restated if isinstance(item, Number)] or [None]
+        used = {number for step in table.steps for number in (step.result, *step.args)}
+        return first not in used and any(Pile.of(self.round.hand).take(Number(n)) or n in used for n in others)
 
     def _note(self, failure: Failure) -> None:
         if self.failure is None or failure.merit > self.failure.merit:
@@ -129,7 +135,6 @@ def _doubting(way: Way, clause: Clause) -> Way:
         is_long_shot=way.is_long_shot or Doubt.LONG_SHOT in doubts,
         tosses=(*way.tosses, clause) if Doubt.TOSS_UP in doubts else way.tosses,
         is_guess=way.is_guess or is_guess,
-        needs_proof=way.needs_proof or Doubt.UNPROVEN in doubts,
     )
 
 
@@ -137,12 +142,12 @@ def _is_a_guess(way: Way, clause: Clause) -> bool:
     """With two results in hand, "that", a leading operator or a number by itself may be about either of them."""
     work = clause.work or ()
     is_open = any(isinstance(item, Earlier) for item in work) or is_bare(work)
-    return bool(clause.explanations) or (is_open and len(way.table.pile.results) > 1)
+    return is_open and len(way.table.pile.results) > 1
 
 
 def _keep(alike: dict[object, Way], way: Way) -> None:
     """Of the ways that leave the same things on the table, only the likeliest need go on."""
     table, results = way.table, tuple(value for _, value in way.table.pile.results)
-    key = table.pile.cards, results, table.last, table.ace, table.borrowed, way.promised, way.named, way.needs_proof
+    key = table.pile.cards, results, table.last, table.ace
     if key not in alike or way.unlikeliness < alike[key].unlikeliness:
         alike[key] = way

@@ -5,16 +5,15 @@ from itertools import permutations
 from companion.game.cards import values_of
 from companion.game.round import Round
 from companion.game.steps import Op
-from companion.working.check.arithmetic import result_of
-from companion.working.check.pile import Pile
+from companion.working.check.arithmetic import FOUR_OPERATIONS, result_of
+from companion.working.check.run_step import Pile
 from companion.working.check.run_working import Failure
 from companion.working.parse.expression import ON_ONE_NUMBER, Number
 from companion.working.text.normalise import plain
-from companion.working.text.spelling import respelling_of
 from companion.working.text.tokens import Token
+from companion.working.text.vocabulary import respelling_of
 from companion.working.verdict import Fault, Suggestion
 
-_FOUR_OPERATIONS: tuple[Op, ...] = ("+", "-", "*", "/")
 _FREE: dict[Op | None, Op] = {"^": "square", "root": "sqrt"}
 
 
@@ -31,7 +30,7 @@ def suggestion_for(fault: Fault, failure: Failure, round: Round, tokens: list[To
     if fault.problem == "unavailable_number" and isinstance(fault.culprit, Number):
         return _another_source(fault.culprit, failure, round, tokens)
     if fault.totals and op:
-        ops = _FOUR_OPERATIONS if len(fault.args) == 2 else ON_ONE_NUMBER
+        ops = FOUR_OPERATIONS if len(fault.args) == 2 else ON_ONE_NUMBER
         fitting = [other for other in ops if other in allowed and result_of(other, fault.args) == fault.totals[1]]
         return Suggestion("operation", fitting[0], (*fault.args, fault.totals[1])) if fitting else None
     if op in ("-", "/") and min(fault.args, default=0) and isinstance(result := result_of(op, fault.args[::-1]), int):
@@ -75,7 +74,7 @@ def _made_from(value: int, spare: Pile, round: Round) -> Suggestion | None:
     held = [values_of(card) for _, card in spare.cards] + [(result,) for _, result in spare.results]
     tries: list[tuple[Op, tuple[int, ...]]] = [(op, (one,)) for op in ON_ONE_NUMBER for ones in held for one in ones]
     pairs = [(first, second) for firsts, seconds in permutations(held, 2) for first in firsts for second in seconds]
-    tries += [(op, pair) for op in _FOUR_OPERATIONS for pair in pairs]
+    tries += [(op, pair) for op in FOUR_OPERATIONS for pair in pairs]
     for op, args in tries:
         if op in round.rules.operations and result_of(op, args) == value:
             return Suggestion("make", op, args)

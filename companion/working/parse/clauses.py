@@ -1,18 +1,28 @@
-"""Reads one clause of a working: a step, or the total that follows one."""
+"""Every way to cut a working into clauses, before any arithmetic is done. A clause is a step or its total."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
-from companion.working.parse.cursor import Cursor, Doubt, Manner
-from companion.working.parse.explanations import explanation
-from companion.working.parse.expression import Earlier, Expression, Item, Number, is_bare
-from companion.working.parse.grammar import expression, term
-from companion.working.parse.lookahead import STARTS, starts_a_step, starts_an_explanation
-from companion.working.parse.operands import LINKS, OPERATORS, TOTALS, is_in_words, number, work_follows
-from companion.working.parse.precedence import Operator
-from companion.working.parse.step_starts import going_on, work_of
-from companion.working.text.vocabulary import ARROWS, NUMBERS, PAUSES, Kind
-
-_OPENINGS = ("make", "made", "get", "to make", "to get", "for", "was", "is", "'s", "doing", "because", "since")
+from companion.working.limits import Effort, NoRulingError
+from companion.working.parse.cursor import Cursor, Doubt, StuckError, readings
+from companion.working.parse.expression import THAT, Earlier, Expression, Item, Number, is_bare
+from companion.working.parse.grammar import expression, term, with_signs
+from companion.working.parse.operands import (
+    LINKS,
+    STARTS,
+    TOTALS,
+    UNARY,
+    is_in_words,
+    is_postfix,
+    link_of_verb,
+    number,
+    starts_a_step,
+    work_follows,
+)
+from companion.working.parse.precedence import Operator, Sum
+from companion.working.text.tokens import Token
+from companion.working.text.vocabulary import NUMBERS, OPERATORS, PAUSES, VERBS, Kind
+from companion.working.verdict import Unread
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,49 +34,79 @@ class Clause:
     span: tuple[int, int]  # in the text
     end: int  # in the tokens
     doubts: tuple[Doubt, ...]
-    explanations: tuple[Expression, ...]  # of how the numbers in or before it were made
     after_pause: bool
 
     @property
     def unlikeliness(self) -> int:
-        """An explanation seldom comes to the right number by chance, so one that does is the likeliest way."""
-        doubts = self.doubts.count(Doubt.UNLIKELY) + self.doubts.count(Doubt.UNPROVEN)
-        return doubts + 2 * (self.doubts.count(Doubt.LONG_SHOT) - len(self.explanations))
+        return self.doubts.count(Doubt.UNLIKELY) + 2 * self.doubts.count(Doubt.LONG_SHOT)
 
 
-def clause(cursor: Cursor) -> Clause:
+Clauses = dict[int, list[Clause]]  # by the token at which they start, in order
+
+
+def clauses_of(tokens: list[Token], working: str, effort: Effort, signs_as_words: bool = False) -> Clauses:
+    """Only those on a way that reaches the end. Raises NoRulingError if there is none."""
+    end = len(tokens) - 1
+    if end == 0:
+        raise NoRulingError("unreadable", Unread("empty"))
+    found: Clauses = {}
+    reached = {0: 1}  # with the number of the step that starts there
+    furthest, step = StuckError(-1, "number"), 1
+    for at in range(end):
+        if at not in reached:
+            continue
+        found[at] = []
+        for reading in readings(_clause, tokens, at, effort, signs_as_words):
+            if isinstance(reading, Clause):
+                found[at].append(reading)
+                reached.setdefault(reading.end, reached[at] + (len(reading.work or ()) > 1))
+            elif reading.at > furthest.at:
+                furthest, step = reading, max(1, reached[at] - (tokens[at].kind is Kind.EQUALS))
+    if end not in reached:
+        raise _unreadable(furthest, step, tokens, working)
+    return _leading_to(end, found)
+
+
+def _leading_to(end: int, found: Clauses) -> Clauses:
+    kept: Clauses = {}
+    for at in reversed(found):
+        distinct: dict[object, Clause] = {}
+        for one in sorted(found[at], key=lambda one: one.unlikeliness):
+            if one.end == end or one.end in kept:
+                distinct.setdefault((one.work, one.totals, one.end), one)
+        if distinct:
+            kept[at] = list(distinct.values())
+    return dict(reversed(kept.items()))
+
+
+def _unreadable(stuck: StuckError, step: int, tokens: list[Token], working: str) -> NoRulingError:
+    at_the_end = tokens[stuck.at].kind in (Kind.END, Kind.BREAK)
+    token = tokens[stuck.at - at_the_end]
+    text = "" if at_the_end else working[token.start : token.end] if token.is_word else token.text
+    return NoRulingError("unreadable", Unread(stuck.wanted, text, step), (token.start, token.end))
+
+
+def _clause(cursor: Cursor) -> Clause:
     paused = cursor.peek().kind is Kind.COMMA and _follows_an_operation(cursor)
     after_pause, has_and = cursor.sees(*PAUSES, Kind.AND), False
     while cursor.sees(*PAUSES, Kind.AND, Kind.ALL):
-        if cursor.peek().text == "with" and cursor.guesses(Doubt.EVEN):
-            break
         has_and = cursor.take().kind is Kind.AND
     first = cursor.peek()
     work: Expression | None = None
     totals: tuple[Expression, ...] = ()
-    if cursor.start and starts_an_explanation(cursor) and cursor.guesses(Doubt.EVEN):
-        cursor.explanations.append(explanation(cursor))
-    elif _starts_with_an_opening(cursor):
-        cursor.take()
-        work, totals = _whole_step(cursor, has_and=False)
-    elif cursor.start and (cursor.sees(Kind.EQUALS) or (paused and not has_and and _is_a_lone_number(cursor))):
+    if cursor.start and (cursor.sees(Kind.EQUALS) or (paused and not has_and and _is_a_lone_number(cursor))):
         totals = (_total(cursor),)
-    elif not _only_names_two(cursor):
-        is_joined = cursor.peek(-1).text == "with" and cursor.peek(-2).kind in NUMBERS
+    else:
         work, totals = _whole_step(cursor, has_and)
-        if is_joined and Earlier() not in work:  # a wrong "10 with the 8 and the ace" is not a 10 and then a new step
-            raise cursor.stuck("operation")
     if cursor.needs_total and work and not totals and cursor.peek(cursor.past_pauses()).kind is not Kind.EQUALS:
         raise cursor.stuck("total")
     span = first.start, cursor.peek(-1).end
-    return Clause(work, totals, span, cursor.at, tuple(cursor.doubts), tuple(cursor.explanations), after_pause)
+    return Clause(work, totals, span, cursor.at, tuple(cursor.doubts), after_pause)
 
 
 def _whole_step(cursor: Cursor, has_and: bool) -> tuple[Expression, tuple[Expression, ...]]:
     work, totals = _step(cursor, has_and)
-    if cursor.manner is Manner.GUESSING and cursor.sees(Kind.OPEN) and cursor.peek().gap < 2:
-        cursor.explanations.append(explanation(cursor))
-    elif _has_a_bare_total(cursor, work):
+    if _has_a_bare_total(cursor, work):
         totals += (_total(cursor),)
     else:
         _end_step(cursor)
@@ -75,29 +115,6 @@ def _whole_step(cursor: Cursor, has_and: bool) -> tuple[Expression, tuple[Expres
     if is_bare(work) and not totals and _is_cut_from_a_total(cursor):
         raise cursor.stuck("operation")
     return work, totals
-
-
-def _starts_with_an_opening(cursor: Cursor) -> bool:
-    """A word that mostly brings a total may also begin a step: "then make 3 squared", "to get 9, add 6 and 3"."""
-    token, before = cursor.peek(), cursor.peek(-1).kind
-    if token.text in ARROWS:
-        return work_follows(cursor, 1) and cursor.guesses(Doubt.UNPROVEN)
-    may_open = token.text in _OPENINGS and before in (*PAUSES, Kind.AND)
-    return may_open and cursor.guesses(Doubt.UNPROVEN if before is Kind.COMMA else Doubt.UNLIKELY)
-
-
-def _only_names_two(cursor: Cursor) -> bool:
-    """As in "take the 8 and the 2, 8 times 2 is 16"."""
-    lead = cursor.peek().text in ("take", "taking")
-    named = cursor.up_to(*PAUSES, ahead=lead)
-    kinds = {token.kind for token in named}
-    if not (Kind.AND in kinds and kinds <= {*NUMBERS, Kind.AND} and cursor.peek(lead + len(named)).kind in PAUSES):
-        return False
-    later = {(token.number, token.card) for token in cursor.up_to(Kind.END, ahead=lead + len(named))}
-    are_used = all((token.number, token.card) in later for token in named if token.kind in NUMBERS)
-    if is_named := are_used and cursor.guesses(Doubt.UNLIKELY):
-        cursor.at += lead + len(named)
-    return is_named
 
 
 def _is_cut_from_a_total(cursor: Cursor) -> bool:
@@ -165,8 +182,6 @@ def _end_step(cursor: Cursor, after_total: bool = False) -> None:
     """Two bare numbers never multiply, so the second must begin a step, and only a total or a wide gap allows that."""
     if cursor.sees(Kind.END, Kind.EQUALS, Kind.AND, *PAUSES) or starts_a_step(cursor):
         return
-    if cursor.manner is Manner.GUESSING and starts_an_explanation(cursor):
-        return
     wide = cursor.peek().gap > 1
     total_first = wide and cursor.peek(1).kind is Kind.EQUALS
     if cursor.sees(Kind.THAT) and work_follows(cursor):
@@ -177,15 +192,12 @@ def _end_step(cursor: Cursor, after_total: bool = False) -> None:
 
 def _step(cursor: Cursor, has_and: bool) -> tuple[Expression, tuple[Expression, ...]]:
     if has_and and cursor.sees(*NUMBERS) and cursor.rather(likely=not _stands_alone(cursor)):
-        return expression(cursor, going_on(Operator("+", is_word=True), term(cursor))), ()
+        return expression(cursor, _going_on(Operator("+", is_word=True), term(cursor))), ()
     in_digits = not cursor.sees(Kind.CARD, Kind.THAT)
-    work = work_of(cursor)
+    work = _work(cursor)
     totals: list[Expression] = []
     while in_digits and (totals or is_bare(work)) and cursor.sees(Kind.EQUALS) and work_follows(cursor, 1):
         if totals and not cursor.otherwise(Doubt.LONG_SHOT):
-            break
-        if not totals and cursor.guesses(Doubt.EVEN):  # "the 9 is 6 plus 3" may be about an earlier step
-            cursor.explanations.append(explanation(cursor))
             break
         cursor.take()  # the total came first: 967 = 970 - 3
         totals.append(work)
@@ -198,3 +210,70 @@ def _stands_alone(cursor: Cursor) -> bool:
     return any(token.kind in OPERATORS for token in cursor.up_to(*PAUSES, Kind.EQUALS)) or (
         cursor.sees(Kind.CARD) and cursor.peek(1).kind is Kind.COMMA
     )
+
+
+def _work(cursor: Cursor) -> Expression:
+    """A step begins with a number, with an operator that goes on from the last result, or with a verb."""
+    token = cursor.peek()
+    if token.kind is Kind.INFIX and token.is_word and (by_verb := _by_verb(cursor)):
+        return by_verb
+    return expression(cursor, Sum(with_signs(cursor, THAT)) if _goes_on(cursor) else None)
+
+
+def _goes_on(cursor: Cursor) -> bool:
+    """Whether the step starts with an operator, and so goes on from the last result."""
+    token = cursor.peek()
+    if cursor.start == 0 or token.text == "negative":
+        return False
+    if token.kind is Kind.OPEN:
+        return cursor.peek(-1).kind in NUMBERS and token.gap < 2 and cursor.rather(likely=token.gap == 0)
+    if token.kind is Kind.AFFIX:
+        return is_postfix(cursor)
+    return token.kind in (Kind.INFIX, Kind.POSTFIX, Kind.TO, Kind.FROM, Kind.INTO, Kind.BY)
+
+
+def _going_on(operator: Operator, second: Expression) -> Sum:
+    return Sum(second, waiting=[(THAT, operator)])
+
+
+def _by_verb(cursor: Cursor) -> Expression | None:
+    """As in "times that by five", "take five from ten", "add to that six" or "take five away"."""
+    verb, link = cursor.peek(), link_of_verb(cursor)
+    assert verb.op is not None
+    if cursor.peek(1).kind in (Kind.TO, Kind.FROM) and cursor.peek(2).kind is Kind.THAT:
+        cursor.at += 3
+        return expression(cursor, _going_on(Operator(verb.op, is_word=True), term(cursor)))
+    if not link and _seems_one_number(cursor) and (cursor.start == 0 or cursor.otherwise(Doubt.LONG_SHOT)):
+        link = Kind.AND
+    adds_both = link is Kind.AND and cursor.start > 0 and cursor.otherwise(Doubt.TOSS_UP)
+    if link and not adds_both:
+        cursor.take()
+        work = expression(cursor, Sum(term(cursor), {} if link in (Kind.FROM, Kind.INTO) else {link: verb.op}))
+        if is_bare(work) and cursor.sees(Kind.FROM):
+            raise cursor.stuck("operation")
+        return work
+    return _take(cursor) if verb.text in ("take", "taking", "knock", "knocked", "knocking") else None
+
+
+def _seems_one_number(cursor: Cursor) -> bool:
+    """As in "add a hundred and five", which may be how the 105 is made."""
+    words = [token.text for token in cursor.up_to(*PAUSES, Kind.EQUALS)]
+    return Kind.AND in VERBS.get(cursor.peek().text, ()) and ("hundred", "and") in pairwise(words)
+
+
+def _take(cursor: Cursor) -> Expression:
+    """To "take the five" is to pick it up, or to take it away."""
+    cursor.take()
+    if cursor.start == 0 or (cursor.sees(*UNARY) and cursor.peek(1).kind not in NUMBERS):
+        return expression(cursor, Sum(THAT) if _goes_on(cursor) else None)
+    if cursor.sees(Kind.THAT) and cursor.peek(1).kind is not Kind.AWAY:
+        return expression(cursor)
+    doubt = Doubt.UNLIKELY if cursor.sees(*UNARY) else Doubt.TOSS_UP
+    rest = cursor.up_to(Kind.EQUALS, Kind.AWAY)
+    is_away = cursor.peek(len(rest)).kind is Kind.AWAY and len(rest) < 6
+    is_all = doubt is Doubt.TOSS_UP and not any(token.kind in OPERATORS for token in rest)
+    if not (is_away or is_all or cursor.otherwise(doubt)):
+        return expression(cursor)
+    second = term(cursor)
+    cursor.skip(Kind.AWAY)
+    return expression(cursor, _going_on(Operator("-", is_word=True), second))

@@ -8,11 +8,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum, auto
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from companion.working import limits
 from companion.working.limits import Effort, NoRulingError
-from companion.working.parse.expression import Expression
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import PAUSES, Kind
 from companion.working.verdict import Unread, Wanted
@@ -29,15 +28,6 @@ class Doubt(Enum):
     TOSS_UP = auto()  # as good as the first: if nothing tells them apart, ask
     UNLIKELY = auto()  # taken where the first fails
     LONG_SHOT = auto()  # taken only where a total bears it out
-    UNPROVEN = auto()  # taken only where the working's last total, or its aim, bears it out
-
-
-class Manner(Enum):
-    """How a working is read."""
-
-    AS_IT_STANDS = auto()
-    SIGNS_AS_WORDS = auto()  # from left to right
-    GUESSING = auto()  # with the looser turns of phrase too
 
 
 class StuckError(Exception):
@@ -48,12 +38,10 @@ class StuckError(Exception):
 
 
 class Cursor:
-    def __init__(self, tokens: list[Token], at: int, answers: tuple[bool, ...], manner: Manner):
+    def __init__(self, tokens: list[Token], at: int, answers: tuple[bool, ...], signs_as_words: bool):
         self.tokens, self.start, self.at = tokens, at, at
         self.looked_ahead = 0
-        self.manner = manner
-        self.explains: Literal["in brackets", "in passing"] | None = None  # while it reads how a number was made
-        self.explanations: list[Expression] = []
+        self.signs_as_words = signs_as_words  # so that they go from left to right
         self.asked = 0
         self.doubts: list[Doubt] = []  # those where this reading took the other way
         self.needs_total = False
@@ -102,10 +90,6 @@ class Cursor:
             self.doubts.append(doubt)
         return answer
 
-    def guesses(self, doubt: Doubt) -> bool:
-        """Whether this reading takes a way that is open only when guessing."""
-        return self.manner is Manner.GUESSING and self.otherwise(doubt)
-
     def rather(self, likely: bool) -> bool:
         """Whether to take a way that may or may not be the likelier one."""
         return self.otherwise(Doubt.UNLIKELY) != likely
@@ -123,13 +107,13 @@ class Cursor:
 
 
 def readings(
-    read: Callable[[Cursor], Read], tokens: list[Token], at: int, effort: Effort, manner: Manner
+    read: Callable[[Cursor], Read], tokens: list[Token], at: int, effort: Effort, signs_as_words: bool
 ) -> Iterator[Read | StuckError]:
     waiting: deque[tuple[bool, ...]] = deque([()])
     room = limits.READINGS_OF_A_STEP - 1
     while waiting:
         answers = waiting.popleft()
-        cursor = Cursor(tokens, at, answers, manner)
+        cursor = Cursor(tokens, at, answers, signs_as_words)
         try:
             yield read(cursor)
         except StuckError as stuck:

@@ -19,9 +19,7 @@ class Number:
 
 @dataclass(frozen=True, slots=True)
 class Earlier:
-    """The result of the last step, or with `back` of one before that."""
-
-    back: int = 0
+    """The result of the last step."""
 
 
 @dataclass(frozen=True, slots=True)

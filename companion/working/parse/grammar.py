@@ -1,22 +1,12 @@
 """Reads an expression. Signs have their usual precedence, and words go from left to right."""
 
 from companion.game.steps import Op
-from companion.working.parse.cursor import Cursor, Doubt, Manner
-from companion.working.parse.expression import THAT, Expression, Flawed, Number, Stated, is_bare, joined
-from companion.working.parse.lookahead import (
-    EXPLAINING,
-    STARTS,
-    UNARY,
-    is_postfix,
-    starts_a_step,
-    starts_an_explanation,
-)
-from companion.working.parse.operands import TOTALS, named_card, number
+from companion.working.parse.cursor import Cursor, Doubt
+from companion.working.parse.expression import THAT, Expression, Flawed, Number, Stated, joined
+from companion.working.parse.operands import STARTS, TOTALS, UNARY, is_postfix, named_card, number, starts_a_step
 from companion.working.parse.precedence import Operator, Sum, applied
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import NUMBERS, PAUSES, Kind
-
-_UNSTATED: tuple[tuple[Op, bool], ...] = (("*", False), ("-", False), ("-", True), ("/", False), ("/", True))
 
 
 def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
@@ -24,34 +14,15 @@ def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
     while True:
         if cursor.depth and cursor.peek(cursor.past_pauses()).kind in (Kind.INFIX, Kind.CLOSE):
             cursor.skip(*PAUSES)
-        if _may_go_on_after_a_comma(cursor) and cursor.guesses(Doubt.EVEN):
-            cursor.take()
-            so_far.close()
         if cursor.sees(Kind.ALL) and cursor.peek(1).op:
             cursor.take()
             so_far.close()
-        if _may_end_early(cursor, so_far) and cursor.guesses(Doubt.EVEN):
-            return so_far.close()
         if is_postfix(cursor) or _is_a_factorial_and_its_total(cursor):
             so_far.apply(cursor, cursor.take())
         elif operator := _operator(cursor, so_far):
             so_far.extend(cursor, operator, term(cursor))
         else:
             return so_far.close()
-
-
-def _may_go_on_after_a_comma(cursor: Cursor) -> bool:
-    """As in "57 from 5 times 10, plus 8, minus 1"."""
-    return cursor.explains is not None and cursor.sees(Kind.COMMA) and cursor.peek(1).kind in (Kind.INFIX, *UNARY)
-
-
-def _may_end_early(cursor: Cursor, so_far: Sum) -> bool:
-    """An explanation may begin here, or one may end: "16 from 8 times 2 times 10"."""
-    if cursor.depth or cursor.manner is not Manner.GUESSING:
-        return False
-    if cursor.explains == "in passing" and cursor.sees(Kind.INFIX, *UNARY):
-        return not so_far.is_one_number
-    return not cursor.sees(Kind.EQUALS) and starts_an_explanation(cursor)
 
 
 def _is_a_factorial_and_its_total(cursor: Cursor) -> bool:
@@ -68,14 +39,11 @@ def _operator(cursor: Cursor, so_far: Sum) -> Operator | None:
     if token.op and token.kind in (Kind.INFIX, Kind.TO, Kind.FROM, Kind.INTO, Kind.BY) and not starts_a_step(cursor):
         cursor.take()
         backwards = token.kind in (Kind.FROM, Kind.INTO)
-        return Operator(token.op, token.is_word or cursor.manner is Manner.SIGNS_AS_WORDS, backwards, is_link=backwards)
+        return Operator(token.op, token.is_word or cursor.signs_as_words, backwards, is_link=backwards)
     if token.kind is Kind.AFFIX and token.op == "sqrt" and before.kind is not Kind.CLOSE and token.gap < 2:
         return _root_between(cursor)
     after_bracket = before.kind is Kind.CLOSE and token.kind in STARTS and token.kind is not Kind.THAT
     side_by_side = token.kind is Kind.OPEN or after_bracket
-    may_explain = token.kind is Kind.OPEN and token.gap == 1 and before.kind in NUMBERS
-    if may_explain and cursor.manner is Manner.GUESSING and not cursor.guesses(Doubt.UNPROVEN):
-        return None  # a wrong "9 (6 + 2)" must not pass for a 72 that leads nowhere
     if token.kind is Kind.PLURAL or (side_by_side and (token.gap < 2 or cursor.rather(likely=True))):
         return Operator("*")
     return None
@@ -83,16 +51,9 @@ def _operator(cursor: Cursor, so_far: Sum) -> Operator | None:
 
 def _and(cursor: Cursor, so_far: Sum) -> Operator | None:
     """Between two numbers, as in "six and three", it adds. After an operation, it ends the step."""
-    if cursor.peek(1).kind not in (*NUMBERS, Kind.THAT, Kind.OPEN):
-        return None
-    if not (so_far.is_one_number or (cursor.explains and cursor.guesses(Doubt.EVEN))):
+    if cursor.peek(1).kind not in (*NUMBERS, Kind.THAT, Kind.OPEN) or not so_far.is_one_number:
         return None
     cursor.take()
-    makes = cursor.peek(len(cursor.up_to(*PAUSES, Kind.EQUALS, Kind.INFIX)))
-    if cursor.explains or (makes.kind is Kind.EQUALS and makes.text not in ("=", "is", "are", "equals")):
-        for op, backwards in _UNSTATED:  # "16 from the 8 and the 2"
-            if cursor.guesses(Doubt.UNLIKELY):
-                return Operator(op, is_word=True, backwards=backwards)
     return Operator("+", is_word=True)
 
 
@@ -111,16 +72,7 @@ def _root_between(cursor: Cursor) -> Operator | None:
 
 def term(cursor: Cursor) -> Expression:
     """A number or bracket with the signs that cling to it: 3!, 10², 2^3^2."""
-    base = with_signs(cursor, _primary(cursor))
-    if cursor.sees(Kind.OPEN) and cursor.guesses(Doubt.EVEN):  # 50 + 9 (6 + 3) × 100
-        with cursor.nested():
-            cursor.take()
-            cursor.skip(*EXPLAINING)
-            cursor.explanations.append(_closed(cursor, expression(cursor)))
-        if is_bare(cursor.explanations[-1]) and cursor.peek(-2).kind is not Kind.CARD:
-            raise cursor.stuck("operation")  # a total, which ends its step
-        return with_signs(cursor, base)
-    return base
+    return with_signs(cursor, _primary(cursor))
 
 
 def with_signs(cursor: Cursor, base: Expression) -> Expression:

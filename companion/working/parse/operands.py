@@ -1,4 +1,4 @@
-"""Reads one number: digits, words, or a card with or without its value."""
+"""Reads one number: digits, words, or a card with or without its value. It also looks ahead for what follows one."""
 
 import re
 
@@ -7,12 +7,15 @@ from companion.working.parse.cursor import Cursor, Doubt
 from companion.working.parse.expression import Flawed, Number
 from companion.working.text.numbers import said_together, well_formed
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import NUMBERS, PAUSES, Kind
+from companion.working.text.vocabulary import NUMBERS, OPERATORS, PAUSES, VERBS, Kind
 
-OPERATORS = (Kind.INFIX, Kind.POSTFIX, Kind.PREFIX, Kind.AFFIX, Kind.PAIR, Kind.PLURAL)
 LINKS = (Kind.TO, Kind.FROM, Kind.INTO, Kind.BY, Kind.AND)
 TOTALS = (Kind.DIGITS, Kind.NUMBER_WORD)
+UNARY = (Kind.POSTFIX, Kind.AFFIX)
+STARTS = (*NUMBERS, Kind.THAT, Kind.OPEN, Kind.PREFIX, Kind.AFFIX, Kind.PAIR)
 
+_MOST_IN_A_ROW = 8
+_ONLY_VERBS = VERBS.keys() - {"times"}
 _LONGEST_NUMBER = 24  # words
 
 
@@ -43,6 +46,37 @@ def work_follows(cursor: Cursor, ahead: int = 0) -> bool:
         if token.kind is Kind.COMMA and not (after and _is_a_group(after) and not after.gap):
             return tokens[0].kind is Kind.CARD
     return False
+
+
+def link_of_verb(cursor: Cursor) -> Kind | None:
+    """The "from" of "take five from ten", when the cursor is at the verb."""
+    links = VERBS.get(cursor.peek().text)
+    if not links or cursor.peek(1).kind not in STARTS:
+        return None
+    for ahead, token in enumerate(cursor.up_to(Kind.BREAK, Kind.EQUALS, ahead=1), start=1):
+        before, after = cursor.peek(ahead - 1), cursor.peek(ahead + 1)
+        in_a_number = token.text == "and" and before.text in ("hundred", "thousand") and after.is_word
+        if token.kind in links and after.kind in STARTS and not in_a_number:
+            return token.kind
+        is_a_pause = token.kind in PAUSES and after.gap and Kind.CARD not in (before.kind, cursor.peek(ahead - 3).kind)
+        if is_a_pause or token.text in _ONLY_VERBS or (token.kind is Kind.AND and not in_a_number):
+            return None
+    return None
+
+
+def is_postfix(cursor: Cursor) -> bool:
+    """A word such as "factorial" belongs to the number before it, unless one comes after it."""
+    ahead = 0
+    while cursor.peek(ahead).kind is Kind.AFFIX and ahead < _MOST_IN_A_ROW:
+        ahead += 1
+    return cursor.sees(Kind.POSTFIX) or (ahead > 0 and cursor.peek(ahead).kind not in STARTS)
+
+
+def starts_a_step(cursor: Cursor) -> bool:
+    """Whether a new step begins here with no pause before it: "...times that by ten", "...square it"."""
+    if cursor.sees(Kind.AFFIX):
+        return cursor.peek(1).kind is Kind.THAT
+    return link_of_verb(cursor) not in (None, Kind.AND)
 
 
 def is_in_words(cursor: Cursor) -> bool:

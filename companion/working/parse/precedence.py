@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.game.steps import Op
+from companion.working.check.arithmetic import LEVELS
 from companion.working.parse.cursor import Cursor, Doubt
 from companion.working.parse.expression import Expression, Number, is_bare, joined
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import Kind
 
 Order = Literal["left to right", "precedence", "as the total says"]
-
-_LEVELS = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3, "root": 3}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +22,7 @@ class Operator:
 
     @property
     def level(self) -> int:
-        return _LEVELS[self.op]
+        return LEVELS[self.op]
 
 
 @dataclass(slots=True)

@@ -2,77 +2,69 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
+from companion.game.cards import values_of
 from companion.working.parse.expression import ON_ONE_NUMBER
-from companion.working.text.asides import without_asides
 from companion.working.text.numbers import well_formed
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import ARROWS, NUMBERS, PAUSES, Kind
+from companion.working.text.vocabulary import ARROWS, NUMBERS, PAUSES, PLAIN_FILLERS, SOUND_ALIKES, TALK, Kind
 
 _NOTHING = Token(Kind.BREAK, "", 0, 0)
-_BETWEEN_PHRASES = ("on", "in", "got", "did", "do", "use", "used", "took", "have", "had")
-_AFTER_AN_ARTICLE = ("total", "result", "half of", "final", "spare", "number", "card", "running total")
-_TALK = (Kind.FILLER, Kind.REMARK, Kind.UNKNOWN, Kind.SORRY, Kind.HESITATION)
+_AFTER_AN_ARTICLE = ("total", "result", "half of", "running total")
+_TALK = (*TALK, Kind.SORRY, Kind.HESITATION)
 
 
 def with_letters_settled(tokens: list[Token], working: str) -> list[Token]:
     return [token for three in with_neighbours(tokens) if (token := _settle_letters(*three, working))]
 
 
-def settled(tokens: list[Token]) -> list[Token]:
-    """The tokens that matter."""
-    tokens = _with_verbs_settled(list(without_asides(tokens)))
-    tokens = [token for token in tokens if token.kind is not Kind.FILLER]
+def without_notes(tokens: list[Token]) -> list[Token]:
+    """Drops a note on which cards the numbers just said were: "11 times 8 is 88, using the queen"."""
+    kept: list[Token] = []
+    end = 0
+    for at, token in enumerate(tokens):
+        if at >= end and token.text == "," and [one.text for one in tokens[at + 1 : at + 2]] == ["using"]:
+            note = [*takewhile(lambda one: one.kind in (*NUMBERS, Kind.AND, Kind.FILLER), tokens[at + 2 : at + 9])]
+            said = {one.number for one in kept[-12:]}
+            named = [values_of(one.card) if one.card else (one.number,) for one in note if one.kind in NUMBERS]
+            is_whole = all(one.kind in (*PAUSES, Kind.EQUALS) for one in tokens[at + 2 + len(note) :][:1])
+            end = at + 2 + len(note) if named and is_whole and all(said & {*values} for values in named) else end
+        kept += [token] * (at >= end)
+    return kept
+
+
+def settled(tokens: list[Token], is_loose: bool = False) -> list[Token]:
+    """The tokens that matter, with an END after them."""
+    end = tokens[-1].end if tokens else 0
+    tokens = [*tokens, Token(Kind.END, "", end, end)]
+    tokens = list(_without_talk(tokens)) if is_loose else [one for one in tokens if one.kind not in (*TALK, Kind.HINT)]
     for settle in (_settle_ordinal, _settle_word, _settle_word):
         tokens = [token for three in with_neighbours(tokens) if (token := settle(*three))]
-    return _with_longer_phrases(_with_asides_unbracketed(tokens))
-
-
-def trimmed(tokens: list[Token]) -> list[Token]:
-    tokens = list(tokens)
-    while tokens and (tokens[0].kind in (*PAUSES, Kind.EQUALS, Kind.AND, Kind.BECAUSE) or tokens[0].text == ":"):
+    *tokens, last = _with_longer_phrases(tokens)
+    while tokens and tokens[0].text not in SOUND_ALIKES and tokens[0].kind in (*PAUSES, Kind.EQUALS, Kind.AND):
         del tokens[0]
     while tokens and tokens[-1].kind in (*PAUSES, Kind.AND) and tokens[-1].text != "and":
-        del tokens[-1]
+        last = replace(last, after_talk=tokens.pop().after_talk)
     if tokens[-2:-1] and tokens[-1].text == "!" and tokens[-2].is_word and any(t.op and t.is_word for t in tokens):
         del tokens[-1]  # it ends a sentence
-    return tokens
+    return [*tokens, last]
 
 
-def _with_verbs_settled(tokens: list[Token]) -> list[Token]:
-    """Some fillers mean something in one place: "took 5 off", "16 using 8 and 2", "add it on 159"."""
-    done = []
-    for at, (before, token, after) in enumerate(with_neighbours(tokens)):
-        if token.text == "took" and {Kind.FROM, Kind.AWAY} & {one.kind for one in tokens[at + 1 : at + 5]}:
-            token = replace(token, kind=Kind.INFIX, op="-", text="take")
-        elif token.text == "using" and before.kind in (*NUMBERS, Kind.THAT, Kind.POSTFIX) and after.kind in NUMBERS:
-            token = replace(token, kind=Kind.BECAUSE)
-        elif token.kind is Kind.FILLER and after.kind in NUMBERS and _is_between_phrases(tokens, at):
-            token = replace(token, kind=Kind.COMMA, text=",")
-        done.append(token)
-    return done
-
-
-def _is_between_phrases(tokens: list[Token], at: int) -> bool:
-    earlier = (token.kind for token in reversed(tokens[max(0, at - 4) : at]) if token.kind is not Kind.FILLER)
-    before = next(earlier, None)
-    if tokens[at].text == "again":
-        return before in (Kind.AFFIX, Kind.POSTFIX)
-    return tokens[at].text in _BETWEEN_PHRASES and before in (*NUMBERS, Kind.THAT)
-
-
-def _with_asides_unbracketed(tokens: list[Token]) -> list[Token]:
-    """A bracket that holds several steps is no part of a sum: "minus 3 (8 / 8 = 1, 10 - 1 = 9, root 9 = 3)"."""
-    tokens, opened = list(tokens), []
-    for at, token in enumerate(tokens):
-        if token.kind is Kind.OPEN:
-            opened.append(at)
-        elif token.kind is Kind.CLOSE and opened:
-            start = opened.pop()
-            kinds = [one.kind for one in tokens[start:at]]
-            if tokens[start].gap and Kind.EQUALS in kinds and (Kind.COMMA in kinds or Kind.BREAK in kinds):
-                tokens[start], tokens[at] = replace(tokens[start], kind=Kind.BREAK), replace(token, kind=Kind.BREAK)
-    return tokens
+def _without_talk(tokens: list[Token]) -> Iterator[Token]:
+    """Talk between two numbers keeps them apart, as a pause would."""
+    last, talk = _NOTHING, list[Token]()
+    for token in tokens:
+        if token.kind in TALK and token.text not in SOUND_ALIKES:
+            talk.append(token)
+            continue
+        has_article = bool(talk) and talk[-1].text in ("the", "my", "other")
+        after_talk = any(one.text not in PLAIN_FILLERS for one in talk)
+        is_one_number = _are_one_number(last, token) and not (has_article or after_talk)
+        if talk and last.kind in (*NUMBERS, Kind.POSTFIX, Kind.PLURAL) and token.kind in NUMBERS and not is_one_number:
+            yield replace(talk[0], kind=Kind.COMMA)
+        last, talk = replace(token, has_article=has_article, after_talk=after_talk), []
+        yield last
 
 
 def with_neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
@@ -80,9 +72,9 @@ def with_neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]
 
 
 def _settle_letters(before: Token, token: Token, after: Token, working: str) -> Token | None:
-    if token.text in ("ah", "as") and any(sign.op and not sign.is_word for sign in (before, after)):
+    if token.text in ("ad", "ah", "as") and any(sign.op and not sign.is_word for sign in (before, after)):
         return replace(token, kind=Kind.CARD, card="A", text="a")  # with its suit
-    if token.text == "!" and before.kind in _TALK and (before.is_word or before.kind is Kind.REMARK):
+    if token.text == "!" and before.kind in (*_TALK, Kind.UNIT, Kind.NEED, Kind.PLURAL) and before.text not in "♠♣♥♦":
         return replace(token, kind=Kind.BREAK, op=None)  # "Got it!"
     if token.text == "!" and (before.number or 0) > 100 and after.gap and after.kind in _TALK:
         return replace(token, kind=Kind.BREAK, op=None)  # "I've got 864! You do..."
@@ -107,7 +99,7 @@ def _starts_a_phrase(token: Token, dash: str) -> bool:
 def _is_article(letter: str, after: Token) -> bool:
     if after.kind is Kind.DIGITS:
         return after.gap == 1 and (letter == "a" or after.number not in (1, 11))
-    if after.kind in (Kind.UNKNOWN, Kind.REMARK):
+    if after.kind in (*TALK, Kind.UNIT) and after.is_word:
         return letter == "a"
     before_a_noun = after.kind in (Kind.NUMBER_WORD, Kind.CARD, Kind.PREFIX) or after.text in _AFTER_AN_ARTICLE
     return before_a_noun and after.is_word
@@ -156,8 +148,10 @@ def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
         case Kind.THAT if after.kind is Kind.EQUALS and not _wants_a_number(before):
             return None  # "that makes 720"
         case Kind.THAT if after.kind is Kind.THAT or (after.kind in NUMBERS and token.text in ("that", "this")):
-            return token if before.kind in (Kind.TO, Kind.FROM) and after.kind in NUMBERS else None  # "add that 9"
-        case Kind.EQUALS if after.kind is Kind.EQUALS and token.is_word:
+            return (
+                token if before.kind in (Kind.TO, Kind.FROM, Kind.INTO) and after.kind in NUMBERS else None
+            )  # "add that 9"
+        case Kind.EQUALS if after.kind is Kind.EQUALS and token.is_word and token.text != "for":
             return None
         case Kind.EQUALS if token.text in ARROWS and after.kind in (Kind.INFIX, Kind.POSTFIX):
             return replace(token, kind=Kind.COMMA)  # "16 → ×10"
@@ -169,8 +163,10 @@ def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
             return None
         case Kind.AWAY if after.kind in (*NUMBERS, Kind.THAT):
             return replace(token, kind=Kind.FROM, op="-")  # "take 5 off that"
-        case Kind.NUMBER_WORD if token.text == "oh" and before.kind is not Kind.NUMBER_WORD:
+        case Kind.NUMBER_WORD if token.text == "oh" and before.kind not in (Kind.NUMBER_WORD, Kind.AFFIX):
             return None
+        case Kind.NUMBER_WORD if token.text == "one" and after.card and before.kind not in (*NUMBERS, Kind.EQUALS):
+            return None  # "one ace"
         case Kind.INFIX if token.text == "-" and _is_a_hyphen(before, token, after):
             return None
     return token

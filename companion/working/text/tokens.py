@@ -8,11 +8,8 @@ from dataclasses import dataclass
 from companion.game.steps import Op
 from companion.working import limits
 from companion.working.limits import NoRulingError
-from companion.working.text.list_markers import without_labels
-from companion.working.text.normalise import plain_character
-from companion.working.text.remarks import PADDING, without_remarks
-from companion.working.text.spelling import respelling_of
-from companion.working.text.vocabulary import MEANINGS, OTHER_MATHS, Kind, Meaning
+from companion.working.text.normalise import plain_character, without_dressing
+from companion.working.text.vocabulary import MEANINGS, OPERATORS, OTHER_MATHS, Kind, Meaning, respelling_of
 from companion.working.verdict import Unread
 
 
@@ -27,6 +24,8 @@ class Token:
     number: int | None = None
     card: str | None = None
     is_respelt: bool = False
+    has_article: bool = False
+    after_talk: bool = False  # words other than the plainest fillers were dropped before it
 
     @property
     def is_word(self) -> bool:
@@ -44,19 +43,17 @@ _PIECE = re.compile(
       | (?P<sign>      ==?>|--?>|\*\*|//|==|\.\.\.|\n|\S )""",
     re.VERBOSE,
 )
-_WITHIN_A_PHRASE = re.compile(r"[ \t\x1f]*(?:\.[ \t]*)?|-")
+_WITHIN_A_PHRASE = re.compile(r"[ \t]*(?:\.[ \t]*)?|-")
 _LONGEST_PHRASE = 5
 _RUN_TOGETHER = re.compile(r"sqrt|[ajqktx]")  # as in 10xJxJ
 
 
-def tokens_of(working: str, target: int) -> tuple[list[Token], bool]:
-    """With whether a remark or an idiom was rewritten."""
+def tokens_of(working: str) -> list[Token]:
     if len(working) > limits.CHARACTERS:
         raise NoRulingError("too_large", Unread("characters"))
     characters = [plain_character(character) for character in working]
     places = [place for place, character in enumerate(characters) for _ in character]
-    unlabelled = without_labels("".join(characters))
-    text = without_remarks(unlabelled, target)
+    text = without_dressing("".join(characters))
     tokens: list[Token] = []
     last_end = 0
     for phrase, meaning, start, end in _phrases(text):
@@ -64,28 +61,32 @@ def tokens_of(working: str, target: int) -> tuple[list[Token], bool]:
         respelt = None if meaning else respelling_of(phrase)
         meaning = meaning or MEANINGS.get(respelt or "") or _skipped(phrase, text[end : end + 1])
         if meaning is None:
-            raise NoRulingError("unreadable", Unread("word", working[slice(*span)]), span)
-        gap = len(text[last_end:start].replace("\t", "  ").replace(PADDING, ""))
+            raise unknown_word(working, *span)
+        gap = len(text[last_end:start].replace("\t", "  "))
         op, number, card = meaning.op, meaning.number, meaning.card
         tokens.append(Token(meaning.kind, respelt or phrase, *span, gap, op, number, card, bool(respelt)))
         last_end = end
         if len(tokens) > limits.TOKENS:
             raise NoRulingError("too_large", Unread("tokens"))
-    return tokens, text != unlabelled
+    return tokens
+
+
+def unknown_word(working: str, start: int, end: int) -> NoRulingError:
+    return NoRulingError("unreadable", Unread("word", working[start:end]), (start, end))
 
 
 def has_a_sum(text: str) -> bool:
     try:
-        tokens, _ = tokens_of(text, 0)
+        tokens = tokens_of(text)
     except NoRulingError:
         return False
-    return any(token.number or token.card or token.op for token in tokens if token.kind is not Kind.AND)
+    return any(token.number or token.card or token.kind in OPERATORS for token in tokens)
 
 
 def _skipped(phrase: str, following: str) -> Meaning | None:
-    """An emoji is a remark, and so may a word be, unless it looks like mathematics."""
+    """An emoji or a word can be passed over, unless it looks like mathematics."""
     if unicodedata.category(phrase[0]) in ("So", "Sk"):
-        return Meaning(Kind.REMARK)
+        return Meaning(Kind.UNKNOWN)
     is_a_word = len(phrase) > 1 and phrase[-1].isalpha() and phrase[0] != "\\" and following != "("
     return Meaning(Kind.UNKNOWN) if is_a_word and phrase not in OTHER_MATHS else None
 
@@ -129,7 +130,7 @@ def _letters(piece: re.Match[str]) -> Iterator[tuple[str, Meaning | None, int, i
         yield word[0], MEANINGS[word[0]], *piece.span()
     elif word[0] == "'" and word[1:] in MEANINGS:
         yield word[1:], MEANINGS[word[1:]], *piece.span()
-    elif not _RUN_TOGETHER.sub("", word) and word != "at":
+    elif not _RUN_TOGETHER.sub("", word) and re.search("x|sqrt", word) and word != "tax":
         for part in _RUN_TOGETHER.finditer(word):
             yield part[0], MEANINGS[part[0]], piece.start() + part.start(), piece.start() + part.end()
     else:

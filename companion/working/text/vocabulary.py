@@ -40,13 +40,18 @@ class Kind(Enum):
     SORRY = auto()  # before a correction
     HESITATION = auto()  # "wait", which may or may not be before one
     AFRESH = auto()
+    NEED = auto()  # before a number that is only wanted
+    NOT = auto()
+    UNIT = auto()  # after a number that is a count or a distance
+    HINT = auto()  # "more", which may stand for an operation
     FILLER = auto()
-    REMARK = auto()  # it takes the small words around it away with it: "which is easy"
     UNKNOWN = auto()
     END = auto()
 
 
 NUMBERS = (Kind.DIGITS, Kind.NUMBER_WORD, Kind.NOT_WHOLE, Kind.TOO_LONG, Kind.CARD)
+OPERATORS = (Kind.INFIX, Kind.POSTFIX, Kind.PREFIX, Kind.AFFIX, Kind.PAIR, Kind.PLURAL)
+TALK = (Kind.FILLER, Kind.UNKNOWN)
 PAUSES = (Kind.COMMA, Kind.BREAK)
 ARROWS = ("→", "=>", "==>", "->", "-->")
 
@@ -63,15 +68,33 @@ class Meaning:
 
 _CARDS = {"A": "a|ace", "J": "j|jack|knave", "Q": "q|queen", "K": "k|king"}
 
+_PLAIN = (
+    "the|an|um|umm|uh|er|erm|ah|hmm|ok|okay|right|well|please|just|i|we|you|me|us|other|card|tile|raise|raised|let's"
+    "|lets|see|let me|alright|all right|yes|yeah|simply|basically|my|our|your|'ve|'ll|'m|'d|can|think|exactly|firstly"
+    "|first of all|thanks|thank you|of clubs|of diamonds|of hearts|of spades|going to|like to|do|did|got it|done"
+    "|that's it|♠|♣|♥|♦|♤|♧|♡|♢|❤|'|$|\\left|\\right"
+)
+# These can change what a phrase means ("use the 8 and the 2"), or hold a word that would otherwise count.
+_LOOSE = (
+    "'re|have|had|got|use|used|start|starting|start with|starting with|started with|begin with|start off|start off with"
+    "|another|last|final|previous|earlier|again|back|number|will|would|shall|could|if|of|in|that is it|that's all"
+    "|that is all|from earlier|from before|made earlier|from above|had to|go back to"
+    "|going back to|back to|keep that|hold that|remember that|to one side|on one side|hang on to|hold on to|spot on"
+    "|bang on|dead on|finish off|to finish off|no problem|no way|which means|that means|there's|there is|in total"
+    "|in all|one of|one of the|one of my|nice one|good one|easy one|hard one|tough one|tricky one|easiest one|or|nor"
+    "|there"
+)
+
 _PHRASES = {
-    Meaning(Kind.INFIX, "+"): "+|plus|add|add on|adding|added to|added|added with|plussed|plussing|sum|combine",
+    Meaning(Kind.INFIX, "+"): "+|plus|add|ad|add on|adding|added to|added|added with|plussed|plussing|sum|combine"
+    "|more than",
     Meaning(Kind.INFIX, "-"): "-|minus|less|subtract|subtracting|take|taking|take away|taking away|takeaway|take off"
     "|knock off|deduct|remove|negative|subtracted by|subtracted|took away|took off|taking off|takes away|minused"
     "|minusing|knock|knocked|knocking|knocked off|knocking off|lose|drop|removed|deducted|get rid of|shave off"
-    "|take out",
+    "|take out|took",
     Meaning(Kind.INFIX, "*"): "*|x|times|times by|timesed by|multiply|multiplying|multiplied|multiply by|lots of"
     "|multiplying by|multiplied by|multiplied with|multiply with|\\times|\\cdot|timesed|timsed|times'd|timesing|timesd"
-    "|timed by|sets of|groups of|mult",
+    "|timed by|sets of|groups of|mult|of those|of them|of these|one times the other",
     Meaning(Kind.INFIX, "/"): "/|//|:|over|divide|dividing|divided|divide by|dividing by|divided by|div|shared by"
     "|shared between|\\div|share|shared|split|share by|split by|share between",
     Meaning(Kind.INFIX, "^"): "^|**|power|pow|power of|to the power|to the power of|to power|to power of",
@@ -101,17 +124,19 @@ _PHRASES = {
     Meaning(Kind.PAIR, "-"): "difference of|difference between",
     Meaning(Kind.TO): "to|onto|on to",
     Meaning(Kind.TO, "^"): "to the",
-    Meaning(Kind.FROM, "-"): "from|away from|off of|subtracted from|taken from|taken away from",
+    Meaning(Kind.FROM, "-"): "from|away from|off of|subtracted from|taken from|taken away from|less than|fewer than",
     Meaning(Kind.INTO, "/"): "into|divided into|goes into|go into|goes in to|fits into",
     Meaning(Kind.BY, "*"): "by",
     Meaning(Kind.AND, "+"): "and|&|with",
     Meaning(Kind.AWAY): "away|off",
+    Meaning(Kind.HINT, "+"): "more|on top|on|up|together|altogether|extra",
+    Meaning(Kind.HINT, "-"): "down|fewer|difference",
     Meaning(Kind.ALL): "all|all of that|all of it|all that|whole thing|whole lot|lot",
     Meaning(Kind.AS): "as|worth|being|counting as|counts as|counted as|used as|counting it as|using it as",
     Meaning(Kind.THAT): "that|it|this|ans|answer|result|total|which|that number|running total|what i had|what we had"
     "|what you had|what you get|what i got|everything",
     Meaning(Kind.THEM): "them|those|these|both|those two|these two|the two together|results|those results"
-    "|the two results",
+    "|the two results|one by the other|one to the other|one from the other",
     Meaning(Kind.OPEN): "(|[|{|<|open bracket|open brackets|left bracket|open parenthesis|open parentheses|open paren",
     Meaning(Kind.CLOSE): ")|]|}|>|close bracket|close brackets|closed bracket|right bracket|end bracket"
     "|close parenthesis|close parentheses|close paren",
@@ -123,32 +148,24 @@ _PHRASES = {
     "|got me|gets me|got me to|takes me to|takes you to|takes us to|puts me on|puts me at|puts you on|lands on"
     "|ended up with|end up on|end up at|ends up as|comes out at|comes out as|up to|down to|to hit|reaching|for a total"
     "|goes|gave|came to|add up to|adds up to|multiply to|multiplies to",
-    Meaning(Kind.BECAUSE): "because|coz|cause|since|as in|ie|meaning|namely|where|via|out of|made of|made up of|doing"
-    "|comes from|came from|coming from|come from",
+    Meaning(Kind.BECAUSE): "because|coz|cause|since|as in|ie|meaning|namely|where|via|out of|made of|made up of"
+    "|doing|using|comes from|came from|coming from|come from",
     Meaning(Kind.SORRY): "sorry|no|nope|i mean|i meant|meant|oops|whoops|or rather|rather|correction|make that|my bad"
     "|scratch that|scrap that|forget that|ignore that|typo|should be|should have been|my mistake|nah|on second thoughts"
-    "|that's wrong|wrong",
-    Meaning(Kind.HESITATION): "wait|actually|hang on|hold on|instead",
-    Meaning(Kind.AFRESH): "start again|start over|starting again|starting over|from the top|scrap all that|try again",
-    Meaning(Kind.REMARK): "\0|easy|peasy|simple|simples|lol|haha|phew|woo|woohoo|boom|bam|ta da|tada|nice|great|lovely"
-    "|cool|perfect|sorted|spot on|bang on|dead on|on the nose|close|closest|enough|best|hope|hopefully|reckon|guess"
-    "|believe|obviously|of course|honestly|maybe|probably|really|pretty|quite|very|sure|but|though|anyway|here|there"
-    "|what|how|way|keep|hold|remember|park|save|in mind|aside|for later|for now|to one side|on the side|in my head"
-    "|go back to|going back to|back to|return to|finish|to finish|finish off|to finish off|at the end|in the end"
-    "|that's all|that is all|on one side|hang on to|hold on to|or|nor|nailed it|like|time|timer|tiles|cards|numbers"
-    "|minute|start off|start off with|should|in fact|as well|no problem|no way|oh well|oh dear|hi|hello|cheers|mate",
-    Meaning(Kind.COMMA): ",|so|…|...",
+    "|actually|instead|that's wrong|wrong|no use|no good|doesn't work|won't work|doesn't help",
+    Meaning(Kind.HESITATION): "wait|hang on|hold on",
+    Meaning(Kind.AFRESH): "start again|start over|starting again|starting over|from the top|from the start"
+    "|from the beginning|scrap all that|try again",
+    Meaning(Kind.NEED): "need|needed|needs|needing|need to|needed to|want|wanted|want to|looking for|target|aiming"
+    "|close to|closer to|closest to|near|nearly|almost|within|missed|missing|wish",
+    Meaning(Kind.NOT): "not|never|without|no need|no need to|rather than|instead of|didn't|didnt|don't"
+    "|dont|can't|cant|cannot|couldn't|couldnt|isn't|aren't|wasn't|weren't|haven't|hadn't|won't|doesn't|unused|ignore",
+    Meaning(Kind.UNIT): "out|short|under|shy|above|below|adrift|too many|too much|too high|too big|too low|too small"
+    "|too few|too little|to go|to find|left|left over|leftover|spare|to spare|remaining|cards|numbers|tiles|steps|moves"
+    "|points|pts|seconds|secs|minutes|years|of the cards|of the numbers|of the tiles",
+    Meaning(Kind.COMMA): ",|so|but|…|...",
     Meaning(Kind.BREAK): "\n|;|.|?|•|then|now|next|finally|lastly|after that|afterwards|separately|meanwhile|also",
-    Meaning(Kind.FILLER): "the|an|um|umm|uh|er|erm|ah|hmm|ok|okay|right|well|yes|yeah|please|just|simply|exactly|i|we"
-    "|you|me|us|my|our|your|'ve|'ll|'m|'re|'d|let's|lets|have|had|got|got it|did|do|can|done|that's it|that is it"
-    "|let me|alright|all right|use|using|used|start|starting|start with|starting with|started with|begin with|took"
-    "|raise|raised|raising|firstly|first of all|other|another|remaining|spare|last|final|previous|earlier|leftover"
-    "|left over|left|again|back|more|card|tile|number|together|up|on|target|target is|from earlier|from before"
-    "|made earlier|thanks|thank you|bingo|like to|going to|want to|need to|gonna|will|would|shall|think|see|basically"
-    "|already|only|yay|hooray|if|exact|correct|keep that|hold that|remember that|put that aside|put that to one side"
-    "|leave that aside|of|there's|there is|there's also|could|managed|which means|that means|means|from above"
-    "|from the start|from the beginning|in|in total|in all|altogether|on top|need|needed|had to|go|went|voila"
-    "|there you go|of clubs|of diamonds|of hearts|of spades|♠|♣|♥|♦|♤|♧|♡|♢|❤|'|$|\\left|\\right",
+    Meaning(Kind.FILLER): f"{_PLAIN}|{_LOOSE}",
     Meaning(Kind.CARD, number=1, card="A"): "ace low|low ace",
     Meaning(Kind.CARD, number=11, card="A"): "ace high|high ace",
     Meaning(Kind.NOT_WHOLE): "point|and a half|and a quarter",
@@ -166,13 +183,13 @@ MEANINGS: dict[str, Meaning] = {
     "|": Meaning(Kind.BREAK),
 }
 
-# The other fillers can change what a phrase means: "use the 8 and the 2", "add it back on".
-_PLAIN = "the|an|um|umm|uh|er|erm|ah|hmm|ok|okay|right|well|please|just|i|we|you|me|us|other|card|tile|raise|raised"
-_PLAIN += "|let's|lets|see|let me|alright|all right|yes|yeah|simply|basically|my|our|your|'ve|'ll|'m|'d|can|think"
-_PLAIN += (
-    "|exactly|firstly|first of all|thanks|thank you|of clubs|of diamonds|of hearts|of spades|going to|like to|do|did"
-)
-PLAIN_FILLERS = {*_PLAIN.split("|"), "got it", "done", "that's it"}
+PLAIN_FILLERS = set(_PLAIN.split("|"))
+
+# What speech recognition writes for a number.
+SOUND_ALIKES = {"won": 1, "to": 2, "too": 2, "free": 3, "tree": 3, "for": 4, "fore": 4, "sex": 6, "ate": 8, "tin": 10}
+
+# These may take a number away, or only pick it up.
+TAKING = ("take", "taking", "took")
 
 # Words that are never skipped as chatter.
 OTHER_MATHS = {"mod", "modulo", "remainder", "percent", "log", "ln", "exp", "sin", "cos", "tan", "abs", "choose", "pi"}
@@ -191,3 +208,30 @@ VERBS: dict[str, tuple[Kind, ...]] = {
     }.items()
     for phrase in phrases.split("|")
 }
+
+
+# A shorter word is one letter from too many others: "fine", "mine" and "line" are no slips for "nine".
+_SHORTEST = 5
+_MEANT = [
+    word
+    for word, meaning in MEANINGS.items()
+    if word.isalpha()
+    and (len(word) >= _SHORTEST or word in ("plus", "take"))
+    and (meaning.kind in (Kind.INFIX, Kind.POSTFIX, Kind.AFFIX, Kind.NUMBER_WORD, Kind.CARD) or word == "equals")
+]
+
+
+def respelling_of(word: str) -> str | None:
+    """The operation or number that starts with the same letter, and is one letter away or has two letters swapped."""
+    alike = (meant for meant in _MEANT if len(word) > 3 and word[0] == meant[0] and _is_one_slip_from(word, meant))
+    return next(alike, None)
+
+
+def _is_one_slip_from(word: str, meant: str) -> bool:
+    at = next(
+        (at for at, pair in enumerate(zip(word, meant, strict=False)) if pair[0] != pair[1]), min(len(word), len(meant))
+    )
+    word, meant = word[at:], meant[at:]
+    if len(word) == len(meant):
+        return word[1::-1] + word[2:] == meant or (at + len(meant) >= _SHORTEST and word[1:] == meant[1:])
+    return word[1:] == meant or word == meant[1:]

@@ -89,14 +89,14 @@ def outcome(row, events):
             taken = [event["number"] for event in events if event["event"] == "declared"]
             right = taken == [row["number"]]
         case "yesno":
-            taken = ["yes"] * ("verdict" in names) + ["no"] * (say.step_misheard(None) in said)
+            taken = ["yes"] * ("verdict" in names) + ["no"] * (say.step_misheard(()) in said)
             right = taken == [row["said"]]
         case "command":
             taken = any(event.get("meaning") for event in events)
             right = taken and row["said"] in heard
         case kind:
             taken = [line for line in said if line.rstrip(".").isdecimal()]
-            right = taken == [say.total(row["number"])] if kind == "step" else not taken and "heard" in names
+            right = taken == [say.total((row["number"],))] if kind == "step" else not taken and "heard" in names
     replied = any("catch" in line or "you say" in line or "you said" in line for line in said)
     return "right" if right else "wrong" if taken else "asked" if replied else "missed"
 

@@ -20,7 +20,10 @@ def tv():
 
 def test_typed_working_can_go_a_step_at_a_time(table):
     table.do("step North: 6^5 = 7776")
-    assert (table.said[-1], table.view.working) == ("7776. Go on.", {"steps": ("6^5 = 7776",), "value": 7776})
+    assert (table.said[-1], table.view.working) == (
+        "7776. Go on.",
+        {"steps": ("6^5 = 7776",), "value": 7776, "values": [7776]},
+    )
     assert table.do("step / 8 = 972", "step 972 - 5").view.winners == ("North",)
     assert table.view.verdict["working"] == "6^5 = 7776\n/ 8 = 972\n972 - 5"
 

@@ -1,112 +1,52 @@
-"""From a working to its verdict."""
+"""The verdict on a working as it stands: its likeliest legal reading, or what stopped the one that got furthest."""
 
 from dataclasses import replace
 
 from companion.game.round import Round
-from companion.working.check.guesses import Guesser
-from companion.working.check.order import in_order
 from companion.working.check.run_working import Failure, Follower, Way
 from companion.working.check.suggestions import spelling_of, suggestion_for
 from companion.working.limits import Effort, NoRulingError
-from companion.working.parse.cursor import Manner
+from companion.working.parse.clauses import clauses_of
 from companion.working.parse.expression import Number, is_bare, written
-from companion.working.parse.parses import clauses_of
-from companion.working.text.tellings import Telling, tellings_of, unknown_word
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import NUMBERS, Kind
-from companion.working.verdict import Suggestion, Unread, Verdict
+from companion.working.verdict import Suggestion, Verdict
 
 _FAR_OFF = 2_000  # a reading that ends above this is not one that a player could have meant
 
 
-def rule_on(round: Round, working: str, declared: int | None) -> Verdict:
-    """A plain working is ruled on as it stands. Any other is accepted if a guess at it is legal, or asked about."""
-    aim = round.target if declared is None else declared
-    try:
-        tellings = tellings_of(working, round.target, aim)
-    except NoRulingError as error:
-        return _unread(error, round)
-    telling = tellings[0]
-    verdict, loose_ends = _as_it_stands(telling.tokens, round, working, declared)
-    is_sure = telling.is_plain and not verdict.is_guess
-    if is_sure and (verdict.problem == "too_large" or loose_ends in (0, 1)):
-        return verdict
-    ways, failure = _guesses(tellings, round, working, aim)
-    if ways:
-        guessed = _ruling(_meant(ways, round, declared if is_sure else aim), round)
-        return replace(guessed, is_guess=not is_sure or guessed != verdict)
-    if is_sure or (loose_ends in (0, 1) and not telling.needs_proof):
-        return replace(verdict, is_guess=not is_sure)
-    if telling.unknown:
-        return _unread(unknown_word(telling.unknown, working), round)
-    if loose_ends is not None:
-        return Verdict(round, problem="unreadable", fault=Unread("phrasing"), is_guess=True)
-    return replace(
-        _refusal(failure, round, telling.tokens, working) if failure else verdict, problem="unreadable", is_guess=True
-    )
-
-
-def _as_it_stands(tokens: list[Token], round: Round, working: str, declared: int | None) -> tuple[Verdict, int | None]:
-    """With how many results it leaves unused, if it is legal."""
+def as_it_stands(tokens: list[Token], round: Round, working: str, aim: int) -> Verdict:
     follower = Follower(round)
     try:
         ways = follower.legal_ways(clauses_of(tokens, working, follower.effort))
     except NoRulingError as error:
-        return _unread(error, round), None
+        return unread(error, round)
     if not ways:
         assert follower.failure is not None
-        return _refusal(follower.failure, round, tokens, working), None
-    meant = _meant(ways, round, declared)
-    return _ruling(meant, round), _loose_ends(meant[0])
+        return _refusal(follower.failure, round, tokens, working)
+    first, *others = _meant(ways, aim)
+    if others:
+        return _question(first, others[0], round)
+    values = tuple({way.value for way in ways if _loose_ends(way) == _loose_ends(first)})
+    verdict = Verdict(round, first.value, first.table.steps, is_guess=first.is_guess, other_values=values)
+    return replace(verdict, is_confirmed=first.is_checked or first.value == aim)
 
 
-def _guesses(tellings: list[Telling], round: Round, working: str, aim: int) -> tuple[list[Way], Failure | None]:
-    """The ways of the first telling that is proven, or else of the first that needs no proof; and why none is."""
-    effort, failure = Effort(), None
-    unproven: list[Way] = []
-    for telling in tellings:
-        guesser = Guesser(
-            round,
-            effort,
-            aim=aim,
-            end=len(telling.tokens) - 1,
-            is_told=not telling.is_plain or _has_words(telling.tokens),
-        )
-        try:
-            ways = list(guesser.finished_ways(clauses_of(telling.tokens, working, effort, Manner.GUESSING)))
-        except NoRulingError:
-            continue
-        sound = [way for way in ways if _is_proven(way, aim) or not (way.needs_proof or telling.needs_proof)]
-        if any(_is_proven(way, aim) for way in ways):
-            return sound, None
-        unproven, failure = unproven or sound, failure or (None if ways else guesser.failure)
-    return unproven, failure
-
-
-def _ruling(meant: list[Way], round: Round) -> Verdict:
-    first, *others = meant
-    return _question(first, others[0], round) if others else Verdict(round, first.value, first.table.steps)
-
-
-def _is_proven(way: Way, aim: int) -> bool:
-    return (way.is_checked or way.value == aim) and not (way.needs_proof and _loose_ends(way) > 1)
-
-
-def _has_words(tokens: list[Token]) -> bool:
+def has_words(tokens: list[Token]) -> bool:
     return any(
         (token.is_word and token.kind not in (*NUMBERS, Kind.AFFIX)) or (token.kind is Kind.COMMA and token.text == ":")
         for token in tokens
     )
 
 
-def _unread(error: NoRulingError, round: Round) -> Verdict:
+def unread(error: NoRulingError, round: Round) -> Verdict:
     spelling = spelling_of(error.why.text) if error.why.cause == "word" else None
     return Verdict(round, problem=error.problem, fault=error.why, suggestion=spelling, span=error.span)
 
 
-def _meant(ways: list[Way], round: Round, declared: int | None) -> list[Way]:
+def _meant(ways: list[Way], aim: int) -> list[Way]:
     """The likeliest reading, with its aces as near as they can come. More than one is a matter for the player."""
-    aim, ways = declared or round.target, [way for way in ways if way.value == declared] or ways
+    ways = [way for way in ways if way.value == aim] or ways
     least = min(way.unlikeliness for way in ways)
     ways = sorted((way for way in ways if way.unlikeliness == least), key=lambda way: abs(way.value - aim))
     if ways[0].value == aim:
@@ -143,7 +83,7 @@ def _refusal(failure: Failure, round: Round, tokens: list[Token], working: str) 
     return Verdict(
         round,
         None,
-        in_order(steps),
+        steps,
         fault.problem,
         fault,
         suggestion,
@@ -162,7 +102,7 @@ def _may_be_misread(failure: Failure, tokens: list[Token], round: Round) -> bool
         ends_a_step = way.said and way.table.steps[-1].result == way.value
         is_open = not ends_a_step or (failure.clause.after_pause and _loose_ends(way) > 1)
     works_backwards = culprit == Number(round.target) and round.target > 100  # "159 minus 150 is 9, so I need a 9"
-    return way.is_guess or ((is_open or works_backwards) and _has_words(tokens))
+    return way.is_guess or ((is_open or works_backwards) and has_words(tokens))
 
 
 def _missing_brackets(failure: Failure, round: Round, tokens: list[Token], working: str) -> Suggestion | None:
@@ -171,7 +111,7 @@ def _missing_brackets(failure: Failure, round: Round, tokens: list[Token], worki
         return None
     follower = Follower(replace(round, rules=replace(round.rules, strict_powers=False)))
     try:
-        ways = follower.legal_ways(clauses_of(tokens, working, Effort(), Manner.SIGNS_AS_WORDS))
+        ways = follower.legal_ways(clauses_of(tokens, working, Effort(), signs_as_words=True))
     except NoRulingError:
         return None
     meant = [clause for way in ways for clause in way.said if clause.span == failure.way.said[-1].span]
