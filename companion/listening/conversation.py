@@ -188,12 +188,23 @@ class Conversation:
             return []
         addressed = said.woken or commands.addressed(heard)
         phrase = commands.command_in(heard, said.expected, said.is_player) if addressed else None
-        if phrase and not self._means_otherwise(phrase, heard, state):
+        outputs = self._woken_phrase(phrase, said, state, now) if phrase else None
+        if outputs is not None:
             self._woken_at = -math.inf
-            return self._done(phrase, heard, state, now)
+            return outputs
         if not commands.named_outright(heard):
             return None
         return self._request(heard, state, now) if commands.is_plain(heard) else [Noticed(say.NOT_CAUGHT, True)]
+
+    def _woken_phrase(self, phrase: Match, said: _Utterance, state: State, now: float) -> list[Output] | None:
+        """A call or a declaration gets the same care as it does with no wake word."""
+        if self._means_otherwise(phrase, said.heard, state):
+            return None
+        if isinstance(phrase.meant[0], Command):
+            return self._done(phrase, said.heard, state, now)
+        bare = [structs.replace(one, text=commands.without_wake_word(one.text)) for one in said.heard.transcripts]
+        heard = structs.replace(said.heard, transcripts=tuple(bare))
+        return self._set_phrase(said._replace(heard=heard, stands_out=True), state, now)
 
     def _means_otherwise(self, phrase: Match, heard: Heard, state: State) -> bool:
         """Whether a set phrase is only the nearest that the recogniser knew to some other request."""

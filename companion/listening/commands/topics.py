@@ -11,24 +11,23 @@ from companion.referee import actions as a
 _COMMANDS = (
     "Companion, listen. Hint. Pause. Resume. Reverse. Undo. Overrule. Scores. The target, the card, the players."
 )
+_SUMS = (
+    "Companion. Ace, jack, queen, king. Add, take away, times, divided by, squared, factorial, equals. "
+    "Okay, eighty three. Um, two hundred and twelve."
+)
 _PROMPTS = {
-    "commands": _COMMANDS,
-    "calls": f"{{names}} {_COMMANDS}",
-    "names": "Companion, who called? Nobody? {names}",
-    "numbers": "Companion, who is closest? {names} Twelve. Forty one. A thousand and ninety.",
-    "large": f"{_COMMANDS} How many large numbers?",
-    "deal": f"{_COMMANDS} Cards dealt.",
-    "offer": f"{_COMMANDS} Yes or no?",
-    "working": "Companion. Ace, jack, queen, king. Add, take away, times, divided by, squared, factorial, equals. "
-    "Okay, eighty three. Um, two hundred and twelve.",
+    "names": "Companion, who called? Nobody?",
+    "numbers": "Companion, who is closest? Twelve. Forty one. A thousand and ninety.",
+    "working": _SUMS,
+    "read_back": f"{_SUMS} Yes or no?",
 }
-_PROMPTS["read_back"] = _PROMPTS["working"] + " Yes or no?"
 
 
 def prompt(expected: Expectation, adapted: bool) -> str:
-    """The adapted model knows the words, and needs only the names."""
-    names, whole = " ".join(f"{name}." for name in expected.players[:8]), _PROMPTS[expected.topic]
-    return names * ("{names}" in whole) if adapted else whole.format(names=names)
+    """The adapted model knows the words, and needs only the names. Those would mislead it in the midst of a working."""
+    begun = expected.progress and (expected.progress.typed or expected.progress.pieces)
+    names = "" if begun else " ".join(f"{name}." for name in expected.players[:8])
+    return names if adapted else f"{names} {_PROMPTS.get(expected.topic, _COMMANDS)}".strip()
 
 
 @functools.lru_cache(50)

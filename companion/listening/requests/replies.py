@@ -98,8 +98,8 @@ def _where_from(request: Request, state: State) -> Outcome:
         shown, steps = state.present.demonstration, workings[0].steps
         step = steps[shown.step if shown and shown.answer == workings[0] else -1] if steps else None
         return spoken_step(step, workings[0].round, spell_out=True) if step else Unfit(say.NO_WORKING)
-    found = (say.origin(number, one.round, one.steps) for number in request.numbers for one in workings)
-    return next(filter(None, found), say.not_in_the_working(request.numbers[0]))
+    found = (say.origin(number, one.round, one.steps) for number in reversed(request.numbers) for one in workings)
+    return next(filter(None, found), say.not_in_the_working(request.numbers[-1]))
 
 
 def _slowly(request: Request, state: State) -> Outcome:

@@ -25,7 +25,7 @@ _TITLES = ("auntie", "aunty", "aunt", "uncle")
 _RANKS = {said: rank for rank, name in RANK_NAMES.items() for said in (name, plural_of(name), rank.lower())}
 _PLACES = {word: place for place, word in ORDINALS.items()}
 _OPERATIONS: dict[Op, str] = {
-    "!": "factorial|factorials|exclamation",
+    "!": "factorial|factorials|exclamation|explanation mark",
     "sqrt": "square (root|roots)",
     "root": "cube (root|roots)|roots",
     "square": "square|squares|squared|squaring",

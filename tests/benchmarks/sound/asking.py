@@ -111,7 +111,7 @@ def measure(cases, spoken):
         results.append(result)
         if result != "met":
             heard = [event["text"] for event in events if event["event"] == "heard"][:1]
-            print("   ", result, case["means"], repr(case["text"]), *heard, meanings, said[:110], flush=True)
+            print("   ", result, case["means"], repr(case["text"]), *heard, meanings, said[-120:], flush=True)
     return results.count("met"), len(results), results.count("harm")
 
 

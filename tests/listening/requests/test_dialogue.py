@@ -277,6 +277,13 @@ def test_names_that_are_close_in_the_sound_are_asked_about():
     assert table.wait(3).speak("No.").moves == [a.Declare(966, "Ben")]
 
 
+def test_the_wake_word_changes_none_of_that_care():
+    table = SpokenTable("Ann", "Ben").dealt()
+    assert not table.speak("Companion, have I got it?").moves
+    assert not table.do("time").speak("Companion, Ann, nine fifty.", ("Companion, Ben, nine fifty.", 1)).moves
+    assert table.wait(3).speak("Companion, Ben.").moves == [a.Declare(950, "Ben")]
+
+
 def test_a_call_whose_name_is_in_doubt_stops_the_clock_and_asks_who():
     (call,) = SpokenTable("Ann", "Ben").dealt().speak("Ann, got it!", ("Ben, got it!", 2)).moves
     assert call.player is None
