@@ -111,7 +111,8 @@ def _said(step: Step, round: Round) -> str:
 
 
 def done_without(answer: Answer, left_out: Collection[Op]) -> str:
-    names = listed([OPERATIONS[op] for op in OPERATIONS if op in left_out], "or") if len(left_out) < 3 else "them"
+    few = [OPERATIONS[op] for op in OPERATIONS if op in left_out and len(left_out) < 3]
+    names = listed(few, "or") or "the harder operations"
     if answer.distance:
         return f"Without {names}, the closest that I can get is {answer.value}."
     return f"Yes, here it is without {names}."

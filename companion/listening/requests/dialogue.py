@@ -19,18 +19,30 @@ from companion.listening.commands import maths
 from companion.listening.commands.phrases import NO, YES, command_among
 from companion.listening.requests.matching import Matcher
 from companion.listening.requests.moves import MOVES
-from companion.listening.requests.outcomes import Listen, Missing, Offer, Outcome, Output, Understood, Unfit
+from companion.listening.requests.outcomes import (
+    ChangeCountdown,
+    ChangeVoice,
+    Listen,
+    Missing,
+    Offer,
+    Outcome,
+    Output,
+    Understood,
+    Unfit,
+)
 from companion.listening.requests.replies import REPLIES
 from companion.listening.requests.slots import NAME, Request, request_from
 from companion.referee import actions as a
 from companion.referee.action_table import ACTION_TABLE, why_not
-from companion.referee.events import Noticed
+from companion.referee.events import Announced, Noticed
+from companion.referee.lines import ChangedBy
 from companion.referee.moments import has_passed, moment_of
 from companion.referee.phases import Declaring, Explaining
 from companion.referee.record import Record
 from companion.referee.state import State
 from companion.wording import requests as say
 from companion.wording.refusals import REFUSALS
+from companion.wording.sentences import sentence as worded
 
 MEANINGS = MOVES | REPLIES
 _FOLLOW_UP, _OPEN = 6.0, 20.0  # seconds
@@ -112,6 +124,8 @@ class Dialogue:
         # A phone must not gain the table's authority by asking, or by answering.
         if isinstance(asked := self._open, _Confirming) and isinstance(asked.move, a.Action):
             self._open = replace(asked, move=replace(asked.move, sender=ask.sender))
+        if not ask.sender.table and isinstance(done[-1], ChangeVoice | ChangeCountdown | Listen):
+            done.append(Announced(worded(ChangedBy(ask.sender.device))))
         return [replace(one, sender=ask.sender) if isinstance(one, a.Action) else one for one in done]
 
     def answer(self, text: str, state: State, now: float) -> list[Output] | None:

@@ -52,7 +52,7 @@ QUESTIONS = {
     "check_winner": ("check_working", "working is good"),
     "why_refused": ("why_refused check_working", "48, not 46"),
     "where_seven": ("where_from", "7 comes from"),
-    "no_factorials": ("without", "without factorials|without them"),
+    "no_factorials": ("without", "without factorials|without the harder"),
     "slower": ("slowly", "a step at a time"),
     "other": ("None help", ""),
     "harmless": ("", ""),

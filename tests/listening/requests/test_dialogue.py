@@ -142,6 +142,7 @@ def test_a_move_keeps_the_phone_that_it_was_asked_from():
     phone = a.Sender("Dad's phone")
     table = at("won").ask("Dad should get that point", sender=phone)
     assert [move.sender for move in table.ask("yes").moves] == [phone]
+    assert "Dad's phone" in table.ask("Louder", sender=phone).reply
 
 
 @pytest.mark.parametrize(
