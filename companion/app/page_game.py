@@ -35,7 +35,8 @@ class PageGame:
         if (play := self.state.play) is None:
             return None
         verdict = judge(play.round, working)
-        return {**verdict.to_json(), "message": sentence(Reason(verdict, play.over)), "span": verdict.span}
+        message = sentence(Reason(verdict, play.over))
+        return {**verdict.to_json(), "message": message, "span": verdict.span, "values": verdict.values}
 
     def picture(self) -> Pixels | None:
         return self._services.table_reader.newest

@@ -19,7 +19,7 @@ class SettingsSaver(AddOn):
     def __init__(self, services: Services, opening: State, handicaps: Iterable[str]) -> None:
         self._services, self._saved = services, opening
         self._handicaps = {handicap_from(text)[0].casefold(): text for text in handicaps}  # of absent players too
-        self._guests: set[str] = set()  # they joined by phone, and their phones will bring them back
+        self._guests: set[str] = set()  # they joined named players by phone, which will bring them back
 
     def turn(self, state: State) -> None:
         before = self._saved
@@ -40,7 +40,8 @@ class SettingsSaver(AddOn):
 
     def _change_of_players(self, before: State, state: State) -> dict[str, Any]:
         known, handicaps = {one.id: one for one in before.roster.players}, dict(self._handicaps)
-        self._guests |= set(state.on_phones) - known.keys()
+        if before.roster.fixed:
+            self._guests |= set(state.on_phones) - known.keys()
         for player in state.roster.players:
             old = known.get(player.id, player)
             if (old.name, old.handicap) != (player.name, player.handicap):

@@ -121,6 +121,8 @@ class _Routes:
             return response
         if request.scope["phone"] is None:
             return with_cookie(response, self._pairing.phones.pair(kind_of(request)))
+        if path == "/" and self._broadcast.devices.camera == request.scope["phone"]:
+            self._broadcast.devices.camera = None
         self._pairing.phones.change(request.scope["phone"], kind=kind_of(request))
         return with_cookie(response, request.cookies[cookie_name()])
 

@@ -43,6 +43,14 @@ def test_a_name_corrected_on_a_phone_keeps_its_handicap_and_a_guest_is_not_store
     assert [player["handicap"]["allowance"] for player in roster] == [5, 0, 9]
 
 
+def test_those_who_came_first_by_phone_are_stored_with_a_player_who_is_added(start):
+    game = start("--lan")
+    Phone(game).play_as("Ann")
+    game.view(players=["Ann"])
+    game.act("players", names=["Ann", "Gran"])
+    assert eventually(lambda: load_settings(pytest.fail).players) == ("Ann", "Gran")
+
+
 def test_each_game_keeps_its_own_house_rules_and_length_across_a_restart(start):
     remember(pytest.fail, hand_size=6, seconds=240)
     game = start()

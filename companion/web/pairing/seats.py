@@ -37,9 +37,9 @@ class Seats:
     def follow(self, roster: Roster) -> None:
         before, self._roster = self._roster, roster
         for phone in self._phones.all() if roster != before else ():
-            for player in roster.players:
-                if _same(phone.name, player.name):
-                    self._players.setdefault(phone.id, player.id)
+            namesake = roster.named(phone.name) if phone.name else None
+            if namesake and all(one.id != self._players.get(phone.id) for one in roster.players):
+                self._players[phone.id] = namesake.id  # also when a resumed game knows them by another id
             if phone.id in self._players and (name := self._name_for(phone)) != phone.name:
                 self._seat(phone, name, None if name else "removed")
 

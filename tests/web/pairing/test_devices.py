@@ -70,6 +70,12 @@ def test_a_phone_is_the_table_only_while_no_other_screen_is_there(table):
     assert not table.devices.sender(anns).table
 
 
+def test_a_phone_keeps_its_player_in_a_resumed_game_in_which_they_were_renamed(table):
+    anns, earlier = table.bring("phone", "Ann"), roster_of(["Anm", "Ben"])
+    table.devices.seats.follow(resumed := earlier.changed(earlier.named("Anm"), name="Ann"))
+    assert table.devices.sender(anns).player == resumed.named("Ann").id != table.roster.named("Ann").id
+
+
 def test_one_phone_cannot_forget_the_others_or_turn_them_off_and_each_change_names_its_maker(start):
     game = start("--lan", "--players", "Ann,Ben")
     laptop, ann, ben = Phone(game, agent="Firefox"), Phone(game), Phone(game)
