@@ -63,7 +63,7 @@ def test_a_phone_pairs_by_code_buzzes_and_taps_its_working(start, open_page):
     page.type("Ann\n")
     game.view(players=["Ben", "Ann"])
     game.act("deal", **DEAL)
-    page.tap("Got it!", "6", "to the power of", "5, the jack", "divided by", "8", "minus", "5, the jack", "Judge it")
+    page.tap("Got it!", "6", "to the power of", "5, the jack", "divided by", "8", "minus", "5, the jack", "Hand it in")
     game.view(winners=["Ann"])
     page.shows(".scores li", "Ann 1")
 
@@ -71,23 +71,24 @@ def test_a_phone_pairs_by_code_buzzes_and_taps_its_working(start, open_page):
 def test_a_tv_round_is_dealt_declared_and_scored(start, open_page):
     game = start("--rules", "tv", "--players", "Ann", "--target-range", "1-1", "--seed", 1, "--no-clock")
     page = open_page(game.link, LAPTOP)
-    page.tap("4 large", "Time’s up", "Declare Ann", "2", "Declare", "Show working: Ann")
-    page.tap("100", "divided by", "50", "Judge it")
+    page.tap("Skip", "4 large", "End the round", "Time’s up", "Declare a number", "2", "Declare")
+    page.tap("100", "divided by", "50", "Hand it in")
     page.shows(".scores", "Ann 7")
 
 
 def test_with_sockets_blocked_the_page_takes_up_a_restarted_game_by_long_poll(start, open_page):
     first = start("--no-clock", "--players", "Ann,Ben")
     page = open_page(first.link, PHONE)
-    page.shows("button", "Menu")
+    page.tap("Skip")
     page.call("() => void (window.WebSocket = class { static OPEN = 1; static CLOSING = 2; close() {} })")
     first.stop()
     page.shows("body", "Trying again")
     game = start("--no-clock", "--players", "Ann,Ben", port=first.port)
     game.act("deal", **DEAL)
-    page.tap("Got it! Ben", "Show working: Ben")
+    page.tap("Got it! Ben")
     page.tap("", selector="input")
-    page.type("6^5 / 8 - 5\n")
+    page.type("6^5 / 8 - 5")
+    page.tap("Hand it in")
     game.view(winners=["Ben"])
     page.shows(".scores li", "Ben 1")
 

@@ -154,8 +154,9 @@ def chromium(*flags):
         yield browser
 
 
-def visit(browser, link, size=LAPTOP, script="", **options):
+def visit(browser, link, size=LAPTOP, script="", welcome=False, **options):
     """A browser of its own, as far as cookies and storage go. `faults` gathers errors and requests to elsewhere."""
+    options = {"has_touch": size[0] < size[1]} | options
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce", **options)
     context.add_init_script(path=Path(__file__).parent / "page" / "clock.js")
     page, ours = (
@@ -166,6 +167,8 @@ def visit(browser, link, size=LAPTOP, script="", **options):
     page.on("pageerror", lambda error: page.faults.append(error.stack))
     page.on("console", lambda line: "Content Security Policy" in line.text and page.faults.append(line.text))
     page.on("request", lambda request: request.url.startswith(ours) or page.faults.append(request.url))
+    if not welcome:
+        context.add_init_script("try { localStorage['welcome 1'] = '{\"done\": true}' } catch {}")
     if script:
         page.add_init_script(script)
     page.goto(link)
@@ -180,6 +183,4 @@ def tap(page, *names):
 
 
 def send_photo(page, path):
-    with page.expect_file_chooser() as chooser:
-        tap(page, "Photo of the deal")
-    chooser.value.set_files(path)
+    page.locator("#photo").set_input_files(path)

@@ -17,7 +17,7 @@ _CONTROLS = """() => [...document.querySelectorAll(
     "dialog[open] button, body:not(:has([open])) button")].map((node) => {
     const { x, y, width, height } = node.getBoundingClientRect();
     const hit = (down) => node.contains(document.elementFromPoint(x + width / 2, y + height * down));
-    const name = (node.ariaLabel ?? node.textContent).replace(/^\\d.* Wait$/, "Wait");
+    const name = (node.ariaLabel ?? node.textContent).replace(/^\\d.* More time$/, "More time");
     return { name, spot: [x + width / 2, y + height / 2], in_view: hit(0.1) && hit(0.9), on: !node.ariaDisabled };
 })"""
 
@@ -57,3 +57,12 @@ def named(page, name):
 
 def seen(page, text):
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+
+def type_step(page, text):
+    page.get_by_label("Type a step").fill(text)
+    page.keyboard.press("Enter")
+
+
+def steps(page):
+    return page.locator(".paper li .sum")

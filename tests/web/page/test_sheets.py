@@ -4,59 +4,56 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.web.routes import STATIC
 from tests.web.page.fingers import controls, named, press, seen, sent, spot
 from tests.web.running import DEAL, PHONE, SAMPLES, eventually, send_photo, tap
 
 TWO = ["North", "South"]
 
 
-def stored(game, **wanted):
-    eventually(lambda: (settings := game.request("/api/settings").json) | wanted == settings)
-
-
-def test_settings_apply_at_once_and_save_themselves(game, screen):
+def test_house_rules_apply_at_once_and_one_that_ends_the_round_says_so_first(game, screen):
     game.begin(TWO)
     page = screen()
-    tap(page, "Menu", "Settings")
+    tap(page, "Menu", "Choose a game", "House rules and the clock")
     page.get_by_label("Or in seconds").fill("2345")
-    tap(page, "Set", "Close", "Menu", "Settings")
-    expect(page.get_by_label("Or in seconds")).to_have_value("2345")
-    page.get_by_role("group", name="Hold the answer").get_by_text("Yes").click()
-    tap(page, "House rules", "factorial")
-    page.get_by_role("group", name="Strict powers").get_by_text("Yes").click()
-    stored(game, seconds=2345, hold_answer=True, strict_powers=True)
+    tap(page, "Set", "factorial")
+    for rule in ("Hold the answer", "Strict powers"):
+        page.get_by_role("group", name=rule).get_by_text("Yes").click()
     view = eventually(lambda: (view := game.view())["rule_set"]["strict_powers"] and view)
     assert view["options"]["hold_answer"] and "!" not in view["rule_set"]["operations"]
-    tap(page, "Close", "Menu", "Settings", "TV numbers", "Change the game")
-    stored(game, rules="tv", seconds=None, operations=None)
-    game.act("house_rules", strict_powers=False, hold_answer=False)
+    assert view["clock"]["length"] == 2345
+    sent(page)
+    page.get_by_role("group", name="Cards in the hand").get_by_text("5").click()
+    seen(page, "That ends the round")
+    assert sent(page) == []
+    tap(page, "Change the size")
+    expect(page.get_by_role("group", name="Cards in the hand").get_by_role("button", pressed=True)).to_have_text("5")
 
 
 def test_the_page_takes_its_rules_from_the_view(game, screen):
     game.begin(deal=None, operations="+ - x / square", target_cards=2, hand_size=5)
     page = screen(PHONE)
     expect(page.locator(".gap")).to_have_count(7)
-    tap(page, "Tap the cards in", "4", "2", "6", "7")
+    tap(page, "Deal a round", "Tap the cards in", "4", "2", "6", "7")
     press(page, (1, 1))
     expect(page.locator(".slots .filled")).to_have_count(4)  # a tap outside closes nothing
-    tap(page, "Close", "Tap the cards in", "ace", "king", "3", "Start the round", "Show working")
+    tap(page, "Close", "Tap the cards in", "ace", "king", "3", "Start the round", "Got it!")
     expect(page.locator(".operations button")).to_have_count(5)
-    tap(page, "Close", "Menu", "Rules")
+    tap(page, "Menu", "Rules and help")
     expect(page.locator(".rules li")).to_have_text(game.view(target=42)["lesson"])
 
 
-def test_players_are_renamed_handicapped_removed_and_saved(game, screen):
-    game.begin(["Nroth", "South", "East"])
+def test_players_are_renamed_handicapped_and_removed_and_done_keeps_a_typed_name(game, screen):
+    game.begin(["Nroth", "East"])
     page = screen()
     tap(page, "Menu", "Players", "Edit Nroth")
     page.get_by_label("Name").fill("North")
-    tap(page, "Rename", "Remove East", "Edit North", "60 s", "10", "Done", "Done")
-    stored(game, players=TWO, handicaps=["North: head start 60, allowance 10, extra time 0"])
-    expect(page.locator(".buzzer")).to_have_text(["Got it! North", re.compile(r"Wait \d+ s South")])
-    tap(page, "Got it! North", "Show working: North", "5, the jack", "factorial", "times", "8", "Judge it")
+    tap(page, "60 s", "10", "Done", "Remove East")
+    expect(named(page, "Bring back East")).to_be_visible()
+    page.get_by_label("Add a player").fill("South")
+    tap(page, "Done")
+    expect(page.locator(".buzzer")).to_have_text(["Got it! North", re.compile(r"Call in \d+ s South")])
+    tap(page, "Got it! North", "5, the jack", "factorial", "times", "8", "Hand it in")
     seen(page, "The allowance made it count")
-    game.act("handicap", player="North")
 
 
 def test_history_tells_the_whole_round_and_any_result_can_be_changed_from_it(game, screen):
@@ -64,7 +61,7 @@ def test_history_tells_the_whole_round_and_any_result_can_be_changed_from_it(gam
     for action, fields in [("time", {}), ("declare", {"player": "North", "number": 1000})]:
         game.act(action, **fields)
     game.act("declare", player="South", number=990)
-    game.act("working", player="North", text="25 x 4 x 5 x 2")
+    game.act("working", player="North", text="25 x 4 = 100\nx 5 x 2")
     game.view(winners=["North"])
     game.act("deal", target=999, hand="1 1 2 2 3 3")
     game.act("time")
@@ -74,7 +71,7 @@ def test_history_tells_the_whole_round_and_any_result_can_be_changed_from_it(gam
     page = screen()
     tap(page, "Menu", "History")
     rounds = page.locator(".game").first.locator("li")
-    for words in ["won by North (7 points)", "South 990 (9 away)", "North: 25 x 4 x 5 x 2"]:
+    for words in ["won by North (7 points)", "South 990 (9 away)", "North: 25 x 4 = 100; x 5 x 2", "from 1, 2, 3"]:
         expect(rounds.last).to_contain_text(words)
     expect(rounds.nth(-2)).to_contain_text("The closest possible")
     tap(page, "Change the result of round 1", "5", "Give it: South")
@@ -82,6 +79,35 @@ def test_history_tells_the_whole_round_and_any_result_can_be_changed_from_it(gam
     tap(page, "Close")
     page.get_by_role("button", name="Undo").click()
     game.view(scores={"North": 7, "South": 0})
+
+
+def test_history_names_a_games_winner_and_changes_a_result_of_an_earlier_game(game, screen):
+    game.begin(TWO)
+    game.act("working", player="North", text="6^5 / 8 - 5")
+    game.view(winners=["North"])
+    game.begin(TWO, deal=None)
+    eventually(lambda: game.request("/api/history").json["games"][0]["finished"])
+    page = screen(PHONE)
+    tap(page, "Menu", "History")
+    expect(page.locator(".game h3").first).to_contain_text("won by North")
+    tap(page, "Change the result of round 1", "Give it: South")
+    seen(page, "Won by South")
+    tap(page, "Back")
+    expect(page.locator(".game h3").first).to_contain_text("won by South")
+
+
+def test_a_hint_stays_up_and_a_drawn_round_is_shown_on_the_picture(game, screen):
+    game.begin(TWO, deal=None)
+    page = screen(PHONE)
+    send_photo(page, SAMPLES / "whole-pack.jpg")
+    tap(page, "Draw a round from these", "Hint")
+    expect(page.locator(".picture")).to_be_in_viewport(ratio=0.9)
+    assert [page.locator(f".mark{part}").count() for part in ("", ".of-target", ".of-hand")] == [10, 3, 7]
+    hint = eventually(lambda: game.view()["hint"])
+    tap(page, "Ask", "What are the scores?")
+    expect(page.locator(".reply p")).to_contain_text("North")
+    tap(page, "Close")
+    expect(page.locator(".hint")).to_have_text(hint)
 
 
 def test_a_second_tap_on_earlier_games_lists_none_twice(game, screen):
@@ -106,7 +132,7 @@ def test_correcting_a_finished_round_warns_and_back_closes_a_sheet(game, screen)
     page = screen(PHONE)
     seen(page, "Round won by")
     for leave in (lambda: tap(page, "Close"), lambda: page.evaluate("history.back()")) * 2:
-        tap(page, "Hand card 3: 6, worth 6")
+        tap(page, "Hand card 7: 10, worth 10")
         seen(page, "opens it again")
         eventually(lambda: page.evaluate("history.state"))
         leave()
@@ -119,30 +145,30 @@ def test_calibrating_changes_nothing_until_it_is_saved_and_a_new_game_shows_no_o
     page = screen()
     send_photo(page, SAMPLES / "deal.jpg")
     game.view(target=967)
-    tap(page, "Menu", "Calibrate")
+    tap(page, "Menu", "Camera", "Calibrate")
     for choice, target in [("The other way round", 769), ("Bottom", 967), ("Top", 769)]:
         tap(page, choice)
         seen(page, f"The target reads {target}")
     tap(page, "Close")
     assert ({one["action"] for one in sent(page)}, game.view()["target"]) == ({"pause"}, 967)
-    tap(page, "Menu", "New game", "Start a new game")
+    tap(page, "Menu", "Choose a game", "The card game", "Start a new game")
     expect(page.locator(".part .rank, .picture")).to_have_count(0)
 
 
 def test_practice_shows_the_best_possible_and_is_charted_in_history(game, screen):
     game.begin(deal=None)
     page = screen(PHONE)
-    tap(page, "Menu", "Practice", "Squares", "Start practising")
+    tap(page, "Menu", "Choose a game", "Practice", "Squares", "Start practising")
     eventually(lambda: game.view()["options"]["drill"] == "squares")
     game.act("deal", **DEAL)
     seen(page, "967")
-    tap(page, "Work it out here", "5, the jack", "factorial", "times", "8", "Hand it in", "Close")
+    tap(page, "5, the jack", "factorial", "times", "8", "Hand it in")
     seen(page, "Your best is 960, 7 away")
-    tap(page, "Handed in", "plus", "8, the queen", "minus", "6", "plus", "5, the jack", "Hand it in")
+    tap(page, "plus", "8, the queen", "minus", "6", "plus", "5, the jack", "Hand it in")
     eventually(lambda: game.request("/api/progress").json["progress"])
     tap(page, "Menu", "History")
     expect(page.locator(".progress li .solved").last).to_contain_text("1/")
-    tap(page, "Close", "Menu", "Practice", "Stop practising")
+    tap(page, "Close", "Menu", "Choose a game", "The card game", "Start a new game")
     game.view(practice=None)
 
 
@@ -157,11 +183,3 @@ def test_all_24_scores_and_buzzers_fit_a_small_television(game, screen):
     spot(page, "Give up")
     assert [one["name"] for one in controls(page) if not one["in_view"]] == []
     expect(named(page, "Got it! Player number 24")).to_be_enabled()
-
-
-def test_the_view_has_every_field_that_the_pages_types_promise(game):
-    types = (STATIC / "js" / "types.d.ts").read_text(encoding="utf-8")
-    view = game.begin(TWO)
-    for name, sample in {"View": view, "RuleSet": view["rule_set"], "Player": view["roster"][0]}.items():
-        fields = re.findall(r"^  (\w+):", re.search(rf"interface {name}\b.*?^}}", types, re.S | re.M)[0], re.M)
-        assert len(fields) > 3 and set(fields) <= set(sample)

@@ -10,7 +10,7 @@ from tests.web.running import DEAL, PHONE, eventually, tap
 
 TWO = ["North", "South"]
 SIX = ["Bartholomew Featherstonehaugh", "Great-Aunt Wilhelmina", "Jo", "Maximiliana-Alexandrina", "W" * 40, "Li"]
-TABLES = [(PHONE, TWO), (PHONE, SIX), (SMALL_PHONE, SIX), (SMALL_LAPTOP, TWO), (SMALL_LAPTOP, SIX)]
+TABLES = [(PHONE, TWO), (PHONE, SIX), (SMALL_PHONE, TWO), (SMALL_PHONE, SIX), (SMALL_LAPTOP, TWO), (SMALL_LAPTOP, SIX)]
 GAPS = (100, 250, 400)
 LONG_AND_WRONG = ", ".join(["5! = 120, 120 x 8 = 940"] + ["940 + 27 = 967"] * 30)
 
@@ -29,14 +29,14 @@ def test_late_buzzes_queue_in_order_and_a_long_verdict_moves_nothing(game, scree
         press(page, buzzer, gap)
     assert game.view(next_callers=players[1:])["hearing"]["player"] == players[0]
     assert spot(page, f"Next {players[1]}") == buzzers[1]
-    turn = [spot(page, name) for name in (f"We agree: {players[0]}’s 967", "Give up", f"Show working: {players[0]}")]
+    turn = [spot(page, name) for name in (f"We agree: {players[0]}’s 967", "Give up", "Hand it in")]
 
     game.act("working", player=players[0], text=LONG_AND_WRONG)
     assert spot(page, f"Being heard {players[1]}") == buzzers[1]
     expect(page.locator(".verdict")).to_contain_text("Not accepted")
-    assert turn == [
-        spot(page, name) for name in (f"We agree: {players[1]}’s 967", "Give up", f"Show working: {players[1]}")
-    ]
+    assert turn == [spot(page, name) for name in (f"We agree: {players[1]}’s 967", "Give up", "Hand it in")]
+    if len(players) == 2:
+        expect(page.locator(".verdict .reason")).to_be_in_viewport(ratio=0.9)
     assert spot(page, f"Undo {game.view()['undo']['label']}")
     press(page, turn[0])
     game.view(winners=[players[1]])
@@ -46,14 +46,14 @@ def changes(game, players):
     """Each thing that can happen under a finger, and some words that show that it has."""
     first, second = players[:2]
     yield lambda: game.act("call", player=first), "Being heard"
-    yield lambda: game.act("call", player=second), "Next:"
+    yield lambda: game.act("call", player=second), "Next"
     yield lambda: game.act("concede"), "Has called"
-    yield lambda: game.act("concede"), "Call when you have it"
+    yield lambda: game.act("concede"), "Hint"
     yield lambda: game.act("pause"), "Resume"
-    yield lambda: game.act("resume"), "Call when you have it"
-    yield lambda: (game.act("time"), game.act("wait")), "Give the answer"
+    yield lambda: game.act("resume"), "Hint"
+    yield lambda: (game.act("time"), game.act("wait")), "Declare"
     yield lambda: game.act("declare", player=first, number=960), "That’s everyone"
-    yield lambda: (game.act("declare", player=second, number=950), game.act("time")), "says 960"
+    yield lambda: (game.act("declare", player=second, number=950), game.act("time")), "We agree"
     yield lambda: game.act("agree"), "Round won by"
     yield lambda: game.act("deal", **DEAL), "Round 2"
 
@@ -78,26 +78,20 @@ def test_whatever_has_just_appeared_under_a_finger_ignores_it(game, screen, size
             press(page, control["spot"], 0 if n else gap)
             assert (sent(page), page.locator("dialog[open]").count()) == ([], 0), (words, control["name"])
         tried |= {one["name"].split()[0] for one in new}
-    assert tried >= {"We", "Give", "Nobody", "Undo", "Resume", "Declare", "That’s", "Got", "Overrule"}
+    assert tried >= {"We", "Give", "End", "Undo", "Resume", "Declare", "That’s", "Got", "Overrule"}
 
 
 @screens
-def test_a_tap_on_show_working_as_time_runs_out_does_not_end_the_round(game, screen, size):
+def test_a_sheet_keeps_the_buzzers_and_the_deadline_in_view(game, screen, size):
     game.begin(TWO)
     page = screen(size)
-    working = spot(page, "Show working")
-    press(page, (1, 1))
-    game.act("time")
-    game.act("wait")
-    answer = spot(page, "Give the answer")
-    press(page, working, 200)
-    seen(page, "Whose working?")
-    tap(page, "Close")
-    press(page, answer)
-    seen(page, "That ends this round")
-    assert sent(page) == []
-    tap(page, "Give the answer")
-    game.view(over=True)
+    tap(page, "Menu", "Choose a game", "House rules and the clock")
+    press(page, spot(page, "Got it! South"))
+    seen(page, "South’s working")
+    tap(page, "Menu")
+    assert spot(page, "More time")
+    press(page, spot(page, "Got it! North"))
+    game.view(next_callers=["North"])
 
 
 @screens
@@ -120,7 +114,7 @@ def test_a_double_tap_removes_one_player_gives_one_hint_and_undoes_one_move(game
     page = screen(size)
     eventually(lambda: "hint" in game.view()["allowed"])
     game.act("length", seconds=3000)
-    undo = game.view(house=game.view()["house"] | {"seconds": 3000})["undo"]["label"]
+    undo = eventually(lambda: (view := game.view())["clock"]["length"] == 3000 and view)["undo"]["label"]
     for name, action in [(f"Undo {undo}", "undo"), ("Hint", "hint")]:
         where, moment = spot(page, name), game.view()["moment"]
         press(page, where)
@@ -157,9 +151,9 @@ def test_the_keypad_stays_put_as_others_declare_and_takes_quick_digits(game, scr
 def test_the_working_keys_stay_put_from_the_first_step_to_the_last(game, screen, size):
     game.begin(SIX)
     page = screen(size)
-    tap(page, f"Got it! {SIX[0]}", f"Show working: {SIX[0]}")
+    tap(page, f"Got it! {SIX[0]}")
     names = ["factorial", "times", "8", "plus", "8, the queen", "minus", "6", "plus"]
-    first, judge = spot(page, "5, the jack"), spot(page, "Judge it")
+    first, judge = spot(page, "5, the jack"), spot(page, "Hand it in")
     second = [one["spot"] for one in controls(page) if one["name"] == "5, the jack"][1]
     keys = [*(spot(page, name) for name in names), second, judge]
     press(page, first)
@@ -184,8 +178,8 @@ def test_space_calls_and_never_repeats_the_last_button(game, screen):
     tap(page, "Hint")
     page.keyboard.press("Space")
     tap(page, "We agree: 967")
-    page.locator(".tools button").last.focus()
     seen(page, "Well done")
+    page.locator(".tools button").last.focus()
     page.keyboard.press("Space")
     assert [one["action"] for one in sent(page)] == ["hint", "call", "agree"]
 

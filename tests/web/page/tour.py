@@ -7,18 +7,32 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.web.page.fingers import seen
-from tests.web.running import LAPTOP, PHONE, SAMPLES, TELEVISION, Game, chromium, send_photo, tap, visit
+from tests.web.page.fingers import SMALL_LAPTOP, SMALL_PHONE, seen
+from tests.web.running import LAPTOP, PHONE, SAMPLES, Game, chromium, send_photo, tap, visit
 
-SIZES = (PHONE, LAPTOP, TELEVISION)
+SIZES = (SMALL_PHONE, PHONE, SMALL_LAPTOP)
+
+
+def welcome(game, page):
+    seen(page, "What shall we play?")
+    yield "welcome"
+    tap(page, "The card game")
+    page.get_by_label("Add a player").fill("Ann, Ben, Grandad")
+    tap(page, "Add")
+    seen(page, "Remove Grandad")
+    yield "welcome-players"
+    tap(page, "Next")
+    yield "welcome-camera"
+    tap(page, "Next")
+    yield "welcome-voice"
+    tap(page, "Start playing")
 
 
 def dealing(game, page):
-    seen(page, "Step 1 of")
-    yield "welcome"
-    tap(page, "Skip")
-    seen(page, "No camera is needed")
+    seen(page, "An ace is")
     yield "no-camera"
+    tap(page, "Deal a round")
+    yield "ways"
     tap(page, "Tap the cards in", "9", "6", "7", "jack")
     yield "tap-in"
     tap(page, "Close")
@@ -27,31 +41,36 @@ def dealing(game, page):
     yield "unsure"
     send_photo(page, SAMPLES / "deal.jpg")
     game.view(phase="thinking")
-    game.act("players", names=["Ann", "Ben", "Grandad"])
-    seen(page, "Grandad")
+    game.act("length", seconds=900)
+    seen(page, "Got it!")
     yield "thinking"
-    tap(page, "Hand card 3: 6, worth 6")
+    tap(page, "Reverse or correct")
+    yield "cards"
+    tap(page, "Change hand card 3: 6")
     yield "correction"
     tap(page, "Remove this card")
     seen(page, "or a gap to add one")
     yield "mending"
     game.act("add_card", part="hand", rank="6", place=3)
-    tap(page, "Pause")
-    seen(page, "Paused.")
+    tap(page, "Hint", "Pause")
+    seen(page, "Resume")
     yield "paused"
     tap(page, "Resume")
 
 
 def disputing(game, page):
     tap(page, "Got it! Ben")
-    seen(page, "Ben says")
+    seen(page, "Ben’s working")
     game.act("wait")
     yield "hearing"
-    tap(page, "Show working: Ben", "5, the jack", "factorial", "times", "8", "plus")
+    tap(page, "5, the jack", "factorial", "times", "8", "plus", "Got it! Ann")
     yield "working"
     game.act("working", player="Ben", text="5! = 120, 120 x 8 = 940, 940 + 27 = 967")
-    seen(page, "Not accepted")
+    seen(page, "Ann’s working")
+    game.act("wait")
     yield "verdict"
+    tap(page, "Give up", "End the round")
+    yield "ending"
     tap(page, "Time’s up")
     game.act("declare", player="Ben", number=960)
     seen(page, "7 away")
@@ -61,7 +80,7 @@ def disputing(game, page):
     game.act("wait")
     yield "keypad"
     tap(page, "Declare", "That’s everyone")
-    seen(page, "Ann says 968")
+    seen(page, "Ann’s working")
     game.act("wait")
     yield "agreeing"
     tap(page, "We agree: Ann’s 968")
@@ -69,26 +88,34 @@ def disputing(game, page):
     for action in ["back"] * 5 + ["forward"] * 2:
         game.act(action)
     expect(page.locator(".now .badge")).to_have_text("3")
-    expect(page.locator(".captions")).to_contain_text(page.locator(".now b").inner_text())
     yield "answer"
 
 
 def sheets(game, page):
-    tap(page, "Menu")
-    yield "menu"
-    ready = {"Players": "Remove", "Rules": "Arnold", "Settings": "Voice speed", "History": "Round 1", "Phones": "Scan"}
-    for name, text in (ready | {"Calibrate": "The target reads"}).items():
-        tap(page, name)
-        seen(page, text)
-        yield name.lower()
-        tap(page, "Close", "Menu")
-    tap(page, "Change a result", "Change round 1")
+    tap(page, "Ask", "What are the scores?")
+    expect(page.locator(".reply p")).not_to_be_empty()
+    yield "ask"
+    tap(page, "Close", "Change a result", "Change round 1")
     yield "result"
-    tap(page, "Close", "Menu", "Players", "Edit Ann")
-    yield "handicaps"
-    tap(page, "Close", "Menu", "Settings", "House rules")
-    yield "house-rules"
-    tap(page, "Close", "Menu", "End the game", "End the game")
+    tap(page, "Close", "Menu")
+    yield "menu"
+    for name, path, text in [
+        ("games", ["Choose a game"], "junior"),
+        ("house-rules", ["Choose a game", "House rules and the clock"], "Length"),
+        ("practice", ["Choose a game", "Practice"], "Who is practising?"),
+        ("players", ["Players"], "Remove"),
+        ("handicaps", ["Players", "Edit Ann"], "Head start"),
+        ("phones", ["Phones"], "Scan"),
+        ("calibrate", ["Camera", "Calibrate"], "The target reads"),
+        ("sound", ["Sound and screen"], "Voice speed"),
+        ("history", ["History"], "Round 1"),
+        ("rules", ["Rules and help"], "Arnold"),
+    ]:
+        tap(page, *path)
+        expect(page.locator("dialog")).to_contain_text(text)
+        yield name
+        tap(page, *["Back"] * len(path))
+    tap(page, "End the game", "End the game")
     seen(page, "Ann wins the game")
     yield "game-over"
 
@@ -99,29 +126,34 @@ def television(game, page):
     game.act("wait")
     expect(page.get_by_role("button", name="2 large")).to_be_visible()
     yield "tv-choosing"
-    tap(page, "2 large", "Menu", "Play on this device", "Ann")
-    seen(page, "Work it out here")
+    tap(page, "2 large")
+    seen(page, "Work it out")
     yield "tv-thinking"
+    tap(page, "Menu", "Players", "Make this device one player’s", "Ann")
+    seen(page, "Your working")
+    yield "tv-own-working"
     game.act("time")
     seen(page, "The number that you made")
     game.act("wait")
     yield "own-keypad"
     game.act("time")
-    tap(page, "Forward")
+    game.view(over=True)
+    game.act("forward")
     expect(page.locator(".tile.lit").first).to_be_visible()
     yield "tv-answer"
     game.act("new_game", rules="cards")
     game.act("deal", target="A 10 9", hand="A K 2 3 Q 9 4")
     seen(page, "Got it!")
-    game.act("length", seconds=10)
-    game.act("repeat")
     yield "own-buzzer"
     game.act("new_game", rules="junior")
-    game.act("deal", target="4 8", hand="A 6 2 Q 3")
+    game.act("deal", target="4 8", hand="A 6 2 Q 7")
     expect(page.locator(".target-box .number")).to_have_text("48")
-    tap(page, "Got it!", "6", "times", "8, the queen", "4")
+    tap(page, "Got it!", "6", "times", "7", "4")
+    game.act("wait")
     yield "totals"
-    tap(page, "Close")
+    tap(page, "8", "OK", "Hand it in")
+    expect(page.locator(".paper mark")).to_be_visible()
+    yield "slip"
 
 
 def states(browser, home):
@@ -129,14 +161,14 @@ def states(browser, home):
     game = Game("--lan", "--seed", 3, home=home)
     with contextlib.ExitStack() as held:
         held.callback(game.stop)
-        page = visit(browser, game.address)
+        page = visit(browser, game.address, welcome=True, has_touch=True)
         held.callback(page.context.close)
         yield "join-form", page
         page.goto(game.link)
         seen(page, "Who are you?")
         yield "name", page
         tap(page, "Everyone shares this screen")
-        for part in (dealing, disputing, sheets, television):
+        for part in (welcome, dealing, disputing, sheets, television):
             yield from ((name, page) for name in part(game, page))
         game.stop()
         seen(page, "Trying again")

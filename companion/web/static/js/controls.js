@@ -24,6 +24,13 @@ const ICONS = {
   speaker: "M4 9h4l5-4v14l-5-4H4zM17 9a4 4 0 0 1 0 6",
   star: "M12 3l2.7 5.8 6.3.8-4.6 4.3 1.2 6.3-5.6-3.1-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
   shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
+  ask: "M4 4h16v12H10l-5 4v-4H4z",
+  people: "M9 5a3 3 0 1 0 0 6 3 3 0 0 0 0-6zM3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15a6 6 0 0 1 3 5",
+  phone: "M7 3h10v18H7zM11 18h2",
+  history: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM12 7v5l3 2",
+  book: "M12 6v14M12 6C10 4 6 4 3 5v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1z",
+  tiles: "M3 4h18v13H3zM8 21h8",
+  reverse: "M4 8h15l-4-4M20 16H5l4 4",
   erase: "M9 5h12v14H9l-6-7zM12 9l6 6M18 9l-6 6",
 };
 
@@ -64,6 +71,14 @@ export function offer(label, action, { fields, ...options } = {}) {
  * @type {typeof offer} */
 export const ruling = (label, action, options) =>
   offer(label, action, { key: action, means: state.view.moment, ...options });
+
+/** A large button that says more about itself. Its name is the label alone.
+ * @param {string} label @param {string} detail @param {() => unknown} onclick
+ * @param {ButtonOptions & Attributes} [options] */
+export function entry(label, detail, onclick, options) {
+  const own = { key: label, look: "entry", "aria-label": label, "aria-description": detail };
+  return button([h("b", label), " ", h("small", detail)], onclick, { ...own, ...options });
+}
 
 /** @param {...Child} children */
 export function row(...children) {
@@ -120,15 +135,15 @@ export function field(label, attributes) {
   return h("label.field", { key: label }, h("span", label), h("input", { ...plain, ...attributes }));
 }
 
-/** Digits in a telephone's order. `last` is the key beside the zero.
- * @param {string} digits @param {(digits: string) => void} enter @param {Child} last */
-export function digitKeys(digits, enter, last) {
+/** @param {string} digits @param {(digits: string) => void} enter @param {Child} last the key beside the zero
+ * @param {() => void} [rubOut] */
+export function digitKeys(digits, enter, last, rubOut = () => enter(digits.slice(0, -1))) {
   const digit = (/** @type {string} */ n) => button(n, () => enter(digits + n), { repeats: true });
-  const rubOut = button("Rub out", () => enter(digits.slice(0, -1)), { icon: "erase", bare: true, repeats: true });
-  return h("div.keypad", [..."123456789"].map(digit), rubOut, digit("0"), last);
+  const erase = button("Rub out", rubOut, { icon: "erase", bare: true, repeats: true });
+  return h("div.keypad", [..."123456789"].map(digit), erase, digit("0"), last);
 }
 
-/** @param {Step} step */
+/** @param {Sum} step */
 export function stepLine(step) {
   const sum = step.op === "^" ? [step.args[0], unseen("^"), h("sup", step.args[1])] : sumOf(step);
   return h("span.sum", sum, " = ", h("b", step.result));

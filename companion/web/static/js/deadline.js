@@ -7,7 +7,7 @@ import { can, state } from "./store.js";
 import { minutes } from "./words.js";
 
 const OFTENEST = 1000; // milliseconds
-const WHILE_A_SHEET_IS_OPEN = 3000;
+const WHILE_THE_BOARD_IS_COVERED = 3000;
 
 let busyAt = -Infinity;
 
@@ -16,7 +16,7 @@ let busyAt = -Infinity;
 export function countdown({ deadline }) {
   if (!deadline || state.link !== "open") return null;
   const left = deadline.left < 100 ? `${deadline.left} s` : minutes(deadline.left);
-  return button([h("b", left), " ", h("small", "Wait")], () => act("wait"), {
+  return button([h("b", left), " ", h("small", "More time")], () => act("wait"), {
     key: "wait",
     look: deadline.warned ? "countdown warned" : "countdown",
     off: !can("wait"),
@@ -33,7 +33,7 @@ function busy() {
 }
 
 for (const kind of ["pointerdown", "keydown", "input"]) document.addEventListener(kind, busy, true);
-setInterval(
-  () => state.sheet && state.view.deadline?.kind === "deal" && !document.hidden && busy(),
-  WHILE_A_SHEET_IS_OPEN,
-);
+setInterval(() => {
+  const covered = state.sheet || document.querySelector(".welcome");
+  if (covered && state.view.deadline?.kind === "deal" && !document.hidden) busy();
+}, WHILE_THE_BOARD_IS_COVERED);

@@ -1,9 +1,10 @@
-// Draws the open sheet. Close, Escape, a tap outside and the browser's Back all close it.
+// Draws the open sheet. It hides the board, so it carries the buzzers and whatever cannot wait.
 
+import { buzzers } from "./board/buzzers.js";
+import { isUrgent, proposal, status } from "./board/status.js";
 import { button } from "./controls.js";
-import { countdown } from "./deadline.js";
 import { element, h, patch } from "./dom.js";
-import { closeSheet, state } from "./store.js";
+import { closeSheet, goBack, state } from "./store.js";
 import { coverControls } from "./taps.js";
 import { minutes } from "./words.js";
 
@@ -17,28 +18,39 @@ export const notice = () => h("p.notice", { role: "alert" }, state.notice);
 export function drawSheet() {
   const { sheet } = state;
   dialog.className = sheet?.wide ? "wide" : "";
-  patch(dialog, [sheet && h("div.sheet", { key: sheet }, heading(sheet), sheet.body(), notice())]);
+  const body =
+    sheet && h("div.sheet", { key: sheet, tabindex: 0, role: "group", "aria-label": sheet.title }, sheet.body());
+  patch(dialog, sheet ? [heading(sheet), fromTheBoard(), body, stillBuzzing(), notice()] : []);
   if (sheet === drawn) return;
   drawn = sheet;
   coverControls();
   keepHistory();
   if (!sheet) return dialog.close();
   if (!dialog.open) dialog.showModal();
-  dialog.scrollTop = 0;
   /** @type {HTMLElement} */ (dialog.querySelector("[autofocus]") ?? element("sheet-title")).focus();
 }
 
-/** The sheet hides the board, so it shows whichever time is running out.
- * @param {Sheet} sheet */
-function heading({ title }) {
-  const { view } = state;
-  const left = view.phase === "thinking" && view.clock.left;
+/** @param {Sheet} sheet */
+function heading({ title, parent }) {
+  const { phase, clock } = state.view;
   return h(
     "div.heading",
+    parent && button("Back", goBack, { icon: "back", look: "plain" }),
     h("h2", { id: "sheet-title", tabindex: -1 }, title),
-    countdown(view) || (left && h("span.left", { role: "timer" }, minutes(left))) || null,
+    phase === "thinking" && clock.left ? h("span.left", { role: "timer" }, minutes(clock.left)) : null,
     button("Close", closeSheet, { icon: "close", bare: true, look: "plain" }),
   );
+}
+
+function fromTheBoard() {
+  const parts = [isUrgent() && status(), proposal()];
+  return parts.some(Boolean) && h("div.urgent", parts);
+}
+
+function stillBuzzing() {
+  const { phase, rule_set, declarations, paused } = state.view;
+  const calls = phase === "thinking" || (phase === "hearing" && !declarations.length);
+  return calls && rule_set.calls_stop_the_clock && !paused && state.link === "open" && buzzers(state.view);
 }
 
 /** An open sheet is one entry in the browser's history. */
@@ -53,7 +65,7 @@ window.onpopstate = () => {
   const ours = goingBack;
   goingBack = false;
   if (ours || !drawn) keepHistory();
-  else closeSheet();
+  else goBack();
 };
 history.replaceState(null, ""); // no sheet outlasts a reload
 // "close" comes a moment after Escape, and a buzzer key pressed in that moment would be lost.

@@ -3,7 +3,9 @@
 import { call } from "./board/buzzers.js";
 import { act } from "./link.js";
 import { can, state } from "./store.js";
-import { momentSeen } from "./taps.js";
+import { isNew, momentSeen } from "./taps.js";
+import { worker } from "./working/drafts.js";
+import { onWorkingKey } from "./working/keys.js";
 
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: "back", ArrowRight: "forward" };
@@ -19,25 +21,29 @@ export function onKey(event) {
   tabbed ||= key === "Tab";
   if (event.repeat && target.matches("button") && key === "Enter") event.preventDefault();
   if (!state.view || event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
-  if (state.sheet) return state.sheet.onKey?.(event);
+  // A digit is the start of a typed step, unless it was on its way before the working opened.
+  const player = state.sheet || (isNew(event) && state.view.hearing && /^\d$/.test(key)) ? null : worker();
+  if (player !== null && onWorkingKey(player, event)) return;
   const action = actionOf(event, target);
   if (!action) return;
   event.preventDefault();
   if (!event.repeat) action();
 }
 
-/** While calls are open Space is the buzzer, whatever has the focus.
+/** While calls are open Space is the buzzer, unless the keyboard has been taken to a control that it would press.
  * @param {KeyboardEvent} event @param {Element} target */
 function actionOf(event, target) {
   const { key } = event;
   const { phase, players } = state.view;
   const calling = can("call") && phase !== "declaring";
   const player = /^[1-9]$/.test(key) && !state.me && players[Number(key) - 1];
-  if (key === " " && calling && !(tabbed && target.matches(".buzzer"))) return () => call(state.me);
+  const pressing = tabbed && target.matches(state.sheet || worker() !== null ? "button" : ".buzzer");
+  if (key === " " && calling && !pressing) return () => call(state.me);
   if (key === " " && !tabbed && target.matches("button")) return () => {};
   // A key that was already on its way is a later call, and no answer to "Who called?".
   if (player && calling && phase === "hearing") return () => act("call", { player, moment: momentSeen(event) });
   if (player && calling) return () => call(player);
+  if (state.sheet) return null;
   if (/^[0-4]$/.test(key) && can("large")) return () => act("large", { count: Number(key) });
   return key in ARROWS && can(ARROWS[key]) ? () => act(ARROWS[key]) : null;
 }

@@ -8,6 +8,7 @@ const SILENCE = 12000; // the companion sends something every five seconds
 const FIRST_EVENT = 2000; // Safari can leave a socket hanging, with no error
 const RETRY = 1000;
 const STALE_ACTION = 3000;
+const SLOWEST_REFUSAL = 6000;
 const LOST = "The companion cannot be reached just now.";
 
 /** @typedef {{event: string} & Record<string, any>} LinkEvent */
@@ -73,7 +74,7 @@ async function poll() {
   try {
     for (let after = ""; !signal.aborted; ) {
       const response = await fetch(`/api/events${after}`, { signal });
-      if (response.status === 401) return location.reload(); // the join form says why
+      if ([401, 403].includes(response.status)) return location.reload(); // the page that comes says why
       const reply = await response.json();
       if (signal.aborted) return;
       for (const event of response.ok ? reply.events : [{ event: "error", ...reply }]) heard(event);
@@ -90,10 +91,10 @@ function heard(event) {
   clearTimeout(timer);
   timer = setTimeout(() => (socket && !document.hidden ? giveUpSockets() : lost()), SILENCE);
   heardAt = Date.now();
-  const ours = event.action === lastAct.action && heardAt - lastAct.at < STALE_ACTION;
+  const ours = event.action === lastAct.action && heardAt - lastAct.at < SLOWEST_REFUSAL;
   if (event.event === "error" && event.problem === "full") update({ link: "full", refusal: event.message });
-  else if (event.event === "error" || (event.event === "refused" && ours)) notify(event.message);
-  else listener(event);
+  else if (event.event === "error") notify(event.message);
+  else if (event.event !== "refused" || ours) listener(event);
 }
 
 function lost() {

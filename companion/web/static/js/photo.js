@@ -1,6 +1,7 @@
 // A photo of the deal: taken, chosen, or dropped on the page.
 
 import { ask } from "./link.js";
+import { confirmIf, roundIsOpen } from "./sheets/confirm.js";
 import { closeSheet, notify, update } from "./store.js";
 
 const LIMIT = 25_000_000; // bytes, as on the server, which is spared the upload
@@ -35,5 +36,6 @@ document.ondragover = (event) => event.preventDefault();
 document.ondrop = (event) => {
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  send(event.dataTransfer.files[0]);
+  const [file] = event.dataTransfer.files;
+  confirmIf(roundIsOpen(), "Use this photo", "A different deal ends the round that is being played.", () => send(file));
 };

@@ -9,7 +9,6 @@ export const state = {
   me: recalled("name") === "" ? "" : null,
   sheet: null,
   notice: "",
-  showing: "answer",
 };
 
 let draw = () => {};
@@ -43,9 +42,35 @@ export function change(own, changes) {
 /** @param {string} action */
 export const can = (action) => state.link === "open" && state.view.allowed.includes(action);
 
-/** @param {Sheet} sheet */
-export const openSheet = (sheet) => update({ sheet, notice: "" });
-export const closeSheet = () => update({ sheet: null });
+/** Whether the referee would take this action from this player, who is "" at a table with no names.
+ * @param {string} player @param {string} action */
+export function may(player, action) {
+  const { may, over } = state.view;
+  if (!can(action)) return false;
+  return Object.hasOwn(may, player) ? may[player].includes(action) : over; // a working that is only checked needs no name
+}
+
+/** The one player who uses this screen, or null if several do. */
+export function onlyPlayer() {
+  const { players, practice } = state.view;
+  return state.me || practice?.player || (players.length < 2 ? (players[0] ?? "") : null);
+}
+
+/** It opens over any other, which Back leads to.
+ * @param {Sheet} sheet */
+export function openSheet(sheet) {
+  sheet.parent = state.sheet;
+  update({ sheet, notice: "" });
+}
+
+/** @param {Sheet | null} sheet */
+function leaveFor(sheet) {
+  state.sheet?.onLeave?.();
+  update({ sheet });
+}
+
+export const goBack = () => leaveFor(state.sheet?.parent ?? null);
+export const closeSheet = () => leaveFor(null);
 
 /** @param {string} notice */
 export function notify(notice) {

@@ -29,9 +29,12 @@ export function watchControls(draw) {
   }
 }
 
-/** The moment that a player can have taken in before pressing a key.
+/** Whether the game moved on too lately for the player to have seen it before pressing a key.
  * @param {KeyboardEvent} event */
-export const momentSeen = ({ timeStamp }) => (timeStamp - moments.changedAt < INERT ? moments.before : moments.now);
+export const isNew = ({ timeStamp }) => timeStamp - moments.changedAt < INERT;
+
+/** @param {KeyboardEvent} event */
+export const momentSeen = (event) => (isNew(event) ? moments.before : moments.now);
 
 /** When a sheet opens or closes, everything under a finger is new. */
 export function coverControls() {

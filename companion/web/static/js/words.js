@@ -19,6 +19,20 @@ const FREE = [
 /** @type {Record<string, string>} */
 const ORDINALS = { one: "st", two: "nd", few: "rd", other: "th" };
 
+/** @type {Record<Op, [sign: string, name: string]>} */
+export const OPERATIONS = {
+  "+": ["+", "plus"],
+  "-": ["−", "minus"],
+  "*": ["×", "times"],
+  "/": ["÷", "divided by"],
+  square: ["x²", "squared"],
+  sqrt: ["√", "square root"],
+  "!": ["x!", "factorial"],
+  "^": ["xʸ", "to the power of"],
+  root: ["ʸ√", "root"],
+};
+export const ALL_OPERATIONS = /** @type {Op[]} */ (Object.keys(OPERATIONS));
+
 /** @param {string} rank */
 export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 /** @param {string} rank */
@@ -37,7 +51,7 @@ export function digitOf(rank, place) {
 }
 
 /** The left of a step, in a form that the judge reads.
- * @param {Omit<Step, "result">} step */
+ * @param {Omit<Sum, "result">} step */
 export function sumOf({ op, args: [a, b] }) {
   if (op === "root") return rootOf(a, Number(b));
   const usual = { "+": `${a} + ${b}`, "-": `${a} − ${b}`, "*": `${a} × ${b}`, "/": `${a} ÷ ${b}` };
@@ -47,8 +61,10 @@ export function sumOf({ op, args: [a, b] }) {
 /** @param {number | string} value @param {number} degree */
 function rootOf(value, degree) {
   const ending = ORDINALS[new Intl.PluralRules("en", { type: "ordinal" }).select(degree)];
-  return { 2: `√${value}`, 3: `∛${value}` }[degree] ?? `${degree}${ending} root of ${value}`;
+  return degree === 3 ? `∛${value}` : `${degree}${ending} root of ${value}`;
 }
+
+export const LETTERS_WORTH = "An ace is 1 or 11, a jack 5, a queen 8 and a king 10.";
 
 /** @param {RuleSet} rules */
 export function freeOperations({ operations }) {

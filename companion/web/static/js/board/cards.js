@@ -1,9 +1,11 @@
-// The target and the hand. A tap on a card corrects it, and a tap on a gap adds one.
+// The target and the hand. A tap on a card corrects it or, on a player's own device, starts a sum with it.
 
 import { h } from "../dom.js";
 import { pickCard } from "../sheets/correct.js";
 import { can, state } from "../store.js";
 import { digitOf, rankName, SUITS, valuesOf } from "../words.js";
+import { openWorking } from "../working/drafts.js";
+import { numbersOf, tapNumber } from "../working/editing.js";
 
 const PART_NAMES = { target: "Target", hand: "Hand" };
 
@@ -15,7 +17,7 @@ export function cardsRow(view) {
 }
 
 /** For each place in the hand that the answer has used so far, the step that used it.
- * @param {Demonstration} shown @returns {Map<number | undefined, number>} */
+ * @param {Pick<Demonstration, "steps" | "step" | "card">} shown @returns {Map<number | undefined, number>} */
 export function usedCards({ steps, step, card }) {
   if (!steps.length) return new Map([[card, 0]]);
   return new Map(steps.slice(0, step + 1).flatMap(({ from }, n) => from.map(({ card }) => [card, n])));
@@ -23,17 +25,34 @@ export function usedCards({ steps, step, card }) {
 
 /** The answer, while it is being gone through.
  * @param {View} view */
-export const demonstrated = ({ demonstration }) =>
-  demonstration && demonstration.step >= 0 && state.showing === "answer" ? demonstration : null;
+export const demonstrated = ({ demonstration }) => (demonstration && demonstration.step >= 0 ? demonstration : null);
+
+/** Until an answer is gone through, the cards show the working that was last judged good.
+ * @param {View} view */
+function judged({ over, check, verdict }) {
+  const { accepted, steps } = check ?? verdict ?? {};
+  return over && accepted && steps?.length ? { steps, step: steps.length, card: -1 } : null;
+}
+
+/** @param {number} place @returns {(() => void) | null} */
+function startingASum(place) {
+  const { me, view } = state;
+  if (!me || !view.round_id || view.over || view.paused || view.phase === "mending") return null;
+  return () => {
+    openWorking(me);
+    const [number, other] = numbersOf(me)[place];
+    if (!other) tapNumber(me, number); // an ace has two values to choose from
+  };
+}
 
 /** @param {number} place @returns {{look?: string, badge?: Child, said?: string}} */
 function lighting(place) {
-  const shown = demonstrated(state.view);
+  const shown = demonstrated(state.view) ?? judged(state.view);
   if (!shown) return {};
   const step = usedCards(shown).get(place);
   if (step === undefined) return { look: "idle" };
   return {
-    look: step === shown.step ? "lit" : "used",
+    look: step === shown.step || shown.step === shown.steps.length ? "lit" : "used",
     badge: h("span.badge", step + 1),
     said: `, used in step ${step + 1}`,
   };
@@ -55,7 +74,7 @@ function playingCard(name, { rank, suit }, place) {
     key: place,
     class: [look, rank ? (suit === "H" || suit === "D") && "red" : "unsure"],
     "aria-label": `${PART_NAMES[name]} card ${place + 1}: ${rank ? `${rankName(rank)}, worth ${worth}` : worth}${said}`,
-    onclick: () => can("change_card") && pickCard(name, place),
+    onclick: (name === "hand" && startingASum(place)) || (() => can("change_card") && pickCard(name, place)),
   };
   const face = [h("span.suit", rank && suit && SUITS[suit]), h("span.rank", rank ?? "?")];
   return h("button.card", attributes, face, h("span.worth", worth), badge);

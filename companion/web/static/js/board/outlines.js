@@ -6,7 +6,7 @@ import { can } from "../store.js";
 import { SUITS, sumOf } from "../words.js";
 import { usedCards } from "./cards.js";
 
-/** @typedef {Card & {corners: Point[], doubt: string | null, part?: Part, place?: number}} Mark */
+/** @typedef {Omit<Card, "values"> & {corners: Point[], doubt: string | null, part?: Part, place?: number}} Mark */
 
 /** @type {Record<string, string>} */
 const DOUBTS = { too_small: "too small", glare: "glare", covered: "covered", cut_by_edge: "cut off", joker: "joker" };
@@ -51,7 +51,7 @@ function outline({ id, part, place, rank, suit, corners, doubt }, unit, look) {
   const [x, y] = [centre(corners)[0], Math.max(...corners.map(([, y]) => y)) - unit * 0.3];
   return h(
     "g.mark",
-    { key: id ?? `${part} ${place}`, class: [look, doubt && "unsure"], onclick },
+    { key: id ?? `${part} ${place}`, class: [look, part && `of-${part}`, doubt && "unsure"], onclick },
     h("polygon", { points: grown(corners).join(" ") }),
     pill(name, [x, y], doubt ? unit * 0.85 : unit),
   );

@@ -4,7 +4,6 @@ import { h } from "../dom.js";
 import { state, update } from "../store.js";
 import { demonstrated, usedCards } from "./cards.js";
 import { marksOf, overlay, strangers } from "./outlines.js";
-import { verdictInView } from "./verdict.js";
 
 /** @typedef {{path: string, bitmap?: ImageBitmap, number?: string, busy?: boolean}} Source */
 
@@ -13,10 +12,11 @@ const sources = { live: { path: "/api/picture" }, deal: { path: "/api/picture/de
 /** @type {WeakMap<HTMLCanvasElement, ImageBitmap | undefined>} */
 const painted = new WeakMap();
 
-/** A photo is of one deal, and has no place beside a later one that was typed.
+/** A photo is of one deal, and has no place beside a later one that was typed, or once its cards are gone.
  * @param {View} view */
-export function hasPicture({ rule_set, house, deal, round_id }) {
-  return rule_set.piece === "card" && Boolean(deal || (state.picture && (house.camera || !round_id)));
+export function hasPicture({ rule_set, house, deal, round_id, seen, practice }) {
+  const current = (house.camera && !practice) || (!round_id && seen.length > 0);
+  return rule_set.piece === "card" && Boolean(deal || (state.picture && current));
 }
 
 /** `live` insists on the camera. Otherwise the deal's own picture stands in when the real cards cannot be shown.
@@ -24,11 +24,11 @@ export function hasPicture({ rule_set, house, deal, round_id }) {
 export function picture(view, { live = false } = {}) {
   const shown = live ? null : demonstrated(view);
   const lost = shown && view.hand.some(({ corners }, place) => !corners && usedCards(shown).has(place));
-  const deal = !live && (lost || !state.picture || verdictInView(view)?.working) ? view.deal : null;
+  const deal = !live && (lost || !state.picture) ? view.deal : null;
   const kind = deal ? "deal" : "live";
   want(sources[kind], `${view.run} ${deal ? deal.number : state.picture}`, Boolean(deal));
   const size = (deal ?? view).picture_size;
-  const marks = deal ? marksOf(view, deal) : [...marksOf(view, view), ...strangers(view)];
+  const marks = [...marksOf(view, deal ?? view), ...(deal || view.drawn ? [] : strangers(view))];
   const { width = 16, height = 9 } = sources[kind].bitmap ?? {};
   const frame = h(
     "div.frame",

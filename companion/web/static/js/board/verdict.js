@@ -18,13 +18,9 @@ const HELP = {
   extra_time: "It came in the extra time.",
 };
 
-/** @param {View} view */
-export function verdictInView({ verdict, check, demonstration }) {
-  return state.showing === "verdict" || !demonstration ? (check ?? verdict) : null;
-}
-
-/** @param {Verdict} given */
-export function verdict(given) {
+/** The reason comes before the working, which may be long.
+ * @param {Ruling} given @param {boolean} [brief] an accepted one needs no more than its heading */
+export function verdict(given, brief) {
   const { player, accepted, basis, working } = given;
   const checked = basis === "checked";
   const word = checked ? (accepted ? "Checked" : "Does not stand") : accepted ? "Accepted" : "Not accepted";
@@ -35,19 +31,20 @@ export function verdict(given) {
       "div.heading",
       icon(accepted ? "tick" : "close"),
       h("h2", player && [h("bdi", player), ": "], word),
-      !checked && ruling("Overrule", "overrule", { look: "plain" }),
+      !checked && ruling(["Overrule ", h("small", state.view.overrule)], "overrule", { look: "overrule" }),
     ),
-    working && h("p.working", marked(given, working)),
-    h("p", reason(given), given.helped_by && ` ${HELP[given.helped_by]}`),
+    !(brief && accepted && !given.helped_by) &&
+      h("p.reason", reason(given), given.helped_by && ` ${HELP[given.helped_by]}`),
+    !brief && working && h("p.written", marked(given, working)),
   );
 }
 
-/** @param {Verdict} verdict */
+/** @param {Ruling} verdict */
 function reason({ basis, accepted, valid, value, claimed, message }) {
   return REASONS[basis] ?? (valid && !accepted ? `That makes ${value}, not ${claimed}.` : message);
 }
 
-/** @param {Verdict} verdict @param {string} working */
+/** @param {Ruling} verdict @param {string} working */
 function marked({ span, valid, accepted }, working) {
   if (!span || valid || accepted) return working;
   const letters = [...working]; // the judge counts characters, not UTF-16 units

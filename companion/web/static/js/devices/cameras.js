@@ -3,7 +3,9 @@
 import { button, row } from "../controls.js";
 import { h } from "../dom.js";
 import { ask } from "../link.js";
-import { openSheet, state, update } from "../store.js";
+import { calibrate } from "../sheets/calibrate.js";
+import { actAndClose } from "../sheets/confirm.js";
+import { can, openSheet, state, update } from "../store.js";
 import { openPhones } from "./phones.js";
 
 /** @type {Record<string, string>} */
@@ -36,6 +38,10 @@ export function openCameras() {
     cameras && button("Look for cameras again", () => load(), { look: "plain" }),
     h("p.aside", "A phone makes a good camera. Prop it up beside the table, looking down at the cards."),
     row(button("Use a phone", openPhones), beTheCamera()),
+    row(
+      state.picture && button("Calibrate", calibrate),
+      can("forget_letters") && button("Forget taught letters", () => actAndClose("forget_letters")),
+    ),
   ];
   openSheet({ title: "Camera", body });
   load();

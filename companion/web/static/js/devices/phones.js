@@ -8,8 +8,8 @@ import { openSheet, state, update } from "../store.js";
 const REFRESH = 2000; // milliseconds
 
 /**
- * @typedef {{id: string, name: string | null, connected: boolean, me: boolean}} Phone
- * @typedef {{address: string, network: boolean, code: string, qr: string, phones: Phone[]}} Invitation
+ * @typedef {{id: string, label: string, connected: boolean, me: boolean, may_forget: boolean}} Phone
+ * @typedef {{address: string, network: boolean, code: string, qr: string, phones: Phone[], may_turn_off: boolean}} Invitation
  */
 
 /** @type {Invitation | null} */
@@ -21,9 +21,12 @@ async function refresh() {
   update();
 }
 
-async function turnOn() {
-  invitation = await ask("/api/phones", { on: true });
-  if (invitation) reconnect();
+/** @param {boolean} on */
+async function turn(on) {
+  const reply = await ask("/api/phones", { on });
+  if (!reply) return;
+  invitation = on ? reply : null;
+  reconnect();
   update();
 }
 
@@ -36,18 +39,18 @@ const whileOff = () => [
     "p.aside",
     "Only a phone that scans the QR code, or enters the pairing code, can join. If the computer asks whether to accept connections, allow them.",
   ),
-  button("Turn phones on", turnOn, { look: "gold" }),
+  button("Turn phones on", () => turn(true), { look: "gold" }),
 ];
 
 /** @param {Phone} phone */
-function listed({ id, name, connected, me }) {
+function listed({ id, label, connected, me, may_forget }) {
   const forget = () => ask(`/api/phones/${id}`, undefined, "DELETE").then(refresh);
   return h(
     "li",
     { key: id },
-    h("bdi", name ?? "No name"),
+    h("bdi", label),
     h("span.aside", me ? "this device" : connected ? "here" : "away"),
-    button(["Forget", unseen(` ${name ?? "this device"}`)], forget),
+    may_forget && button(["Forget", unseen(` ${label}`)], forget),
   );
 }
 
@@ -72,8 +75,9 @@ function howToJoin({ network, qr, address, code }) {
 export function openPhones() {
   invitation = null;
   const body = () => {
-    if (invitation) return [howToJoin(invitation), h("ul.list", invitation.phones.map(listed))];
-    return state.view.house.lan ? [] : whileOff();
+    if (!invitation) return !state.view.house.lan && whileOff();
+    const off = invitation.may_turn_off && button("Turn phones off", () => turn(false));
+    return [howToJoin(invitation), h("ul.list", invitation.phones.map(listed)), off];
   };
   const sheet = { title: "Phones", body };
   const timer = setInterval(() => (state.sheet === sheet ? refresh() : clearInterval(timer)), REFRESH);

@@ -3,7 +3,7 @@
 import { button, field, form, row } from "../controls.js";
 import { h } from "../dom.js";
 import { reconnect, request } from "../link.js";
-import { notify, openSheet, recalled, remember, state, update } from "../store.js";
+import { goBack, notify, openSheet, recalled, remember, state, update } from "../store.js";
 import { beTheCamera } from "./cameras.js";
 
 const LONGEST_NAME = 40;
@@ -16,20 +16,22 @@ const WHY = {
 
 let paired = false;
 
-/** @param {{name: string | null, why: string | null}} seat */
-export function onSeat({ name, why }) {
+/** @param {Seat} seat */
+export function onSeat({ name, why, table }) {
   const [before, first] = [state.me, !paired];
   const shared = recalled("name") === "";
   paired = true;
   update({ me: name ?? (shared ? "" : null) });
   if (name && !before && state.sheet?.title === WHO) update({ sheet: null });
   else if (!name && before && why) pickName(WHY[why]?.(before));
-  else if (!name && first && !shared && !state.sheet && isVisitor()) pickName();
+  else if (!name && first && !shared && !state.sheet && isVisitor(table)) pickName();
 }
 
-/** A device that was here before phones were turned on is the table's own screen. */
 let phonesWereOff = false;
-const isVisitor = () => state.view.house.lan && !phonesWereOff;
+
+/** Only a visitor is asked for a name: not the computer, nor a device that was here before phones were turned on.
+ * @param {boolean} table it speaks for the table, as a lone phone does too */
+const isVisitor = (table) => state.view.house.lan && !phonesWereOff && (!table || navigator.maxTouchPoints > 0);
 
 /** @param {View} view */
 export function notePhones(view) {
@@ -57,10 +59,7 @@ async function playAs(name, options = {}) {
 function confirmTakeOver(message, takeOver) {
   const body = () => [
     h("p", `${message} If you are someone else, choose a name that is different.`),
-    row(
-      button("Choose another name", () => pickName(), { look: "gold" }),
-      button("That’s me: play here", takeOver),
-    ),
+    row(button("Choose another name", goBack, { look: "gold" }), button("That’s me: play here", takeOver)),
   ];
   openSheet({ title: "That name is taken", body });
 }

@@ -1,79 +1,103 @@
-// Leads a newcomer through the camera, the names, the voice and a first deal. It is a card, which blocks nothing.
+// Leads a newcomer through the game, the names, the camera and the voice. Its place outlasts a reload.
 
+import { picture } from "../board/picture.js";
 import { button, row } from "../controls.js";
 import { h } from "../dom.js";
-import { act } from "../link.js";
-import { openPlayers } from "../sheets/players.js";
-import { recalled, remember, state, update } from "../store.js";
+import { listeningChoice, voiceChoice } from "../setup/switches.js";
+import { gameEntries, presentGame, startGame } from "../sheets/games.js";
+import { addTypedNames, playersList } from "../sheets/players.js";
+import { change, recalled, remember, state } from "../store.js";
 import { openCameras } from "./cameras.js";
 import { openPhones } from "./phones.js";
-import { loadVoice, voiceChoice } from "./voice.js";
 
-let step = 0;
-let over = recalled("welcomed") === "yes";
+const STORED = "welcome 1"; // the number is the format's version
+const WITH_A_PACK = ["cards", "junior"];
+
+/** @type {{step: number, game: string | null, done: boolean}} */
+const progress = JSON.parse(recalled(STORED) ?? '{"step": 0, "game": null, "done": false}');
+
+const chosenGame = () => progress.game ?? presentGame();
+
+/** @param {Partial<typeof progress>} changes */
+function go(changes) {
+  addTypedNames();
+  change(progress, changes);
+  remember(STORED, JSON.stringify(progress));
+}
+
+/** A game that deals for itself waits for the end of the welcome.
+ * @param {string} game */
+function choose(game) {
+  if (WITH_A_PACK.includes(game)) startGame(game);
+  go({ game, step: 1 });
+}
 
 function finish() {
-  over = true;
-  remember("welcomed", "yes");
-  update();
+  go({ done: true });
+  if (chosenGame() !== presentGame()) startGame(chosenGame());
 }
 
-function forward() {
-  step += 1;
-  loadVoice();
-  update();
-}
+/** @typedef {(view: View) => [title: string, words: string, ...content: Child[]]} Page */
 
-/** @param {string} label */
-const next = (label) => button(label, forward, { look: "gold" });
+/** @type {Page} */
+const game = () => [
+  "What shall we play?",
+  "You can change this later, in the menu.",
+  gameEntries(chosenGame(), choose),
+];
 
-/** @param {View} view */
-function camera({ house }) {
-  const seeing = house.camera && state.picture !== null;
+/** @type {Page} */
+const players = () => [
+  "Who is playing?",
+  "With names, I keep the score, and each player has a buzzer.",
+  playersList(),
+  row(button("Use phones as buzzers", openPhones, { icon: "phone" })),
+];
+
+/** @type {Page} */
+function camera(view) {
+  const seeing = view.house.camera && state.picture !== null;
   const words = seeing
     ? "Point the camera down at the table, so that there is room in the picture for two rows of cards."
-    : "I read the cards through a camera, and a phone will do. With none, you send a photo of each deal or tap it in.";
-  const choices = [button("Use a phone", openPhones), button("Choose a camera", openCameras)];
-  return ["The camera", words, ...choices, next(seeing ? "Next" : "No camera")];
+    : "With a camera I read the cards as you deal, and a phone will do. With none, you send a photo, tap the cards in, or let me deal.";
+  const choices = row(button("Choose a camera", openCameras), button("Use a phone", openPhones));
+  return ["Is there a camera?", words, seeing && picture(view, { live: true }), choices];
 }
 
-/** @param {View} view */
-function names({ players }) {
-  const words = players.length
-    ? `Playing: ${players.join(", ")}. Each can have a phone as a buzzer.`
-    : "Give me the players’ names, and I will keep the score. Each can have a phone as a buzzer.";
-  const choices = [button("Add players", openPlayers), button("Add phones", openPhones)];
-  return ["The players", words, ...choices, next(players.length ? "Next" : "No names")];
-}
+/** @type {Page} */
+const voice = () => [
+  "How shall we talk?",
+  "I call the clock and explain each answer aloud.",
+  listeningChoice(),
+  voiceChoice(),
+];
 
-const voice = () => ["The voice", "I call the clock and explain each answer aloud.", voiceChoice(), next("Next")];
-
-/** @param {View} view */
-function firstDeal({ house, rule_set: rules }) {
-  const cards = `Deal ${rules.target_size} cards in a row for the target, and ${rules.hand_size} apart from them for the hand.`;
-  const then = house.camera ? "Take your hand away, and the round starts." : "Then send a photo, or tap the cards in.";
-  const words = rules.target_size ? `${cards} ${then}` : "Choose how many large numbers, and I will deal.";
-  return [
-    "The first deal",
-    words,
-    button("Tell me the rules", () => act("rules")),
-    button("Done", finish, { look: "gold" }),
-  ];
-}
-
-/** The card, while the table's own screen waits for the very first round. */
-export function welcome() {
+/** The whole screen, while the table's own screen waits for the very first round.
+ * @param {Child} brand */
+export function welcome(brand) {
   const { view } = state;
-  if (over || state.me || !view.house.first_game || view.phase !== "waiting") return null;
-  const steps = [...(view.rule_set.target_size ? [camera] : []), names, voice, firstDeal];
-  const place = Math.min(step, steps.length - 1);
-  const [title, words, ...buttons] = steps[place](view);
-  const heading = h("h2", h("span.label", `Step ${place + 1} of ${steps.length}`), title);
+  if (progress.done || state.me || state.link !== "open" || view.proposal) return null;
+  if (!view.house.first_game || view.phase !== "waiting") return null;
+  const pages = [game, players, ...(WITH_A_PACK.includes(chosenGame()) ? [camera] : []), voice];
+  const step = Math.min(progress.step, pages.length - 1);
+  const [title, words, ...content] = pages[step](view);
+  const last = step === pages.length - 1;
+  const forward = last ? finish : () => go({ step: step + 1 });
   return h(
     "section.welcome",
     { "aria-label": "Your first game" },
-    h("div.heading", heading, button("Skip", finish, { look: "plain" })),
-    h("p", { "aria-live": "polite" }, words),
-    row(buttons),
+    h("div.heading", brand, button("Skip", finish, { look: "plain" })),
+    h(
+      "div.page",
+      { key: step },
+      h("h2", { "aria-live": "polite" }, h("span.label", `Step ${step + 1} of ${pages.length} `), title),
+      h("p.aside", words),
+      content,
+    ),
+    h(
+      "div.pair",
+      h("div", step > 0 && button("Back", () => go({ step: step - 1 }), { icon: "back", look: "wide", means: step })),
+      button(last ? "Start playing" : "Next", forward, { key: "next", look: "gold wide", means: step }),
+    ),
   );
 }

@@ -3,7 +3,7 @@
 import { button, row } from "../controls.js";
 import { h } from "../dom.js";
 import { ask } from "../link.js";
-import { confirm } from "../sheets/confirm.js";
+import { confirmIf } from "../sheets/confirm.js";
 import { openSheet, state, update } from "../store.js";
 
 const POLL = 700; // milliseconds
@@ -64,7 +64,9 @@ async function closeCompanion() {
 /** Only on the computer itself, since a phone could not start it again. */
 export const quitButton = () =>
   ["127.0.0.1", "localhost"].includes(location.hostname) &&
-  button("Quit", () => confirm("Quit", "The companion closes, and keeps the game for next time.", closeCompanion));
+  button("Quit", () =>
+    confirmIf(true, "Quit", "The companion closes, and keeps the game for next time.", closeCompanion),
+  );
 
 /** In place of the board, from quitting until the companion is started again. */
 export function closedScreen() {

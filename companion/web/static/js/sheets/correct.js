@@ -1,28 +1,49 @@
-// Corrections, and a whole deal tapped in.
+// Corrections of the cards. Each says first what it does to the round.
 
-import { button, choice, field, form, row } from "../controls.js";
+import { button, choice, row } from "../controls.js";
 import { h } from "../dom.js";
-import { act } from "../link.js";
 import { can, change, closeSheet, openSheet, state } from "../store.js";
-import { RANKS, rankName } from "../words.js";
-import { dealOf } from "../working/drafts.js";
+import { rankName } from "../words.js";
 import { actAndClose } from "./confirm.js";
+import { openDealing, rankKeys } from "./dealing.js";
 
-export const REOPENS = "This round is over. Changing its cards opens it again, and takes back any points for it.";
-
-/** What has been entered outlasts the sheet, until a round is dealt. */
-const entered = { deal: "", ranks: /** @type {string[]} */ ([]), target: "", hand: "" };
+const PARTS = /** @type {Part[]} */ (["target", "hand"]);
 
 /** @param {View} view @param {Part} part */
 const cardsOf = (view, part) => (part === "target" ? view.target_cards : view.hand);
-const warning = () => state.view.over && h("p.warning", REOPENS);
 
-/** @param {(rank: string) => void} choose @param {(rank: string) => Attributes} [options] */
-function rankKeys(choose, options) {
-  const keys = RANKS.map((rank) =>
-    button(rank, () => choose(rank), { look: "held", "aria-label": rankName(rank), ...options?.(rank) }),
-  );
-  return h("div.ranks", keys);
+function warning() {
+  const { over, round_id, phase } = state.view;
+  if (over) return h("p.warning", "This round is over. Changing its cards opens it again, and takes back its points.");
+  return round_id && phase !== "mending" && h("p.warning", "Changing a card starts this round again, with its clock.");
+}
+
+function reverse() {
+  const ranks = state.view.target_cards.map(({ rank }) => rank ?? "?").reverse();
+  const label = ["Reverse the target ", h("small", `to ${ranks.join(" ")}`)];
+  return can("reverse") && button(label, () => actAndClose("reverse"), { key: "reverse", icon: "reverse" });
+}
+
+/** All that can be wrong with a deal. */
+export function openCards() {
+  const { round_id } = state.view;
+  const cards = (/** @type {Part} */ part) => {
+    const card = (/** @type {Card} */ { rank }, /** @type {number} */ place) =>
+      button(rank ?? "?", () => pickCard(part, place), {
+        look: "held",
+        "aria-label": `Change ${part} card ${place + 1}: ${rank ? rankName(rank) : "unsure"}`,
+      });
+    const add = button("+", () => pickCard(part), { "aria-label": `Add a card to the ${part}` });
+    return h("div", h("h3.label", part), h("div.dealt-cards", cardsOf(state.view, part).map(card), add));
+  };
+  const body = () => [
+    warning(),
+    reverse(),
+    h("p.aside", "Tap a card that is wrong, or + to add one."),
+    PARTS.map(cards),
+    can("deal") && button("Use another deal", openDealing, { icon: "cards" }),
+  ];
+  openSheet({ title: "The cards", body, stillWanted: (view) => view.round_id === round_id });
 }
 
 /** With no place, the card is a new one.
@@ -43,9 +64,7 @@ export function pickCard(part, place) {
     ),
     row(
       button("Remove this card", () => actAndClose("remove_card", where()), { icon: "close" }),
-      part === "target" &&
-        can("reverse") &&
-        button("Reverse the target", () => actAndClose("reverse"), { icon: "undo" }),
+      part === "target" && reverse(),
     ),
   ];
   const stillWanted = (/** @type {View} */ view) => view.round_id === round_id && placeIn(view) >= 0;
@@ -67,77 +86,4 @@ function addCard(part) {
     rankKeys((rank) => actAndClose("add_card", { ...where, rank })),
   ];
   openSheet({ title: `Add a card to the ${part}`, body, stillWanted: (view) => view.round_id === round_id });
-}
-
-export function tapInDeal() {
-  const tiles = state.view.rule_set.piece === "tile";
-  const dealIn = (/** @type {View} */ view) => JSON.stringify([view.rule_set, view.round_id && dealOf(view)]);
-  if (entered.deal !== dealIn(state.view))
-    change(entered, { deal: dealIn(state.view), ranks: [], target: "", hand: "" });
-  const open = () => state.view.round_id && !state.view.over && state.view.phase !== "mending";
-  openSheet({
-    title: tiles ? "Type a round" : "Tap the cards in",
-    body: () => [
-      open() && h("p.warning", "This takes the place of the round being played."),
-      !tiles && tapped(),
-      typed(tiles),
-    ],
-    stillWanted: (view) => dealIn(view) === entered.deal,
-  });
-}
-
-function tapped() {
-  const { target_size, hand_size } = state.view.rule_set;
-  const { ranks } = entered;
-  const full = ranks.length === target_size + hand_size;
-  /** @param {string} label @param {number} from @param {number} length */
-  const slots = (label, from, length) => {
-    const slot = (/** @type {number} */ n) =>
-      h("li", { class: n < ranks.length ? "filled" : n === ranks.length && "next" }, ranks[n]);
-    const all = Array.from({ length }, (_, n) => slot(from + n));
-    return h("div", { "--count": length }, h("h3.label", label), h("ol.slots", all));
-  };
-  const start = () =>
-    actAndClose("deal", { target: ranks.slice(0, target_size).join(" "), hand: ranks.slice(target_size) });
-  const back = () => change(entered, { ranks: ranks.slice(0, -1) });
-  return [
-    h("div.entered", { "aria-live": "polite" }, slots("Target", 0, target_size), slots("Hand", target_size, hand_size)),
-    rankKeys(
-      (rank) => change(entered, { ranks: [...ranks, rank] }),
-      () => ({ off: full, repeats: true }),
-    ),
-    h(
-      "div.pair",
-      button("Take back", back, { icon: "undo", off: !ranks.length, repeats: true }),
-      button("Start the round", start, { look: "gold", off: !full }),
-    ),
-  ];
-}
-
-/** @param {boolean} tiles */
-function typed(tiles) {
-  const { target_size, hand_size } = state.view.rule_set;
-  /** @param {string} label @param {Part} name @param {Attributes} attributes */
-  const box = (label, name, attributes) =>
-    field(label, {
-      name,
-      required: true,
-      value: entered[name],
-      oninput: ({ target }) => change(entered, { [name]: target.value }),
-      ...attributes,
-    });
-  const example = (tiles ? "75 50 2 3 8 7" : "J J 6 8 Q 10 10").split(" ").slice(0, hand_size).join(" ");
-  return form(
-    () => act("deal", { target: entered.target, hand: entered.hand }),
-    h(
-      "div.inline",
-      box(tiles ? "Target" : "Or type it", "target", {
-        class: "short",
-        placeholder: "967".slice(0, target_size || 3),
-        maxlength: 40,
-      }),
-      box(tiles ? "Tiles" : "from the hand", "hand", { placeholder: example, maxlength: 200 }),
-      button("Deal", null, { type: "submit" }),
-    ),
-  );
 }

@@ -1,13 +1,11 @@
 // The keypad on which a player says how close they came. It has a sheet to itself, so that no news can move it.
 
-import { button, digitKeys, field, form } from "../controls.js";
+import { button, digitKeys, field, form, row } from "../controls.js";
 import { h } from "../dom.js";
 import { act } from "../link.js";
-import { change, openSheet, state } from "../store.js";
-
-/** @param {View} view @param {string} player "" at a table with no names */
-export const mayDeclare = (view, player) =>
-  view.phase === "declaring" && (player ? view.yet_to_declare.includes(player) : !view.players.length);
+import { change, may, onlyPlayer, openSheet, state } from "../store.js";
+import { openWorking } from "../working/drafts.js";
+import { actAndClose } from "./confirm.js";
 
 /** @param {string} player */
 export function declareFor(player) {
@@ -37,10 +35,14 @@ export function declareFor(player) {
         button(`= ${target}`, () => enter(String(target)), { "aria-label": `The target, ${target}` }),
       ),
       button("Declare", null, { type: "submit", look: "gold wide", off: !entry.digits }),
+      row(
+        may(player, "pass") && button("I have nothing", () => actAndClose("pass", { player: player || null })),
+        button("Work it out", () => openWorking(player), { icon: "pencil" }),
+      ),
     );
   openSheet({
-    title: player && !state.me ? `${player} declares` : "Declare",
+    title: onlyPlayer() === null ? `${player} declares` : "How close did you get?",
     body,
-    stillWanted: (view) => view.round_id === round_id && mayDeclare(view, player) && declared(view) === already,
+    stillWanted: (view) => view.round_id === round_id && may(player, "declare") && declared(view) === already,
   });
 }

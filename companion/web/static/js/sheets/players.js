@@ -1,44 +1,25 @@
-// Who plays. Each change is also saved for the next start.
+// Who plays, and with what handicap. A name that has been typed is kept however the sheet is left.
 
 import { amounts, button, field, form, unseen } from "../controls.js";
+import { pickName } from "../devices/seat.js";
 import { h } from "../dom.js";
-import { act, ask } from "../link.js";
-import { closeSheet, notify, openSheet, state } from "../store.js";
+import { act } from "../link.js";
+import { change, closeSheet, goBack, notify, openSheet, state } from "../store.js";
 
 const LONGEST_NAME = 40;
+const newcomer = { name: "" };
 
-/** @param {string} label @param {string} verb @param {(name: string) => unknown} take @param {string} [value] */
-function nameForm(label, verb, take, value) {
-  const input = field(label, { name: "name", maxlength: LONGEST_NAME, required: true, autocapitalize: "words", value });
-  return form(
-    ({ name }) => {
-      const tidy = name.value.replace(/\s+/g, " ").trim();
-      if (tidy && take(tidy) !== false && !value) name.value = "";
-    },
-    h("div.inline", input, button(verb, null, { type: "submit", look: "gold" })),
-  );
-}
+/** @param {string} name */
+const tidy = (name) => name.replace(/\s+/g, " ").trim();
 
-let unsaved = 0; // changes that were made here
-
-/** @param {string} action @param {object} fields */
-function apply(action, fields) {
-  unsaved += 1;
-  act(action, fields);
-}
-
-/** Called when the players have changed. A guest who only joins by phone is not saved.
- * @param {View} view */
-export function savePlayers({ players, roster }) {
-  if (!unsaved) return;
-  const handicaps = roster
-    .filter(({ left, handicap }) => !left && Object.values(handicap).some(Boolean))
-    .map(
-      ({ name, handicap: has }) =>
-        `${name}: head start ${has.head_start}, allowance ${has.allowance}, extra time ${has.extra_time}`,
-    );
-  unsaved -= 1;
-  ask("/api/settings", { players, handicaps });
+/** @param {string} label @param {{name: string}} typed */
+function nameField(label, typed) {
+  return field(label, {
+    maxlength: LONGEST_NAME,
+    autocapitalize: "words",
+    value: typed.name,
+    oninput: ({ target }) => change(typed, { name: target.value }),
+  });
 }
 
 /** @param {string} name @param {string[]} others */
@@ -48,10 +29,13 @@ function taken(name, others) {
   return Boolean(twin);
 }
 
-/** @param {string} name */
-function add(name) {
-  const names = [...state.view.players, name];
-  return !taken(name, state.view.players) && apply("players", { names });
+/** Several may be typed at once, with commas between them. */
+export function addTypedNames() {
+  const { players } = state.view;
+  const names = newcomer.name.split(",").map(tidy).filter(Boolean);
+  if (!names.length || names.some((name, n) => taken(name, [...players, ...names.slice(0, n)]))) return;
+  act("players", { names: [...players, ...names] });
+  change(newcomer, { name: "" });
 }
 
 /** @param {Player} player */
@@ -59,20 +43,24 @@ function line({ id, name, left, points }) {
   /** @param {string} verb @param {() => unknown} tap */
   const control = (verb, tap) => button([verb, unseen(` ${name}`)], tap, { key: verb });
   const controls = left
-    ? control("Bring back", () => apply("join", { player: name }))
-    : [control("Edit", () => editPlayer(id)), control("Remove", () => apply("leave", { player: name }))];
+    ? control("Bring back", () => act("join", { player: name }))
+    : [control("Edit", () => editPlayer(id)), control("Remove", () => act("leave", { player: name }))];
   return h("li", { key: id, class: left && "gone" }, h("bdi", name), h("b", points), controls);
 }
 
+export const playersList = () => [
+  state.view.roster.length > 0 && h("ul.list", state.view.roster.map(line)),
+  form(addTypedNames, h("div.inline", nameField("Add a player", newcomer), button("Add", null, { type: "submit" }))),
+];
+
 export function openPlayers() {
   const body = () => [
-    state.view.roster.length
-      ? h("ul.list", state.view.roster.map(line))
-      : h("p.aside", "Names are only needed for keeping score."),
-    nameForm("Add a player", "Add", add),
-    button("Done", closeSheet),
+    !state.view.roster.length && h("p.aside", "Names are only needed for keeping score."),
+    playersList(),
+    button(state.me ? "Change who plays on this device" : "Make this device one player’s", pickName, { look: "plain" }),
+    button("Done", closeSheet, { look: "gold" }),
   ];
-  openSheet({ title: "Players", body });
+  openSheet({ title: "Players", body, onLeave: addTypedNames });
 }
 
 /** @param {Player} player */
@@ -83,7 +71,7 @@ function handicaps({ name, handicap }) {
       label,
       usual,
       handicap[kind],
-      (amount) => apply("handicap", { player: name, ...handicap, [kind]: amount }),
+      (amount) => act("handicap", { player: name, ...handicap, [kind]: amount }),
       unit,
     );
   return [
@@ -97,23 +85,18 @@ function handicaps({ name, handicap }) {
 /** @param {string} id */
 function editPlayer(id) {
   const playerIn = (/** @type {View} */ view) => view.roster.find((player) => player.id === id && !player.left);
-  /** @param {string} player @param {string} name */
-  const rename = (player, name) => {
-    const { roster } = state.view;
-    const others = roster.flatMap((other) => (other.id === id || other.left ? [] : [other.name]));
-    if (taken(name, others)) return;
-    apply("rename", { player, name });
-    openPlayers();
+  const typed = { name: playerIn(state.view)?.name ?? "" };
+  const title = typed.name;
+  const rename = () => {
+    const [player, name] = [playerIn(state.view)?.name, tidy(typed.name)];
+    const others = state.view.players.filter((other) => other !== player);
+    if (player && name && name !== title && !taken(name, others)) act("rename", { player, name });
   };
   const body = () => {
     const player = playerIn(state.view);
     return (
-      player && [
-        nameForm("Name", "Rename", (name) => rename(player.name, name), player.name),
-        handicaps(player),
-        button("Done", openPlayers),
-      ]
+      player && [form(goBack, nameField("Name", typed)), handicaps(player), button("Done", goBack, { look: "gold" })]
     );
   };
-  openSheet({ title: playerIn(state.view)?.name ?? "", body, stillWanted: (view) => Boolean(playerIn(view)) });
+  openSheet({ title, body, onLeave: rename, stillWanted: (view) => Boolean(playerIn(view)) });
 }

@@ -1,26 +1,36 @@
-// Each player's unsent working for this deal. It outlasts the sheet, a reload and a restart, until it is judged.
+// Each player's working for this deal, which outlasts a reload and a restart, and whose is on this screen.
 
 /** @import {Move, Operand} from "./moves.js" */
 
-import { recalled, remember, state, update } from "../store.js";
+import { may, onlyPlayer, recalled, remember, state, update } from "../store.js";
 
 /**
  * @typedef {object} Draft
- * @property {Move[]} moves
- * @property {Operand | null} first the number that the next step starts from
+ * @property {Move[]} moves the list of steps
+ * @property {Operand | null} first the number picked for the next step; with none, it goes on from the last result
  * @property {Op | null} op
  * @property {Move | null} asked the step whose total the player is giving, as far as it has been entered
- * @property {string} typed while there is any, it is the working, and the moves are not
- * @property {string | null} sent
+ * @property {string} typed a line that has not been added yet
+ * @property {string} trouble why the last tap or line, or the working, was not taken
+ * @property {string | null} sent what was last handed in
+ * @property {string} sentAt the moment at which it was
+ * @property {number} slip the step that the judge has found wrong, or -1
+ * @property {boolean} spoken the steps are those that the companion heard
  */
 
 /** @type {Draft} */
-const BLANK = { moves: [], first: null, op: null, asked: null, typed: "", sent: null };
-const STORED = "drafts 1"; // the number is the format's version
+export const BLANK = {
+  ...{ moves: [], first: null, op: null, asked: null, typed: "", trouble: "" },
+  ...{ sent: null, sentAt: "", slip: -1, spoken: false },
+};
+const STORED = "drafts 2"; // the number is the format's version
 
 /** @type {{deal: string, drafts: [player: string, draft: Draft][]}} */
 const stored = JSON.parse(recalled(STORED) ?? '{"deal": "", "drafts": []}');
 const drafts = new Map(stored.drafts);
+
+/** @type {{player: string, deal: string, over: boolean} | null} */
+let opened = null;
 
 /** @param {View} view */
 export const dealOf = ({ round_id, target, hand }) => JSON.stringify([round_id, target, hand.map(({ rank }) => rank)]);
@@ -37,22 +47,32 @@ export function edit(player, changes) {
   update();
 }
 
-/** A verdict's message grows once the round is over, and it is still the same verdict.
- * @param {Verdict | null | undefined} verdict */
-export const identity = (verdict) => JSON.stringify(verdict ? { ...verdict, message: null } : null);
+/** @param {string} player "" at a table with no names */
+export function openWorking(player) {
+  opened = { player, deal: dealOf(state.view), over: state.view.over };
+  update({ sheet: null });
+}
 
-/** Clears a working once it has been judged, and a typed step once the referee has taken it.
- * @param {View} view @param {View} before */
-export function followDrafts(view, before) {
-  for (const kind of /** @type {const} */ (["verdict", "check"])) {
-    const player = view[kind]?.player ?? "";
-    const judged = view[kind]?.working && identity(view[kind]) !== identity(before[kind]);
-    if (judged && draftOf(player).sent) edit(player, BLANK);
-  }
-  const player = view.hearing?.player ?? "";
-  const { sent, typed } = draftOf(player);
-  const stepped = view.working && JSON.stringify(view.working) !== JSON.stringify(before.working);
-  if (stepped && sent && typed.trimStart().startsWith(sent)) {
-    edit(player, { ...BLANK, typed: typed.trimStart().slice(sent.length).trimStart() });
-  }
+/** @param {string} [player] only if it is theirs */
+export function closeWorking(player = opened?.player) {
+  if (player === opened?.player) opened = null;
+  update();
+}
+
+/** The working that the game itself puts on this screen: that of the player who is heard or, with no calls to make, of
+ * the screen's only player. */
+export function dueWorking() {
+  const { hearing, phase, rule_set } = state.view;
+  const calls = rule_set.calls_stop_the_clock;
+  const player = hearing ? state.me || hearing.player : phase === "thinking" && !calls ? onlyPlayer() : null;
+  return player !== null && may(player, "working") && (!hearing || hearing.player === player) ? player : null;
+}
+
+/** The player whose working is on this screen, or null. */
+export function worker() {
+  const { view } = state;
+  if (!view?.target || view.paused || view.phase === "mending" || state.link !== "open") return null;
+  const stands = opened?.deal === dealOf(view) && opened.over === view.over;
+  const player = stands && (!opened?.player || view.players.includes(opened.player)) ? opened?.player : null;
+  return dueWorking() ?? player ?? null;
 }

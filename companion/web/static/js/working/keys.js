@@ -1,109 +1,94 @@
-// The keys on which a working is tapped in. None ever moves, and only the legal moves are on offer.
+// The keys of a working. The hand's own cards are its numbers, and a result takes the place of its first operand.
 
-/** @import {Move, Operand} from "./moves.js" */
+/** @import {Operand} from "./moves.js" */
 
-import { button, digitKeys, toggle } from "../controls.js";
+import { button, digitKeys, form, toggle, unseen } from "../controls.js";
 import { h } from "../dom.js";
-import { state } from "../store.js";
-import { rankName } from "../words.js";
+import { may, state } from "../store.js";
+import { ALL_OPERATIONS, OPERATIONS, rankName } from "../words.js";
 import { draftOf, edit } from "./drafts.js";
-import { move, operandsOf, takesTwo } from "./moves.js";
+import * as editing from "./editing.js";
 
-const LONGEST_TOTAL = 24; // digits
-
-/** @type {Record<Op, [sign: Child, name: string]>} */
-export const OPERATIONS = {
-  "+": ["+", "plus"],
-  "-": ["−", "minus"],
-  "*": ["×", "times"],
-  "/": ["÷", "divided by"],
-  square: [["x", h("sup", "2")], "squared"],
-  sqrt: ["√", "square root"],
-  "!": ["x!", "factorial"],
-  "^": [["x", h("sup", "y")], "to the power of"],
-  root: [[h("sup", "y"), "√x"], "root"],
-};
-export const ALL_OPERATIONS = /** @type {Op[]} */ (Object.keys(OPERATIONS));
-
-/** @param {Op} op @param {...Operand} operands */
-const legal = (op, ...operands) => move(op, operands, state.view.rule_set.strict_powers);
-
-/** @param {Move} [last] */
-export const resultOf = (last) => (last ? { place: last.places[0], value: last.result } : null);
-
-/** @param {string} player @param {Move} step */
-function write(player, step) {
-  edit(player, { moves: [...draftOf(player).moves, step], first: resultOf(step), op: null, asked: null, typed: "" });
+/** @param {string} player */
+export function numberKeys(player) {
+  const places = editing.numbersOf(player).map((operands) => h("div", ...operands.map((one) => key(player, one))));
+  return h("div.cards", h("div.numbers", { role: "group", "aria-label": "Numbers" }, places));
 }
 
-/** Where the keypad asks for totals it takes the player's word, and leaves any slip to the judge.
- * @param {string} player @param {Move} step */
-function take(player, step) {
-  if (state.view.rule_set.ask_totals) edit(player, { asked: { ...step, result: "" } });
-  else write(player, step);
-}
-
-/** @param {string} player @param {Move} asked @param {string} digits */
-function enterTotal(player, asked, digits) {
-  edit(player, { asked: { ...asked, result: digits.replace(/^0+/, "").slice(0, LONGEST_TOTAL) } });
-}
-
-/** @param {string} player @param {KeyboardEvent} event */
-export function typeTotal(player, event) {
-  const { asked } = draftOf(player);
-  if (!asked) return;
-  if (/^\d$/.test(event.key)) enterTotal(player, asked, asked.result + event.key);
-  else if (event.key === "Backspace") enterTotal(player, asked, asked.result.slice(0, -1));
-  else if (event.key === "Enter" && asked.result && !document.activeElement?.matches("button")) write(player, asked);
+/** @param {string} player @param {Operand} operand */
+function key(player, operand) {
+  const { place, rank, value, used } = operand;
+  const draft = draftOf(player);
+  const start = (draft.first || draft.op) && editing.startOf(draft);
+  const letter = rank !== value && rank;
+  const tap = () => editing.tapNumber(player, operand);
+  return toggle([value, letter && h("small", letter)], start?.place === place && start.value === value, tap, {
+    key: "number",
+    look: rank ? `held ${state.view.rule_set.piece}-key` : "made",
+    off: used || draft.asked,
+    "aria-label": letter ? `${value}, the ${rankName(letter)}` : value,
+    "--digits": Math.max(value.length, 2),
+    repeats: true,
+  });
 }
 
 /** @param {string} player */
 export function keys(player) {
-  const { asked } = draftOf(player);
+  const { asked, op, first, moves, typed } = draftOf(player);
+  const back = () => editing.takeBack(player);
   if (asked) {
-    const done = button("OK", () => write(player, asked), { look: "gold", off: !asked.result });
-    return h(
-      "div.keys.total",
-      digitKeys(asked.result, (digits) => enterTotal(player, asked, digits), done),
-    );
+    const done = button("OK", () => editing.giveTotal(player), { look: "gold", off: !asked.result });
+    const enter = (/** @type {string} */ digits) => editing.enterTotal(player, digits);
+    return h("div.keys.total", digitKeys(asked.result, enter, done, back));
   }
-  const { hand, rule_set } = state.view;
-  const ranks = hand.map(({ rank }) => rank ?? "");
-  const places = operandsOf(ranks, draftOf(player).moves);
-  const numbers = places.map((operands) => h("div", ...operands.map((operand) => numberKey(player, operand))));
-  const allowed = ALL_OPERATIONS.filter((op) => rule_set.operations.includes(op));
-  const operations = allowed.map((op) => operationKey(player, op, places.flat()));
+  const allowed = ALL_OPERATIONS.filter((one) => state.view.rule_set.operations.includes(one));
+  const operation = (/** @type {Op} */ one) =>
+    toggle(OPERATIONS[one][0], op === one, () => editing.tapOperation(player, one), {
+      "aria-label": OPERATIONS[one][1],
+    });
+  const empty = !typed && !first && !moves.length;
   return h(
     "div.keys",
-    h("div.numbers", { role: "group", "aria-label": "Numbers", "--columns": Math.ceil(hand.length / 2) }, numbers),
-    h("div.operations", { role: "group", "aria-label": "Operations" }, operations),
+    h("div.operations", { role: "group", "aria-label": "Signs" }, allowed.map(operation)),
+    typing(player),
+    h("div.pair", button("Take back", back, { icon: "erase", off: empty, repeats: true }), handIn(player)),
   );
 }
 
-/** @param {string} player @param {Operand} operand */
-function numberKey(player, operand) {
-  const { place, rank, value, used } = operand;
-  const { first, op, typed } = draftOf(player);
-  const chosen = !typed && first?.place === place && first.value === value;
-  const step = first && op && legal(op, first, operand);
-  const tap = () => (step ? take(player, step) : edit(player, { first: chosen ? null : operand, op: null, typed: "" }));
-  const letter = rank !== value && rank;
-  return toggle([value, letter && h("small", letter)], chosen, tap, {
-    key: value,
-    look: rank ? "held" : "made",
-    off: used || (op && !step && !chosen),
-    "aria-label": letter ? `${value}, the ${rankName(letter)}` : value,
-    "--digits": value.length,
+/** @param {string} player */
+function typing(player) {
+  const { typed } = draftOf(player);
+  const box = h("input", {
+    placeholder: "Or type a step: 6 x 5 = 30",
+    ...{ autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "enter", maxlength: 500 },
+    value: typed,
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      edit(player, { typed: target.value, trouble: "" }),
   });
+  const add = button("Add step", null, { type: "submit", off: !typed.trim() });
+  return form(() => editing.addTyped(player), h("div.inline", h("label.field", unseen("Type a step"), box), add));
 }
 
-/** @param {string} player @param {Op} op @param {Operand[]} operands */
-function operationKey(player, op, operands) {
+/** @param {string} player */
+function handIn(player) {
   const draft = draftOf(player);
-  const first = !draft.typed && draft.first;
-  const step = first && !takesTwo(op) && legal(op, first);
-  const possible = step || (first && takesTwo(op) && operands.some((second) => legal(op, first, second)));
-  const tap = () => (step ? take(player, step) : edit(player, { op: draft.op === op ? null : op }));
-  const [sign, name] = OPERATIONS[op];
-  return toggle(sign, draft.op === op, tap, { key: op, off: !possible, "aria-label": name });
+  const { value } = editing.finished(draft);
+  const ready = draft.typed.trim() ? may(player, "working") : editing.mayHandIn(player);
+  const declares = ready && !draft.typed && may(player, "declare") && h("small", ` to declare ${value}`);
+  const label = editing.handedIn(player) && !draft.typed ? "Handed in" : ["Hand it in", declares];
+  return button(label, () => editing.handIn(player), { key: "send", look: "gold", off: !ready });
+}
+
+/** With no box in focus, a keyboard gives the total that is asked for, or starts a typed step.
+ * @param {string} player @param {KeyboardEvent} event @returns {boolean} whether the key was for the working */
+export function onWorkingKey(player, event) {
+  const { asked } = draftOf(player);
+  const onButton = document.activeElement?.matches("button:focus-visible");
+  if (event.key === "Backspace") editing.takeBack(player);
+  else if (asked && /^\d$/.test(event.key)) editing.enterTotal(player, asked.result + event.key);
+  else if (asked && event.key === "Enter" && !onButton) editing.giveTotal(player);
+  else if (!asked && /^\S$/.test(event.key))
+    /** @type {HTMLElement} */ (document.querySelector(".keys input"))?.focus();
+  else return false;
+  return true;
 }
