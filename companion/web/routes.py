@@ -153,8 +153,11 @@ class _Routes:
             raise RefusalError(429, "too_fast", "Other photos are on their way; try again in a moment.")
         async with self._uploads:
             body = await body_of(request, "photo", limits.PHOTO_BYTES)
+            view, devices, phone = self._broadcast.view, self._broadcast.devices, request.scope["phone"]
             async with self._reading:
                 await run_in_threadpool(lambda: self._game.read_photo(decode_picture(body, "That file")))
+        if view and view.phase in ("thinking", "hearing", "declaring") and not devices.sender(phone).table:
+            devices.announce(phone, "sent a photo")  # which may have ended the round
         return JSONResponse({}, 202)
 
     async def speech(self, request: Request) -> Response:

@@ -10,7 +10,7 @@ import soxr
 from companion.listening.audio.echo import BLOCK, LATENCY, EchoCanceller
 from companion.listening.audio.files import RATE
 from companion.listening.audio.microphone import Played
-from companion.speaking import pcm
+from companion.speaking import pcm, sounds
 
 LINE = "Target 967. Jack, jack, six, eight, queen, ten, ten. Three minutes, starting now."
 
@@ -42,6 +42,18 @@ def test_its_own_voice_is_taken_out(voices, played, trouble):
     heard = voices.echoed(sounded, np.random.default_rng(1))
     late = slice(13 * RATE, 19 * RATE)
     assert decibels(heard[late], cleaned(heard, played)[late]) > 20
+
+
+def test_the_buzzer_the_ticks_and_the_tune_are_taken_out_and_so_is_the_line_after_them(voices, played):
+    gap = np.zeros(pcm.RATE, np.int16)
+    effects = np.concatenate([sounds.TICK, gap] * 3 + [sounds.BUZZER, sounds.WIN]).astype(np.float32) / 32768
+    effects = soxr.resample(effects, pcm.RATE, RATE)
+    start, end = len(played) // 2, len(played) // 2 + len(effects)
+    played = np.insert(played, start, effects)
+    heard = voices.echoed(np.roll(played, RATE // 5), np.random.default_rng(1))
+    clean = cleaned(heard, played)
+    for part in (slice(start + RATE // 5, end + RATE // 5), slice(end + RATE // 5, end + 4 * RATE)):
+        assert decibels(heard[part], clean[part]) > 20
 
 
 def test_a_player_who_speaks_over_it_is_left(voices, played):
