@@ -43,18 +43,18 @@ def _sharpness(picture: Pyramid, corners: Array) -> float:
 
 
 def hindrance(picture: Pyramid, corners: Array, others: Sequence[Array]) -> Doubt:
+    face = picture.flattened(corners)
+    small = np.linalg.norm(shapes.sides(corners), axis=1).max() < _SMALLEST_WIDTH * shapes.ASPECT * 0.95
+    dark = np.percentile(face, 98) < _DIMMEST
+    sharp = [_sharpness(picture, card) for card in (corners, *others[:4])]
+    if min(sharp[0], np.median(sharp)) < _BLURRED and not (small or dark):  # first, since blur spoils the outlines too
+        return "blurred"
     if edge_crossed(corners, (picture.width, picture.height)):
         return "cut_by_edge"
     if shapes.elevation(np.array([corners, *others])) < LOWEST + 5:
         return "too_low"
-    if np.linalg.norm(shapes.sides(corners), axis=1).max() < _SMALLEST_WIDTH * shapes.ASPECT * 0.95:
-        return "too_small"
-    face = picture.flattened(corners)
-    if np.percentile(face, 98) < _DIMMEST:
-        return "too_dark"
-    sharp = [_sharpness(picture, card) for card in (corners, *others[:4])]
-    if min(sharp[0], np.median(sharp)) < _BLURRED:
-        return "blurred"
+    if small or dark:
+        return "too_small" if small else "too_dark"
     patches = [face[2:13, 2:8], face[2:13, -8:-2], face[-13:-2, 2:8], face[-13:-2, -8:-2]]
     paper = np.percentile(face[4:-4, 4:-4].reshape(-1, 3), 75, axis=0)
     shades = [np.percentile(patch.reshape(-1, 3), 75, axis=0) for patch in patches]

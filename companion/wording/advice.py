@@ -11,7 +11,8 @@ TABLE_LOST = "I can't see the table. Has the camera been knocked over? Point it 
 
 _MOST_NAMED = 13  # of the cards that a spread does not show
 _ADVICE = {
-    "no_cards": "I can't see any cards. Deal {target} for the target and, apart from them, {hand} more.",
+    "no_cards": "I can't see any cards. Deal {target} for the target and, apart from them, {hand} more. "
+    "If they are there, check the camera's focus.",
     "spread": "I can see {total} cards face up, which is a spread and not a deal.",
     "too_dark": "The picture is dark. Add light, or uncover the camera.",
     "too_small": "The cards are only {width} pixels wide. Bring the camera closer.",

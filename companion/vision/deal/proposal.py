@@ -61,8 +61,9 @@ class Proposer:
         ids = tuple(tuple(track.id for track in group) for group in groups)
         piled = [track.as_card() for track in face_up if not any(track.id in group for group in ids)]
         problem = _problem_with(seen, wanted, layout.is_deal, reading.size)
-        if problem and len(face_up) > 1 and shapes.elevation(corners) < LOWEST:  # which also loses whole cards
-            problem = Problem("too_low")
+        blurred = problem and problem.card and problem.card.doubt == "blurred"
+        if problem and not blurred and len(face_up) > 1 and shapes.elevation(corners) < LOWEST:
+            problem = Problem("too_low")  # which also loses whole cards
         elif asking:
             problem = Problem("muddled_deal", wanted, likely_target=tuple(str(card.rank) for card in seen[0]))
         elif not (problem or straight):
