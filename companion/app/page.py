@@ -75,7 +75,6 @@ class Page(AddOn):
         if self._view:
             self._first_game &= state.play is None
             house = House(
-                seconds=state.options.length,
                 camera=state.options.camera,
                 source=self._services.cameras.chosen,
                 lan=self._pairing.on,

@@ -28,7 +28,6 @@ _REFRESH = 2.0  # seconds between pictures of a table on which nothing moves
 
 
 class House(TypedDict):
-    seconds: int | None
     camera: bool
     source: str
     lan: bool

@@ -94,7 +94,7 @@ def test_one_phone_cannot_forget_the_others_or_turn_them_off_and_each_change_nam
     ann.play_as(None)
     assert laptop.request(f"/api/phones/{listed[2]['id']}", method="DELETE").status == 200
     laptop.request("/api/action", {"action": "deal", **DEAL})  # which cuts short whatever else was being said
-    game.view(phase="thinking")
+    eventually(lambda: laptop.request("/api/view").json["phase"] == "thinking")
     ann.request("/api/photo", (SAMPLES / "deal.jpg").read_bytes())
     game.heard("Ann's phone sent a photo")
     for words in ("Ann's phone changed the volume", "Ann's phone is now shared", "screen disconnected Ben's phone"):

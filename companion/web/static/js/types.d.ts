@@ -246,7 +246,6 @@ interface ViewAdditions {
 }
 
 interface House {
-  seconds: number | null;
   camera: boolean;
   source: string;
   lan: boolean;
