@@ -17,7 +17,7 @@ from companion.referee.state import Change, State
 
 Own = set[str]  # the players whose phone it is, or has been
 _OWN_PLAY = a.Call | a.Declare | a.Working | a.WorkingStep | a.Pass
-_CHANGES_SHOWN = 4
+_CHANGES_SHOWN = 30  # so many that no run of small changes hides a result
 
 
 def needs_approval(before: State, action: a.Action, mover: str | None, done: Transition) -> bool:

@@ -243,6 +243,8 @@ class Undone(Fact):
 class Proposed(Fact):
     move: MoveName
     device: str
+    outcome: Line | None = None  # what would be said, where the move's name leaves out how much
+    game: int | None = None  # an earlier one that it would change
 
 
 class ChangedBy(Fact):

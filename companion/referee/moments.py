@@ -23,7 +23,7 @@ def moment_of(state: State) -> str:
         len(state.results),
         state.game_id,
     )
-    move = ([move.name for move in state.moves], play and play.hints, state.proposal and state.proposal.name)
+    move = ([move.name for move in state.moves], play and play.hints, state.proposal and state.proposal.action)
     return ".".join(f"{zlib.crc32(ascii(part).encode()):x}" for part in (deal, turn, move))
 
 

@@ -20,6 +20,7 @@ from companion.referee.table import card_signals, corrections, dealer_help
 
 _LONGEST_SPEECH = 90  # if the speaker never reports back, the game still goes on
 _PROPOSAL_LASTS = 60
+_TELL_HOW_MUCH = (lines.Rescored, lines.Handicapped, lines.Won)
 
 
 def step(state: State, event: events.Event) -> Transition:
@@ -69,7 +70,7 @@ def _take(state: State, action: a.Action, approved: bool = False) -> Transition:
     name, mover = "closing" if closing else action.wire_name, _mover(state, action, done.state)
     whose = (state if mover in [player.id for player in state.roster.players] else done.state).name(mover)
     if not approved and authority.needs_approval(state, action, mover, done):
-        return _propose(state, action, lines.MoveName(name, getattr(action, "player", None) or whose))
+        return _propose(state, action, lines.MoveName(name, getattr(action, "player", None) or whose), done)
     if entry.change and not (isinstance(action, a.Join) and not action.sender):  # as a phone's player joins by itself
         done = authority.announced(done, action.sender)
     just_looking = isinstance(action, a.GiveAnswer | a.Working | a.WorkingStep) and not state.open_play
@@ -88,7 +89,7 @@ def _mover(state: State, action: a.Action, after: State) -> str | None:
     return state.phase.player if about_the_claim and isinstance(state.phase, Hearing) else None
 
 
-def _propose(state: State, action: a.Action, name: lines.MoveName) -> Transition:
+def _propose(state: State, action: a.Action, name: lines.MoveName, done: Transition) -> Transition:
     assert action.sender
     if (
         state.proposal
@@ -96,9 +97,11 @@ def _propose(state: State, action: a.Action, name: lines.MoveName) -> Transition
         and _bare(state.proposal.action) == _bare(action)
     ):
         return _act(state, a.Approve(sender=action.sender))  # a second player wants the same
-    proposal = Proposal(replace(action, moment=moment_of(replace(state, proposal=None))), name, state.t)
-    asked = Say(lines.Proposed(name, action.sender.device), aside=True)
-    return Transition(replace(state, proposal=proposal, since=state.now, warned=False), asked)
+    said = (effect.line for effect in done.effects if isinstance(effect, Say))
+    outcome = next((line for line in said if isinstance(line, _TELL_HOW_MUCH)), None)
+    line = lines.Proposed(name, action.sender.device, outcome, getattr(action, "game", None))
+    proposal = Proposal(replace(action, moment=moment_of(replace(state, proposal=None))), line, state.t)
+    return Transition(replace(state, proposal=proposal, since=state.now, warned=False), Say(line, aside=True))
 
 
 def _bare(action: a.Action) -> a.Action:

@@ -12,7 +12,7 @@ from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Problem, Sight
 from companion.game.steps import Op
 from companion.referee.actions import Action
-from companion.referee.lines import Line, MoveName
+from companion.referee.lines import Line, MoveName, Proposed
 from companion.referee.phases import Asleep, Phase, Waiting
 from companion.referee.record import Record
 from companion.referee.refusals import RefusedError
@@ -106,7 +106,7 @@ class Proposal(Record):
     """A ruling from one player's phone, which waits for another player or the table's screen."""
 
     action: Action
-    name: MoveName
+    line: Proposed
     at: float
 
 

@@ -296,7 +296,7 @@ def _overrule(state: State, word: Wording) -> str | None:
 
 def _proposal(state: State, word: Wording) -> ProposalView | None:
     if state.proposal and (sender := state.proposal.action.sender):
-        return ProposalView(word(lines.Proposed(state.proposal.name, sender.device)), state.name(sender.player))
+        return ProposalView(word(state.proposal.line), state.name(sender.player))
     return ProposalView(word(offer_of(state.offered)), None) if state.offered else None
 
 

@@ -56,7 +56,9 @@ def _move(line: lines.MoveName) -> str:
 
 @sentence.register
 def _proposed(line: lines.Proposed) -> str:
-    return f"{capital(line.device)} proposes {sentence(line.move)}. Does anyone else agree?"
+    where = f", in game {line.game}" if line.game else ""
+    outcome = f" It would mean this: {sentence(line.outcome)}" if line.outcome else ""
+    return f"{capital(line.device)} proposes {sentence(line.move)}{where}.{outcome} Does anyone else agree?"
 
 
 @sentence.register

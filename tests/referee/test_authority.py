@@ -93,6 +93,11 @@ def test_the_table_answers_a_proposal_or_moves_on(table, reply, points):
     assert (table.view.scores["North"], table.view.proposal) == (points, None)
 
 
+def test_a_proposal_says_which_round_it_would_change(table):
+    tap(table.do(*SOUTH_WON, D2, *SOUTH_WON), "North", "give round 1 to North")
+    assert (table.state.proposal.line.outcome.number, table.view.scores["North"]) == (1, 0)
+
+
 def test_two_who_tie_can_agree_with_each_other(table):
     table.do("time", "declare North 966", "declare South 968", "pass East")
     assert tap(tap(table, "North", "agree"), "South", "agree").view.winners == ("North", "South")
