@@ -30,7 +30,7 @@ NO_BUILD = "A library has no build for this Python on this computer."
 FAULTS = {
     r"No space left|WinError 112": "The disk is full; make a gigabyte of room, and start again.",
     r"Long Path support": "This folder's path is too long for Windows; move it to your own folder, and start again.",
-    r"too many 5\d\d|HTTP error (5\d\d|429)|5\d\d Server Error": "The libraries' server is busy; start again later.",
+    r"too many 5\d\d|HTTP error (5\d\d|429)|(5\d\d|429) \w+ Error": "The libraries' server is busy; start again later.",
     r"Retrying|timed out|Could not fetch URL \S+ (?!404)": "The download failed; check the network, and start again.",
     r"No matching distribution|ResolutionImpossible": NO_BUILD,
     r"": "The installation failed, as the lines above say.",

@@ -18,7 +18,7 @@ MEGABYTES = 100  # Piper and its voice together
 PIP = [sys.executable, "-P", "-m", "pip", "install", "-vv", "--no-input", "--only-binary=:all:", "piper-tts==1.8.0"]
 _PIP_FAULTS = {
     r"No space left|WinError 112": "The disk is too full for the natural voice; make 300 MB of room, and try again.",
-    r"too many 5\d\d|HTTP error (5\d\d|429)|5\d\d Server Error": "Piper's server is busy or down; try again later.",
+    r"too many 5\d\d|HTTP error (5\d\d|429)|(5\d\d|429) \w+ Error": "Piper's server is busy or down; try again later.",
     r"Retrying|timed out|Could not fetch URL \S+ (?!404)": "Piper cannot be had; check the network, and try again.",
     r"No matching distribution": "The natural voice has no build for this computer and this Python.",
     r"": "I may not install anything into this Python; install `piper-tts` as you installed me.",
