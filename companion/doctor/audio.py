@@ -66,7 +66,7 @@ def check_speaker(wishes: Wishes) -> Finding:
 
 def check_microphone(wishes: Wishes) -> Finding:
     if wishes.settings().listen is False:
-        return unused("Listening is off.", "Turn it on in Settings on the page.")
+        return unused("Listening is off.", "Turn it on under Menu, Sound and screen.")
     permission = on_this_system(
         linux="Unmute it, and make it the default source: see `wpctl status` or `alsamixer`.",
         darwin="Allow your terminal in System Settings, Privacy & Security, Microphone.",

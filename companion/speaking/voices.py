@@ -48,8 +48,7 @@ def piper_model(name: str | None, folder: Path, tell: Callable[[str], None]) -> 
         return None
     if not piper_installed():
         raise BadInputError(
-            f"The voice {model.stem} needs Piper; choose the natural voice in Settings on the page, "
-            "or run `pip install piper-tts`."
+            f"The voice {model.stem} needs Piper; choose the natural voice on the page, or run `pip install piper-tts`."
         )
     if not (str(name).endswith(".onnx") or model.exists()):
         tell(f"Fetching the voice {model.stem}. This happens only once.")

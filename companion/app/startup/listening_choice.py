@@ -109,24 +109,32 @@ class ListeningSwitch(AddOn):
                 self._download.start()
 
     def _prepare(self, progress: Progress) -> None:
-        model = download.prepared_model(self._own, self._store, _tell, progress)
+        def tell(sentence: str) -> None:
+            if self._is_news(sentence):
+                _tell(sentence)
+
+        model = download.prepared_model(self._own, self._store, tell, progress)
         importlib.import_module("companion.app.listening")  # or the game's thread would wait for it
         with self._download.unless_cancelled():
             self._model = model
 
     def _follow_the_download(self, t: float) -> None:
         fault = self._download.fault
-        if self._download.done and _FETCHING not in self._told:
-            self._told.add(_FETCHING)
+        if self._download.done and self._is_news(_FETCHING):
             self._services.inbox.post(Noticed(_FETCHING))
-        if fault and str(fault) not in self._told:
-            self._told.add(str(fault))
+        if fault and self._is_news(str(fault)):
             self._services.tell({"event": "warning", "problem": "no_listener", "message": str(fault)})
             self._services.inbox.post(Noticed(str(fault)))
         if not isinstance(fault, NoNetworkError):
             self._tried_at = t
         elif t - self._tried_at > RETRY_SECONDS:
             self._download.start()
+
+    def _is_news(self, sentence: str) -> bool:
+        """A download that is tried again and again says each thing once."""
+        new = sentence not in self._told
+        self._told.add(sentence)
+        return new
 
     def _change_listener(self) -> None:
         self._held.close()

@@ -79,7 +79,7 @@ export const voiceChoice = () =>
 export function listeningChoice() {
   const about =
     state.view.listening?.state === "deaf"
-      ? "I cannot hear a microphone. Menu, Help can check it."
+      ? "I cannot hear a microphone. Menu, Rules and help can check it."
       : "You can call, and talk through your working. No sound is kept or sent anywhere.";
   return listening.choice("Listen to the table", ["No", "Yes"], about);
 }
