@@ -36,18 +36,17 @@ def a_round(game, page, folder):
     seen(page, "Target 967")
     save(shot(page), folder / "board.png")
     yield shot(page), 2500
-    tap(page, "Hand card 3: 6, worth 6")
+    tap(page, "Reverse or correct")
     save(shot(page), folder / "correcting.png")
     tap(page, "Close")
     tap(page, "Got it! Ann")
-    seen(page, "Ann says")
+    seen(page, "Ann’s working")
     yield shot(page), 1800
     game.act("wait")
-    tap(page, "Show working: Ann")
     for keys in (["6", "to the power of", "5, the jack"], ["divided by", "8"], ["minus", "5, the jack"]):
         tap(page, *keys)
         yield shot(page), 1100
-    tap(page, "Judge it")
+    tap(page, "Hand it in")
     seen(page, "Round won by")
     yield shot(page), 2200
     tap(page, "Show the answer")
@@ -77,7 +76,6 @@ def main(folder):
         game = Game("--lan", "--players", "Ann,Ben,Grandad", "--rate", 165, home=home)
         held.callback(game.stop)
         page = visit(browser, game.link, SCREEN)
-        tap(page, "Everyone shares this screen")
         frames, durations = zip(*a_round(game, page, folder), strict=True)
         first, *rest = (in_few_colours(frame.resize(ANIMATION_SIZE, Image.Resampling.BOX)) for frame in frames)
         first.save(folder / "round.gif", save_all=True, append_images=rest, duration=durations, loop=0)
