@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.web.page.fingers import SMALL_LAPTOP, SMALL_PHONE, seen
 from tests.web.running import LAPTOP, PHONE, SAMPLES, Game, chromium, send_photo, tap, visit
 
-SIZES = (SMALL_PHONE, PHONE, SMALL_LAPTOP)
+SIZES = (SMALL_PHONE, PHONE[::-1], SMALL_LAPTOP)
 
 
 def welcome(game, page):

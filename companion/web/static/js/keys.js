@@ -3,12 +3,14 @@
 import { call } from "./board/buzzers.js";
 import { act } from "./link.js";
 import { can, state } from "./store.js";
-import { isNew, momentSeen } from "./taps.js";
+import { momentSeen, sinceChange } from "./taps.js";
 import { worker } from "./working/drafts.js";
 import { onWorkingKey } from "./working/keys.js";
 
 /** @type {Record<string, string>} */
 const ARROWS = { ArrowLeft: "back", ArrowRight: "forward" };
+
+const LATE_CALL = 2000; // milliseconds; after that, a digit is the start of a typed step
 
 let tabbed = false; // otherwise the focus is only on whatever was last clicked
 document.addEventListener("pointerdown", () => {
@@ -21,8 +23,8 @@ export function onKey(event) {
   tabbed ||= key === "Tab";
   if (event.repeat && target.matches("button") && key === "Enter") event.preventDefault();
   if (!state.view || event.ctrlKey || event.metaKey || event.altKey || target.matches("input")) return;
-  // A digit is the start of a typed step, unless it was on its way before the working opened.
-  const player = state.sheet || (isNew(event) && state.view.hearing && /^\d$/.test(key)) ? null : worker();
+  const lateCall = state.view.hearing && sinceChange(event) < LATE_CALL && can("call") && playerFor(key);
+  const player = state.sheet || lateCall ? null : worker();
   if (player !== null && onWorkingKey(player, event)) return;
   const action = actionOf(event, target);
   if (!action) return;
@@ -30,13 +32,16 @@ export function onKey(event) {
   if (!event.repeat) action();
 }
 
+/** @param {string} key */
+const playerFor = (key) => /^[1-9]$/.test(key) && !state.me && state.view.players[Number(key) - 1];
+
 /** While calls are open Space is the buzzer, unless the keyboard has been taken to a control that it would press.
  * @param {KeyboardEvent} event @param {Element} target */
 function actionOf(event, target) {
   const { key } = event;
-  const { phase, players } = state.view;
+  const { phase } = state.view;
   const calling = can("call") && phase !== "declaring";
-  const player = /^[1-9]$/.test(key) && !state.me && players[Number(key) - 1];
+  const player = playerFor(key);
   const pressing = tabbed && target.matches(state.sheet || worker() !== null ? "button" : ".buzzer");
   if (key === " " && calling && !pressing) return () => call(state.me);
   if (key === " " && !tabbed && target.matches("button")) return () => {};

@@ -29,12 +29,13 @@ export function watchControls(draw) {
   }
 }
 
-/** Whether the game moved on too lately for the player to have seen it before pressing a key.
+/** Milliseconds from the game's last moving on to this key.
  * @param {KeyboardEvent} event */
-export const isNew = ({ timeStamp }) => timeStamp - moments.changedAt < INERT;
+export const sinceChange = ({ timeStamp }) => timeStamp - moments.changedAt;
 
-/** @param {KeyboardEvent} event */
-export const momentSeen = (event) => (isNew(event) ? moments.before : moments.now);
+/** The moment that a player can have taken in before pressing a key.
+ * @param {KeyboardEvent} event */
+export const momentSeen = (event) => (sinceChange(event) < INERT ? moments.before : moments.now);
 
 /** When a sheet opens or closes, everything under a finger is new. */
 export function coverControls() {

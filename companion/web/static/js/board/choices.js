@@ -52,13 +52,11 @@ export function tools(view) {
 /** @param {View} view @returns {[Child, Child]} */
 function toolsOfThePhase(view) {
   const { phase, hearing, declarations, demonstration } = view;
-  const ending = (/** @type {string} */ label) => can("time") && button(label, endRound, { icon: "time" });
+  const ending = can("time") && button("End the round", endRound);
   if (view.proposal?.player === null) return [null, offer("Start a new game", "reject")];
   if (view.paused) return [offer("Add 30 seconds", "more_time", { fields: { seconds: 30 } }), null];
-  if (phase === "thinking")
-    return [offer("Hint", "hint", { icon: "hint", means: view.moment }), ending("End the round")];
-  if (phase === "declaring")
-    return [null, declarations.length ? ruling("That’s everyone", "time") : ending("End the round")];
+  if (phase === "thinking") return [offer("Hint", "hint", { means: view.moment }), ending];
+  if (phase === "declaring") return [null, declarations.length ? ruling("That’s everyone", "time") : ending];
   if (hearing) {
     const giving = may(state.me || hearing.player, "concede");
     return [agree(view), giving ? ruling("Give up", "concede") : !hearing.player && ruling("Nobody called", "nobody")];

@@ -13,10 +13,15 @@ import { verdict } from "./verdict.js";
 
 /** @param {View} view */
 export function news(view) {
-  const change = (/** @type {ChangeView} */ { message, by }) => [message, by && h("small", ` From ${by}.`), " "];
-  const changes = view.changes.length > 0 && h("p.change", view.changes.map(change).reverse());
-  const items = [proposal(), question(), ruling(view), changes, ofThePhase(view), fetchingNote()];
+  const items = [proposal(), question(), ruling(view), changes(view), ofThePhase(view), fetchingNote()];
   return h("div.news", { key: view.phase, tabindex: 0, role: "region", "aria-label": "News" }, items);
+}
+
+/** The newest comes first. With phones off there is only one screen that it can be from.
+ * @param {View} view */
+function changes({ changes, house }) {
+  const line = (/** @type {ChangeView} */ { message, by }) => h("li", message, house.lan && by && ` From ${by}.`);
+  return changes.length > 0 && h("ul.change", { tabindex: 0, "aria-label": "Changes" }, changes.map(line).reverse());
 }
 
 /** The verdict on a call stays up while the next caller is heard, and gives way to the declarations.

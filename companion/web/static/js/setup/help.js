@@ -4,7 +4,7 @@ import { button, row } from "../controls.js";
 import { h } from "../dom.js";
 import { ask } from "../link.js";
 import { confirmIf } from "../sheets/confirm.js";
-import { openSheet, state, update } from "../store.js";
+import { closeSheet, openSheet, state, update } from "../store.js";
 
 const POLL = 700; // milliseconds
 /** @type {Record<string, string>} */
@@ -58,7 +58,7 @@ export function openHelp() {
 
 async function closeCompanion() {
   quit = Boolean(await ask("/api/quit", {}));
-  update();
+  closeSheet();
 }
 
 /** Only on the computer itself, since a phone could not start it again. */

@@ -124,6 +124,13 @@ function result({ won, winners, points }) {
   return won ? `won${score("")}` : "no winner";
 }
 
+/** A line breaks between steps rather than within one.
+ * @param {string} text */
+function stepwise(text) {
+  const steps = text.split(/\s*[\n;]\s*/).filter(Boolean);
+  return h("code.stepwise", ...steps.map((step, n) => h("span", step, n < steps.length - 1 ? "; " : " ")));
+}
+
 /** @param {PastRound} past @param {() => void} changeIt */
 function pastRound(past, changeIt) {
   const { round, target, hand, answer, distance, picture } = past;
@@ -136,13 +143,7 @@ function pastRound(past, changeIt) {
     h(
       "p.ruling",
       icon(valid ? "tick" : "close"),
-      h(
-        "span",
-        player && [h("b", h("bdi", player)), ": "],
-        working && h("code", working.split("\n").join("; ")),
-        " ",
-        message,
-      ),
+      h("span", player && [h("b", h("bdi", player)), ": "], working && stepwise(working), message),
     ),
   );
   return h(
@@ -152,7 +153,7 @@ function pastRound(past, changeIt) {
     h("p.summary", h("b", target), ` from ${hand.join(", ")}`),
     declared.length > 0 && h("p.aside", "Declared: ", declared),
     verdicts,
-    answer && h("p.aside", distance ? `The closest possible, ${distance} away` : "Answer", `: ${answer}`),
+    answer && h("p.aside", distance ? `The closest possible, ${distance} away` : "Answer", ": ", stepwise(answer)),
     button("Change the result", changeIt, { "aria-label": `Change the result of round ${round}` }),
   );
 }

@@ -12,16 +12,22 @@ import { may, onlyPlayer, recalled, remember, state, update } from "../store.js"
  * @property {Move | null} asked the step whose total the player is giving, as far as it has been entered
  * @property {string} typed a line that has not been added yet
  * @property {string} trouble why the last tap or line, or the working, was not taken
- * @property {string | null} sent what was last handed in
- * @property {string} sentAt the moment at which it was
+ * @property {string | null} kept the working that the referee has said that it keeps
  * @property {number} slip the step that the judge has found wrong, or -1
  * @property {boolean} spoken the steps are those that the companion heard
  */
 
 /** @type {Draft} */
 export const BLANK = {
-  ...{ moves: [], first: null, op: null, asked: null, typed: "", trouble: "" },
-  ...{ sent: null, sentAt: "", slip: -1, spoken: false },
+  moves: [],
+  first: null,
+  op: null,
+  asked: null,
+  typed: "",
+  trouble: "",
+  kept: null,
+  slip: -1,
+  spoken: false,
 };
 const STORED = "drafts 2"; // the number is the format's version
 

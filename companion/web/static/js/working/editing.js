@@ -4,17 +4,18 @@
 /** @import {Draft} from "./drafts.js" */
 
 import { act, request } from "../link.js";
-import { may, onlyPlayer, state } from "../store.js";
+import { change, may, onlyPlayer, state } from "../store.js";
 import { OPERATIONS } from "../words.js";
 import { BLANK, closeWorking, dealOf, draftOf, edit, openWorking, worker } from "./drafts.js";
 import { firstSlip, move, movesOf, operandsOf, takesTwo, written } from "./moves.js";
 
 const LONGEST_TOTAL = 24; // digits
+const PATIENCE = 5000; // milliseconds; after that, a working that got no answer can be handed in again
 const BETWEEN_STEPS = { first: null, op: null, asked: null, trouble: "" };
 
 /** @type {Promise<unknown> | null} */
 let reading = null;
-/** @type {string | null} whose working the referee has yet to answer */
+/** @type {{player: string, text: string, overdue: boolean} | null} the working that the referee has yet to answer */
 let awaited = null;
 
 const hand = () => state.view.hand.map(({ rank }) => rank ?? "");
@@ -36,10 +37,10 @@ export function finished({ moves, first }) {
 }
 
 /** Whatever is done while a typed line is being read waits for it, so that the steps stay in order.
- * @param {string} player @param {(draft: Draft) => unknown} change */
-function inTurn(player, change) {
+ * @param {string} player @param {(draft: Draft) => unknown} job */
+function inTurn(player, job) {
   const deal = dealOf(state.view);
-  const run = () => deal === dealOf(state.view) && change(draftOf(player));
+  const run = () => deal === dealOf(state.view) && job(draftOf(player));
   const done = reading ? reading.then(run) : run();
   if (!(done instanceof Promise)) return;
   reading = done;
@@ -153,8 +154,9 @@ export const reachOf = (player) => (Object.hasOwn(state.view.reach, player) ? st
 /** @param {string} player */
 export function handedIn(player) {
   const draft = draftOf(player);
-  const { kept, moment, over } = state.view;
-  return draft.sent === finished(draft).text && (draft.sentAt === moment || (kept.includes(player) && !over));
+  const { text } = finished(draft);
+  if (awaited?.player === player && awaited.text === text && !awaited.overdue) return true;
+  return draft.kept === text && state.view.kept.includes(player) && !state.view.over;
 }
 
 /** A working that falls short of its claim could only lose the turn, so it is not sent.
@@ -173,10 +175,11 @@ export function handIn(player) {
   addTyped(player);
   inTurn(player, (draft) => {
     if (draft.typed || !mayHandIn(player)) return;
-    const { text } = finished(draft);
-    awaited = player;
-    byHand(player, { sent: text, sentAt: state.view.moment, op: null });
-    act("working", { text, player: player || null, moment });
+    const sent = { player, text: finished(draft).text, overdue: false };
+    awaited = sent;
+    setTimeout(() => change(sent, { overdue: true }), PATIENCE);
+    byHand(player, { op: null });
+    act("working", { text: sent.text, player: player || null, moment });
   });
 }
 
@@ -184,7 +187,7 @@ export function handIn(player) {
  * @param {string} trouble @returns {boolean} whether it was one from this screen */
 export function onRefusal(trouble) {
   if (awaited === null) return false;
-  edit(awaited, { trouble, sent: null, slip: firstSlip(draftOf(awaited).moves) });
+  edit(awaited.player, { trouble, slip: firstSlip(draftOf(awaited.player).moves) });
   awaited = null;
   return true;
 }
@@ -202,7 +205,7 @@ export function followWorkings(view, before) {
     const player = verdict.player ?? "";
     closeWorking(player);
     if (verdict.working) edit(player, verdict.accepted ? BLANK : { slip: firstSlip(draftOf(player).moves) });
-    if (player === awaited) awaited = null;
+    if (player === awaited?.player) awaited = null;
   }
   for (const { player } of view.declarations.slice(before.declarations.length)) closeWorking(player);
   if (onlyPlayer() === null && view.hearing?.player !== before.hearing?.player) closeWorking();
@@ -211,7 +214,8 @@ export function followWorkings(view, before) {
 
 /** @param {string} player */
 export function onKept(player) {
-  if (player !== awaited) return;
+  if (player !== awaited?.player) return;
+  edit(player, { kept: awaited.text });
   awaited = null;
   if (onlyPlayer() === null) closeWorking(player);
 }
