@@ -72,6 +72,7 @@ def test_a_dispute_is_settled_from_phones_and_every_screen_agrees(start, visit):
     seen(ann, "Ben says 967")
     tap(ann, "Got it!")
     seen(ann, "You are next")
+    assert [page.locator(".agree").count() for page in (table, ann, ben)] == [1, 1, 0]
     game.act("working", player="Ben", text="5! = 120, 120 x 8 = 940, + 27")
     for page in (table, ben):
         expect(page.locator(".verdict mark")).to_have_text("120 x 8 = 940")

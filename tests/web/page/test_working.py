@@ -125,7 +125,6 @@ def test_agreeing_is_offered_to_others_once_declarations_close_and_a_tie_is_a_ti
     game.act("time")
     expect(south.locator("dialog[open]")).to_have_count(0)  # it has stopped asking
     seen(north, "Your working for 940")
-    expect(north.locator(".agree")).to_have_count(0)
     tap(south, "We agree: North and East’s 940 and 994")
     expect(south.locator(".outcome")).to_have_text("A tie betweenNorth and East")
 
