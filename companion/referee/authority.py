@@ -4,7 +4,7 @@ from dataclasses import astuple, replace
 
 from companion.referee import actions as a
 from companion.referee import lines
-from companion.referee.effects import Amend, Hush, Say, Transition
+from companion.referee.effects import Amend, GameStarted, Hush, Say, Transition
 from companion.referee.events import Opened
 from companion.referee.lines import Cue
 from companion.referee.phases import Correcting, Declaring, Hearing, Thinking
@@ -116,7 +116,10 @@ def on_resume_offered(state: State, _: a.Approve) -> Transition:
 
 def announced(done: Transition, sender: a.Sender | None) -> Transition:
     """The first thing said of a change is never dropped, stays on the screens, and is followed by who made it."""
-    place = next((place for place, effect in enumerate(done.effects) if isinstance(effect, Say)), None)
+    start = next((place for place, effect in enumerate(done.effects) if isinstance(effect, GameStarted)), 0)
+    place = next(
+        (place for place, effect in enumerate(done.effects) if place >= start and isinstance(effect, Say)), None
+    )
     if place is None:
         return done
     effects, state = list(done.effects), done.state

@@ -109,6 +109,11 @@ def test_a_change_names_its_device_is_never_dropped_and_outlasts_the_next_move(t
     assert [type(say.line) for say in table.all(effects.Say) if say.keep] == [lines.Rescored, lines.ChangedBy]
 
 
+@pytest.mark.parametrize("ending", [["new game"], ["game over", "new game"]])
+def test_a_new_game_does_not_show_that_the_game_is_over(table, ending):
+    assert [change.line for change in table.do(*SOUTH_WON, *ending).state.changes] == [lines.Cue.NEW_GAME]
+
+
 def test_declarations_close_when_everyone_who_joined_by_phone_has_declared():
     table = Table().do("join North", "join South")
     table.send(events.PhonesChanged(True, table.state.roster.ids)).dealt().do("time", "declare North 900")

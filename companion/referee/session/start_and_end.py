@@ -81,7 +81,8 @@ def _afresh(ended: State) -> Transition:
     roster = replace(ended.roster, players=tuple(replace(player, played=False) for player in ended.roster.playing))
     state = replace(ended, game_id=Random(ended.game_id).getrandbits(GAME_ID_BITS), roster=roster, results=())
     state = replace(state, moves=(), before_ruling=None, unattended=0, prepared=0, bests=None, missed=(), offered=None)
-    return Transition(_without_photo(state), GameStarted(ended.enter(Asleep())))
+    changes = tuple(one for one in state.changes if not isinstance(one.line, lines.GameWon | lines.Total))
+    return Transition(_without_photo(replace(state, changes=changes)), GameStarted(ended.enter(Asleep())))
 
 
 def _without_photo(state: State) -> State:
