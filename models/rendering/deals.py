@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 from pathlib import Path
 from random import Random
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -19,6 +20,7 @@ from models.rendering.style import Style, random_style
 
 PACK: list[tuple[str, str]] = [(rank, suit) for suit in SUITS for rank in RANKS]
 HANDS = ("row", "two_rows", "arc", "ribbon")
+Eleventh = Literal["smeared", "fanned"]  # a card too many, that is hard to see
 _SIZES = ((640, 480), (1280, 720), (1280, 720), (1920, 1080))
 _NARROWEST = 50  # pixels, of the card that looks narrowest
 
@@ -33,24 +35,30 @@ class RenderedDeal:
 
     def label(self) -> dict[str, object]:
         ranks = [rank for rank, _ in self.cards]
-        round_ = {"target": target_of(ranks[:3]), "hand": ranks[3:]}
+        round_ = {"target": target_of(ranks[:3]), "hand": ranks[3:]} if len(ranks) == 10 else None
         return {"ranks": ranks, "round": round_, "tier": "table", "tilt": round(self.tilt), "mirrored": self.mirrored}
 
 
-def render_deals(material: Material, folder: Path, count: int, seed: int, pack: str, lid: float | None) -> None:
+def render_deals(
+    material: Material, folder: Path, count: int, seed: int, pack: str, lid: float | None, eleventh: Eleventh | None
+) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "labels.jsonl").open("w") as labels:
         for number in range(count):
             rng, name = Random(f"{seed} {number}"), f"{number:04}.jpg"
-            deal = random_deal(rng, material, random_style(rng, material, pack), lid)
+            deal = random_deal(rng, material, random_style(rng, material, pack), lid, eleventh)
             cv2.imwrite(str(folder / name), deal.image, [cv2.IMWRITE_JPEG_QUALITY, 97])
             labels.write(json.dumps({"file": name} | deal.label()) + "\n")
 
 
-def random_deal(rng: Random, material: Material, style: Style, lid: float | None = None) -> RenderedDeal:
+def random_deal(
+    rng: Random, material: Material, style: Style, lid: float | None = None, eleventh: Eleventh | None = None
+) -> RenderedDeal:
     """With `lid`, a laptop's own 720p camera sees it from that many degrees above the table."""
-    tilt, cards = rng.uniform(30, 90), rng.sample(PACK, 10)
-    places = deal_places(rng, rng.choice(HANDS), style.aspect, rng.choice(["above", "above", "below", "beside"]))
+    tilt, cards = rng.uniform(30, 90), rng.sample(PACK, 11 if eleventh else 10)
+    places = deal_places(
+        rng, eleventh or rng.choice(HANDS), style.aspect, rng.choice(["above", "above", "below", "beside"])
+    )
     roll = rng.choice([0, 0, 0, 90, 180, 270]) + rng.uniform(-15, 15)
     sizes: tuple[tuple[int, int], ...] = (rng.choice(_SIZES), *_SIZES[2:], (2560, 1440), (3840, 2160))
     if lid:
@@ -66,8 +74,10 @@ def random_deal(rng: Random, material: Material, style: Style, lid: float | None
         lay_oddment(rng, material, canvas, _clear_of(rng, places, 2.2))
     if rng.random() < 0.4:
         canvas.lay(faces.back(rng, material, style), _clear_of(rng, places, 2.0), 1, style.aspect)
-    for (rank, suit), place in zip(cards, places, strict=True):
-        canvas.lay(faces.face(rng, material, style, rank, suit), place, 1, style.aspect, rng.uniform(0.95, 1))
+    smeared = rng.choice(cards[3:]) if eleventh == "smeared" else None
+    for card, place in zip(cards, places, strict=True):
+        face = faces.face(rng, material, style, *card)
+        canvas.lay(faces.spoilt(rng, face) if card == smeared else face, place, 1, style.aspect, rng.uniform(0.95, 1))
     image = lens.light(rng, canvas.image, rng.uniform(0.3, 1))
     if rng.random() < 0.25:
         brush.blend(image, brush.blank(*size, (250, 250, 250)), lens.glare(rng, size, width, 0.65))
@@ -84,7 +94,7 @@ def random_deal(rng: Random, material: Material, style: Style, lid: float | None
 
 
 def deal_places(rng: Random, hand: str, aspect: float, target: str) -> list[Place]:
-    """Ten places: the target's three, which lie above, below or beside the hand, and the hand's seven."""
+    """The target's three places, which lie above, below or beside the hand, and then the hand's."""
     step, apart = rng.uniform(1.08, 1.3), rng.uniform(0.7, 1.3)
     seven = list(_hand(rng, hand, step, aspect))
     xs, ys, _ = zip(*seven, strict=True)
@@ -112,8 +122,11 @@ def camera_on(places: list[Place], size: tuple[int, int], tilt: float, roll: flo
 
 def _hand(rng: Random, shape: str, step: float, aspect: float) -> Iterator[tuple[float, float, float]]:
     overlapped, bend = rng.uniform(0.42, 0.7), rng.uniform(6, 11)
-    for number in range(7):
-        if shape == "two_rows":
+    for number in range(7 if shape in HANDS else 8):
+        if shape == "fanned":
+            angle = (number - 3.5) * (bend + 2) + rng.uniform(-2, 2)
+            yield 0.75 * sin(radians(angle)) + 0.06 * number, 0.75 * (1 - cos(radians(angle))), angle
+        elif shape == "two_rows":
             yield (number % 4 - 1.5 + number // 4 / 2) * step, number // 4 * (aspect + step - 0.95), 0
         elif shape == "arc":
             angle, radius = (number - 3) * bend, (step + 0.12) / radians(bend)

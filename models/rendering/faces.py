@@ -15,22 +15,32 @@ from models.rendering.style import Style
 
 W, H = FACE_WIDTH, FACE_HEIGHT
 
-# Each pip's column and row, from -1 to 1.
+# Each pip's column and row, from -1 to 1. A rank's first arrangement is the usual one.
 _CORNERS = [(x, y) for x in (-1.0, 1.0) for y in (-1.0, 1.0)]
 _SIX = [*_CORNERS, (-1, 0), (1, 0)]
 _EIGHT = [*_CORNERS, *((x, y / 3) for x, y in _CORNERS)]
-_PIPS: dict[str, list[tuple[float, float]]] = {
-    "2": [(0, -1), (0, 1)],
-    "3": [(0, -1), (0, 0), (0, 1)],
-    "4": _CORNERS,
-    "5": [*_CORNERS, (0, 0)],
-    "6": _SIX,
-    "7": [*_SIX, (0, -0.5)],
-    "8": [*_SIX, (0, -0.5), (0, 0.5)],
-    "9": [*_EIGHT, (0, 0)],
-    "10": [*_EIGHT, (0, -0.66), (0, 0.66)],
+_RING = [(0, -1), (0, 1), *((x, y / 2) for x, y in _CORNERS)]
+_PIPS: dict[str, list[list[tuple[float, float]]]] = {
+    "2": [[(0, -1), (0, 1)], [(0, -0.6), (0, 0.6)]],
+    "3": [[(0, -1), (0, 0), (0, 1)], [(0, -1), (0, 0), (0, 1)], [(-1, -1), (0, 0), (1, 1)]],
+    "4": [_CORNERS],
+    "5": [[*_CORNERS, (0, 0)]],
+    "6": [_SIX],
+    "7": [[*_SIX, (0, -0.5)], [*_SIX, (0, 0)], [*_SIX, (0, 0.5)], [*_RING, (0, 0)]],
+    "8": [[*_SIX, (0, -0.5), (0, 0.5)], _EIGHT, _EIGHT, [*_SIX, (0, -1), (0, 1)]],
+    "9": [
+        [*_EIGHT, (0, 0)],
+        *([*_EIGHT, (0, y)] for y in (-0.66, -0.6, -0.45, 0.66)),
+        [*_SIX, (0, -1), (0, 0), (0, 1)],
+        [*_SIX, (0, -0.6), (0, 0), (0, 0.6)],
+    ],
+    "10": [
+        [*_EIGHT, (0, -0.66), (0, 0.66)],
+        [*_EIGHT, (0, -0.55), (0, 0.55)],
+        [*_SIX, *((x, y / 2) for x, y in _CORNERS)],
+        [*((x, y * 0.7) for x, y in _SIX), *((0, y) for y in (-1, -1 / 3, 1 / 3, 1))],
+    ],
 }
-_OTHER_PIPS: dict[str, list[tuple[float, float]]] = {"7": [*_SIX, (0, 0)], "8": _EIGHT}
 
 
 def face(rng: Random, material: Material, style: Style, rank: str, suit: str, middle: str | None = None) -> Sprite:
@@ -160,14 +170,22 @@ def _body(
     elif rank == "A":
         _ace(rng, material, style, suit, image)
     else:
-        pip = style.pip_ink(suit, style.body_pip)
-        across = max(pip.shape[1] * 0.6, min(47, W / 2 - index_reach - pip.shape[1] / 2 - 1))
-        down = min(H / 2 - style.margin[1] - style.body_pip * 0.75, style.body_pip * 2.2)
-        if style.four_index and style.body_pip < 42:
-            down *= 0.85
-        for x, y in _OTHER_PIPS.get(rank, _PIPS[rank]) if style.radius % 5 == 0 else _PIPS[rank]:
-            stamp(image, turned(pip) if y > 0 else pip, W / 2 + x * across, H / 2 + y * down, style.inks[suit])
+        _pips(style, rank, suit, index_reach, image)
     return image
+
+
+def _pips(style: Style, rank: str, suit: str, index_reach: float, image: Image) -> None:
+    pip = style.pip_ink(suit, style.body_pip)
+    across = max(pip.shape[1] * 0.6, min(47, W / 2 - index_reach - pip.shape[1] / 2 - 1))
+    down = min(H / 2 - style.margin[1] - style.body_pip * 0.75, style.body_pip * 2.2)
+    if style.four_index and style.body_pip < 42:
+        down *= 0.85
+    of_pack = Random(style.body_pip)  # so that a pack's cards agree with each other
+    down *= min(1, of_pack.uniform(0.75, 1.25))
+    all_upright, usual = of_pack.random() < 0.15, of_pack.random() < 0.5
+    for x, y in _PIPS[rank][0] if usual else Random(style.body_pip * int(rank)).choice(_PIPS[rank]):
+        ink = turned(pip) if y > 0 and not all_upright else pip
+        stamp(image, ink, W / 2 + x * across, H / 2 + y * down, style.inks[suit])
 
 
 def _ace(rng: Random, material: Material, style: Style, suit: str, image: Image) -> None:

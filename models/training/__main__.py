@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from models.rendering.deals import Eleventh, render_deals
 from models.rendering.material import Material
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -36,13 +37,13 @@ def tune(files: int = 17, epochs: float = 3.5, rate: float = 0.0006, work: Work 
 
 
 @app.command()
-def pips(packs: int = 3000, epochs: int = 12, work: Work = WORK) -> None:
-    """Train the pip counter from nothing, on 16 faces of each made-up pack, and write it to the work folder."""
+def pips(packs: int = 3000, epochs: int = 12, seed: int = 0, afresh: bool = False, work: Work = WORK) -> None:
+    """Train the shipped pip counter further, on 16 faces of each made-up pack, and write it to the work folder."""
     from models.training import pips
 
-    if not (faces := work / f"faces-{packs}.pt").exists():
-        pips.render(_material(work, "training"), packs, faces)
-    pips.train(faces, epochs, work / "pips.onnx")
+    if not (faces := work / f"faces-{packs}-{seed}.pt").exists():
+        pips.render(_material(work, "training"), packs, seed, faces)
+    pips.train(faces, epochs, work / "pips.onnx", None if afresh else ROOT / "models/pips.onnx")
 
 
 @app.command()
@@ -65,12 +66,16 @@ def calibrate(photos: Path) -> None:
 
 @app.command()
 def deals(
-    folder: Path, count: int = 2000, seed: int = 0, pack: str = "english", lid: float | None = None, work: Work = WORK
+    folder: Path,
+    count: int = 2000,
+    seed: int = 0,
+    pack: str = "english",
+    lid: float | None = None,
+    eleventh: Eleventh | None = None,
+    work: Work = WORK,
 ) -> None:
     """Render labelled deals from the artwork, fonts and tables that are kept out of training."""
-    from models.rendering.deals import render_deals
-
-    render_deals(_material(work, "held-out"), folder, count, seed, pack, lid)
+    render_deals(_material(work, "held-out"), folder, count, seed, pack, lid, eleventh)
 
 
 @app.command()

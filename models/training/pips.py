@@ -14,21 +14,27 @@ from models.training import batches
 from models.training.export import write_net
 from models.training.muon import Muon
 from models.training.nets import PipCounter
+from models.training.restore import fill
 
 _BATCH, _RATE = 128, 0.004
 _KEPT_OUT = 2000  # faces, on which each epoch is scored
 
 
-def render(material: Material, packs: int, path: Path) -> None:
+def render(material: Material, packs: int, seed: int, path: Path) -> None:
     cv2.setNumThreads(1)
-    faces = [one for number in range(packs) for one in pack_faces(Random(f"faces {number}"), material)]
+    faces = [one for number in range(packs) for one in pack_faces(Random(f"faces {seed} {number}"), material)]
     torch.save([torch.from_numpy(np.stack(part)) for part in zip(*faces, strict=True)], path)
 
 
-def train(path: Path, epochs: int, model: Path) -> None:
+def train(path: Path, epochs: int, model: Path, start: Path | None) -> None:
+    """`start` is an ONNX file to go on from. The model is written after each epoch."""
     torch.manual_seed(0)
     pixels, truths = torch.load(path)
     faces, net, rate = pixels.permute(0, 3, 1, 2), PipCounter().to(memory_format=torch.channels_last), torch.tensor(0.0)
+    if start:
+        with torch.no_grad():
+            fill(copy := PipCounter(), start, faces[-_KEPT_OUT:].float())
+        net.load_state_dict(copy.state_dict())
     muon = Muon([weights for weights in net.parameters() if weights.dim() == 4], rate)
     adam = torch.optim.Adam([weights for weights in net.parameters() if weights.dim() < 4], betas=(0.9, 0.98))
     for epoch in range(epochs):
@@ -45,4 +51,4 @@ def train(path: Path, epochs: int, model: Path) -> None:
             logits, right = net.eval()(faces[:_KEPT_OUT].float()), truths[:_KEPT_OUT]
         share = (logits.argmax(1) == right).float().mean()
         print(f"epoch {epoch + 1} of {epochs}: {share:.1%} right, loss {cross_entropy(logits, right):.3f}", flush=True)
-    write_net(net, (2, *pixels.shape[1:]), {0: "faces"}, ["middle"], model)
+        write_net(net, (2, *pixels.shape[1:]), {0: "faces"}, ["middle"], model)

@@ -27,13 +27,13 @@ def restore(models: Path, material: Material, checkpoint: Path) -> None:
     scenes = scenes.permute(0, 3, 1, 2).float()
     detector, classifier, views = Detector(), Classifier(), batches.views_of(scenes, cards)
     with torch.no_grad():
-        cells = _fill(detector, models / "detector.onnx", views.pictures)
+        cells = fill(detector, models / "detector.onnx", views.pictures)
         clear = batches.detector_loss(cells, views, indices, cards)[1]
-        _fill(classifier, models / "classifier.onnx", batches.crops_of(scenes, indices, views, cells, clear)[0])
+        fill(classifier, models / "classifier.onnx", batches.crops_of(scenes, indices, views, cells, clear)[0])
     torch.save({"detector": detector.state_dict(), "classifier": classifier.state_dict()}, checkpoint)
 
 
-def _fill(net: nn.Module, model: Path, pictures: Tensor) -> Tensor:
+def fill(net: nn.Module, model: Path, pictures: Tensor) -> Tensor:
     """Export folds each batch norm into its convolution. One pass over some pictures parts them again."""
     layers, folded = _layers(model), list[Tensor]()
 

@@ -237,3 +237,7 @@ def test_a_later_look_does_not_outvote_an_index_that_was_plain():
     nines_as_tens = tuple(replace(one, name=(9, 0)) if one.kind == 8 else one for one in first.plain)
     cards = reader._look(picture, 10, None, view, replace(first, plain=nines_as_tens)).cards
     assert [card.rank for card in cards if card.doubt] == ["9"]
+
+
+def test_a_nine_whose_last_pip_is_off_centre(shared):
+    assert look(load_picture(shared / "faults/odd-nine.jpg")).deal.target == 959
