@@ -2,6 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.web import running
 from tests.web.running import DEAL, NAME, PHONE, eventually, tap
 
 HANGING = "window.WebSocket = class { static OPEN = 1; static CLOSING = 2; readyState = 0; close() {} }"
@@ -106,6 +107,20 @@ def test_a_phones_ruling_for_itself_waits_for_the_table_and_every_screen_says_wh
     expect(phone.locator("dialog li button")).to_have_count(1)  # it can forget only itself
     tap(table, "Turn phones off")
     expect(table.get_by_role("button", name="Turn phones on")).to_be_visible()
+
+
+def test_a_game_that_was_left_long_ago_is_offered_on_the_page(start, visit, monkeypatch):
+    first = start("--players", "Ann,Ben")
+    first.act("deal", **DEAL)
+    first.act("working", player="Ann", text="6^5 / 8 - 5")
+    first.view(winners=["Ann"])
+    first.stop()
+    long_ago = "from companion.app.startup import new_or_resume\nnew_or_resume.RESUME_WITHIN = -1"
+    monkeypatch.setattr(running, "_ON_LOOPBACK", long_ago + running._ON_LOOPBACK)
+    page = visit(start().link)
+    expect(page.get_by_role("button", name="Start a new game")).to_be_visible()
+    tap(page, "Go on with that game")
+    expect(page.locator(".scores li")).to_have_text(["Ann 1", "Ben 0"])
 
 
 def test_a_tap_keeps_the_screen_awake_with_the_wake_lock_or_over_plain_http_with_a_video(start, visit):

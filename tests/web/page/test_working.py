@@ -73,6 +73,17 @@ def test_after_time_is_up_enter_adds_a_step_and_only_handing_in_declares(game, s
     assert [one["action"] for one in sent(south)] == ["working"]
 
 
+def test_a_working_that_is_lost_on_the_way_can_be_handed_in_again(game, screen):
+    game.begin(TWO, "tv", TILES)
+    page = screen(PHONE, "North")
+    tap(page, "75", "times", "7")
+    page.evaluate("window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {}; 0")
+    tap(page, "Hand it in")
+    page.evaluate("WebSocket.prototype.send = window.send; 0")
+    tap(page, "Hand it in")
+    game.view(kept=["North"])
+
+
 def test_each_player_at_a_shared_screen_has_their_own_steps_and_they_outlast_a_reload(game, screen):
     game.begin(TWO, "tv", TILES)
     page = screen()
