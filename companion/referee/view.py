@@ -18,7 +18,7 @@ from companion.referee.action_json import ACTIONS
 from companion.referee.action_table import why_not
 from companion.referee.lines import Cue, DeadlineKind, Line
 from companion.referee.moments import moment_of
-from companion.referee.phases import Correcting, Declaring, Hearing, Waiting
+from companion.referee.phases import Correcting, Declaring, Explaining, Hearing, Waiting
 from companion.referee.record import Record
 from companion.referee.refusals import Refusal
 from companion.referee.round import deadlines
@@ -439,6 +439,8 @@ def _waiting_for(state: State) -> Line:
     sight = state.table.sight
     if state.paused_at is not None:
         return Cue.RESUME_WHEN_READY
+    if isinstance(state.phase, Explaining) and (shown := state.present.demonstration) and shown.opening:
+        return lines.Verbatim(shown.opening)
     if isinstance(state.phase, Waiting):
         if state.offered:
             return offer_of(state.offered)
