@@ -3,7 +3,8 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import CancelledError
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from threading import Thread
 
@@ -22,6 +23,7 @@ from companion.storage.home import home
 from companion.wording import discussion
 from companion.wording import requests as say
 
+_LONGEST_STOP = 3.0  # seconds
 _STEPS = {"volume": (1.4, 0.1, 2.0), "rate": (1.15, 100, 300)}  # the factor of each step, the least and the most
 
 
@@ -32,6 +34,7 @@ class AskingAddOn(AddOn):
         self._own_model, self._services, self._dialogue = own_model, services, Dialogue()
         self._waiting: deque[Ask] = deque()  # for the model, or for the last request to take effect
         self._job: Thread | None = None
+        self._closed = False
 
     def asked(self, ask: Ask, state: State) -> None:
         self._load_model()
@@ -47,6 +50,16 @@ class AskingAddOn(AddOn):
             self._answer_next(state)
         self.pending = bool(self._waiting) or self._busy
 
+    def close(self) -> None:
+        """The process would abort if it ended while a thread was inside onnxruntime."""
+        self._closed = True
+        if self._job:
+            self._job.join(_LONGEST_STOP)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise CancelledError
+
     @property
     def _busy(self) -> bool:
         return self._job is not None and self._job.is_alive()
@@ -61,7 +74,9 @@ class AskingAddOn(AddOn):
             store = home() / "listening"
             try:
                 folder = download.meaning_folder(store, self._own_model) or download.meaning_model(store, self._mention)
-                self._dialogue.matcher = Matcher(folder)
+                self._dialogue.matcher = Matcher(folder, self._check_open)
+            except CancelledError:
+                pass
             except BadInputError as error:
                 self._mention(str(error))
 
@@ -122,4 +137,5 @@ class AskingAddOn(AddOn):
 
 @contextmanager
 def plug_asking(own_model: str | None, services: Services) -> Iterator[AddOn]:
-    yield AskingAddOn(own_model, services)
+    with closing(AskingAddOn(own_model, services)) as addon:
+        yield addon

@@ -102,12 +102,12 @@ class ListeningAddOn(AskingAddOn):
 
 @contextmanager
 def plug_listening(model: Path, how_to_call: str, own_model: str | None, services: Services) -> Iterator[AddOn]:
-    with closing(Listener(model)) as listener:
-        services.speaker.overhear(listener.sounded)
-        yield ListeningAddOn(listener, how_to_call, own_model, services)
+    with closing(Listener(model)) as ear, closing(ListeningAddOn(ear, how_to_call, own_model, services)) as addon:
+        services.speaker.overhear(ear.sounded)
+        yield addon
 
 
 @contextmanager
 def plug_recording(listener: "FileListener", own_model: str | None, services: Services) -> Iterator[AddOn]:
-    with closing(listener):
-        yield ListeningAddOn(listener, "", own_model, services)
+    with closing(listener), closing(ListeningAddOn(listener, "", own_model, services)) as addon:
+        yield addon

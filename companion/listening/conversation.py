@@ -227,6 +227,8 @@ class Conversation:
         readings = self._bare(heard, said.expected, near, state)
         if not readings or self._means_otherwise(readings[0], heard, state):
             return None
+        if topic == "names" and commands.is_faint(readings[0], heard) and self._dialogue.is_chat(heard.text, state):
+            return None
         self._declarations.heard_at(heard.level)
         self._dialogue.drop_question()
         declares = isinstance(readings[0].meant[0], a.Declare)
@@ -267,7 +269,7 @@ class Conversation:
             return self._done(call[0], structs.replace(heard, start=call[1]), state, now)
         if not (said.is_player and commands.is_plain(heard)):
             return None
-        if said.woken:
+        if said.woken and not commands.is_scrap(heard):
             return self._request(heard, state, now)
         unasked = {"calls": "call", "numbers": "pass"}.get(topic) if said.stands_out else None
         return self._dialogue.overhear(heard.text, state, now, unasked)

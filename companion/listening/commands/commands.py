@@ -94,7 +94,7 @@ def other_players(readings: Sequence[Match]) -> list[str | None]:
 
 def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iterator[Match]:
     """The readings that need no wake word, the likeliest first. Those of a voice that is not `near` must be surer."""
-    asked, scrap = topic in ("names", "numbers", "large"), _is_scrap(heard)
+    asked, scrap = topic in ("names", "numbers", "large"), is_scrap(heard)
     if scrap and not (near and (asked or len(words_of(heard.text)) < 2)):
         return
     if asked and near and not scrap:
@@ -116,16 +116,16 @@ def calls_in(heard: Heard, phrases: p.Phrases, topic: Topic, near: bool) -> Iter
 
 def in_doubt(number: Match, heard: Heard, among_talk: bool) -> bool:
     """Other words were far likelier, or it is so short that its last word may have been lost in the talk."""
-    return is_faint(number, heard) or (among_talk and _is_scrap(heard))
+    return is_faint(number, heard) or (among_talk and is_scrap(heard))
 
 
 def may_begin_working(heard: Heard) -> bool:
     """A scrap of talk is like many a word of arithmetic, so it must at least name a number or a card."""
     words = words_of(heard.text)
-    return _fills(words, heard) and (not _is_scrap(heard) or bool(spans(f"{maths.SMALL}|{maths.CARD}|{p.WAIT}", words)))
+    return _fills(words, heard) and (not is_scrap(heard) or bool(spans(f"{maths.SMALL}|{maths.CARD}|{p.WAIT}", words)))
 
 
-def _is_scrap(heard: Heard) -> bool:
+def is_scrap(heard: Heard) -> bool:
     return heard.end - heard.start < (_SCRAP if len(words_of(heard.text)) < 2 else _SCRAP / 2)
 
 

@@ -41,7 +41,6 @@ from companion.referee.phases import Declaring, Explaining
 from companion.referee.record import Record
 from companion.referee.state import State
 from companion.wording import requests as say
-from companion.wording.refusals import REFUSALS
 from companion.wording.sentences import sentence as worded
 
 MEANINGS = MOVES | REPLIES
@@ -105,6 +104,13 @@ class Dialogue:
         self._spoke_at = now if self._speaking else self._spoke_at
         if now - self._spoke_at > _OPEN:
             self._open, self._reply = None, ""
+        self._drop_if_passed(state)
+
+    def _drop_if_passed(self, state: State) -> None:
+        """A yes to "End the round now?" must not close the declarations that have since begun."""
+        match self._open:
+            case _Confirming(move=a.Action() as move, moment=moment):
+                self._open = None if has_passed(state, moment, ACTION_TABLE[type(move)].scope) else self._open
 
     def drop_question(self) -> None:
         self._open = None
@@ -146,6 +152,10 @@ class Dialogue:
             meant = bool(follows and fits) and reading.score > (_SURE if reading.meaning in REPLIES else _UNASKED)
         return self._act(request, reading._replace(score=min(reading.score, 1)), state, now) if meant else None
 
+    def is_chat(self, text: str, state: State) -> bool:
+        reading = self.read(self.parse(text, state), state)
+        return reading.meaning is None and reading.score > _UNASKED
+
     def sure_meaning(self, text: str, state: State) -> str | None:
         reading = self.read(self.parse(text, state), state)
         return reading.meaning if reading.score > _UNASKED else None
@@ -160,6 +170,7 @@ class Dialogue:
 
     def _answer(self, request: Request, state: State, now: float) -> list[Output] | None:
         """None unless it answers a question, of this dialogue's or of the referee's."""
+        self._drop_if_passed(state)
         asked, yes = self._open, request.is_just(_YES)
         if (
             isinstance(asked, _Completing)
@@ -183,8 +194,6 @@ class Dialogue:
             return [understood, *(offered[:1] or self._say(say.NOTHING_ASKED, now))]
         if not (move := asked.move if yes else asked.otherwise):
             return [understood, *self._say(say.LEFT_ALONE, now)]
-        if isinstance(move, a.Action) and has_passed(state, asked.moment, ACTION_TABLE[type(move)].scope):
-            return [understood, *self._say(REFUSALS["moment_passed"], now)]
         return [understood, *self._do(move, now)]
 
     def _act(self, request: Request, reading: Reading, state: State, now: float, faint: bool = False) -> list[Output]:

@@ -11,6 +11,7 @@ import math
 import os
 import tomllib
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 
@@ -29,7 +30,8 @@ _NAME_LIKE = {True: 0.01, False: 0.07}  # how much nearer to the names than to o
 
 
 class Matcher:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, check: Callable[[], None] = lambda: None) -> None:
+        """`check` is called often while the examples are fitted, and may raise an error to stop that."""
         try:
             self._embed = Embedder(folder)
         except Exception as fault:  # onnxruntime's own have no common parent
@@ -51,7 +53,7 @@ class Matcher:
         )
         self._toward_names = np.mean(names, axis=0) - np.mean(others, axis=0)
         self.is_name = functools.lru_cache(500)(self._is_name)
-        self._fit(examples, [meaning for _, meaning in lines], folder)
+        self._fit(examples, [meaning for _, meaning in lines], folder, check)
 
     def scores(self, request: Request) -> dict[str, float]:
         """The best first."""
@@ -59,14 +61,18 @@ class Matcher:
         scores = self._likeness(words, self._embed(words)) @ self._weights
         return {self.meanings[at]: float(scores[at]) for at in np.argsort(-scores)}
 
-    def _fit(self, examples: list[Words], meanings: list[str], folder: Path) -> None:
+    def _fit(self, examples: list[Words], meanings: list[str], folder: Path, check: Callable[[], None]) -> None:
         """It takes seconds, so the result is kept until the examples change."""
         key = hashlib.sha256(repr((examples, meanings, _SHARPNESS, _OF_WORDS, _RIDGE)).encode()).hexdigest()[:12]
         file = folder / f"examples-{key}.npy"
         with contextlib.suppress(OSError, ValueError, EOFError):
             self._vectors, self._weights = np.hsplit(np.load(file), [-len(self.meanings)])
             return
-        self._vectors = np.array([self._embed(words) for words in examples])
+        vectors = []
+        for words in examples:
+            check()
+            vectors.append(self._embed(words))
+        self._vectors = np.array(vectors)
         likeness = np.array([self._likeness(*example) for example in zip(examples, self._vectors, strict=True)])
         likeness[np.diag_indices_from(likeness)] += _RIDGE
         self._weights = np.linalg.solve(likeness, np.equal.outer(meanings, self.meanings).astype(np.float32))

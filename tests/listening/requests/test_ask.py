@@ -2,8 +2,11 @@
 
 import json
 import tomllib
+from concurrent.futures import CancelledError
 
 import pytest
+
+from companion.listening.requests.matching import Matcher
 
 DEAL = "deal 967 J J 6 8 Q 10 10"
 
@@ -36,3 +39,17 @@ def test_each_request_gives_one_event_and_is_acted_on_in_turn(played, home):
     assert "factorials" in opening and "961" in " ".join(steps) and "factorial" not in " ".join(steps)
     stored = tomllib.loads((home / "settings.toml").read_text(encoding="utf-8"))
     assert stored["volume"] < 1 and stored["countdown"] == "off"
+
+
+def test_a_fit_that_is_stopped_leaves_nothing_behind(home_with_meanings):
+    (folder,) = (home_with_meanings / "listening").iterdir()
+    for fitted in folder.glob("*.npy"):
+        fitted.write_bytes(fitted.read_bytes()[:500])  # so it must be made again
+
+    def stop():
+        raise CancelledError
+
+    before = sorted(folder.iterdir())
+    with pytest.raises(CancelledError):
+        Matcher(folder, stop)
+    assert sorted(folder.iterdir()) == before

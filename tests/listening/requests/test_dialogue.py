@@ -131,6 +131,7 @@ def test_the_question_stays_open_for_twenty_seconds_after_it_is_said(seconds, an
 def test_a_yes_does_nothing_once_the_game_has_moved_on():
     table = at("thinking").ask("I think we should end the round here").do("time")
     assert not table.ask("yes").moves and table.phase == "declaring"
+    assert not table.ask("Let's scrap this round").do("time").wait(1).dialogue.question
 
 
 def test_distant_talk_does_not_answer_the_question():
@@ -288,6 +289,12 @@ def test_the_wake_word_changes_none_of_that_care():
 def test_a_call_whose_name_is_in_doubt_stops_the_clock_and_asks_who():
     (call,) = SpokenTable("Ann", "Ben").dealt().speak("Ann, got it!", ("Ben, got it!", 2)).moves
     assert call.player is None
+
+
+def test_chat_is_not_taken_for_a_name_or_a_request_that_it_is_faintly_like():
+    table = SpokenTable("Ann", "Ben").dealt()
+    assert not table.speak("Companion.").wait(2).speak("Once.", length=0.4).done
+    assert not table.do("call").wait(20).speak("That's it.", ("It's Ben.", 3.6), length=1).done
 
 
 def test_a_set_phrase_is_not_forced_on_other_words():
