@@ -3,8 +3,11 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from companion.game.cards import values_of
 from companion.game.round import Round
 from companion.working.check.outcome import as_it_stands, has_words, unread
+from companion.working.check.run_step import Pile
+from companion.working.parse.expression import Number
 from companion.working.follow.search import follow
 from companion.working.limits import NoRulingError
 from companion.working.text.corrections import corrected
@@ -40,20 +43,26 @@ def _ruling(tokens: list[Token], round: Round, working: str, aim: int) -> Verdic
     parsed, in_plain_words = as_it_stands(written, round, working, aim), all(map(_is_plain_word, tokens))
     if parsed.value == aim and not parsed.loose_ends:
         return replace(parsed, is_guess=not in_plain_words)
-    if _is_a_list(tokens):
+    if _is_a_list(tokens, round):
         return _asked(parsed)
     is_plain = in_plain_words and _is_plain_phrasing(written) and not parsed.is_guess
-    may_regroup = has_words(written) and len(parsed.steps) > 2 and not (parsed.is_confirmed or parsed.loose_ends)
-    if (is_plain and parsed.valid and not may_regroup) or (parsed.problem == "too_large" and in_plain_words):
+    may_join = parsed.loose_ends and any(one.text == "and" and after.text == "then" for one, after in pairwise(written))
+    may_go_on = may_join or (
+        has_words(written) and len(parsed.steps) > 2 and not (parsed.is_confirmed or parsed.loose_ends)
+    )
+    if (is_plain and parsed.valid and not may_go_on) or (parsed.problem == "too_large" and in_plain_words):
         return parsed
     followed = follow(settled(tokens, is_loose=True), round, aim)
     if followed.value == aim:
         return followed
+    got_further = isinstance(followed.fault, Fault) and (followed.span or (0,))[0] > (parsed.span or (0, 0))[1]
+    if is_plain and (parsed.valid or parsed.readings or not has_words(written)):
+        return parsed
     if is_plain:
-        is_borne_out = followed.is_confirmed or (
-            followed.valid and parsed.problem in ("unavailable_number", "unreadable") and not parsed.readings
+        is_borne_out = followed.valid and (
+            followed.is_confirmed or parsed.problem in ("unavailable_number", "unreadable")
         )
-        return followed if is_borne_out and has_words(written) and not parsed.valid else parsed
+        return followed if is_borne_out or got_further else parsed
     if not in_plain_words:
         word = _doubtful_word(tokens, followed)
         return unread(unknown_word(working, word.start, word.end), round) if word else followed
@@ -62,7 +71,6 @@ def _ruling(tokens: list[Token], round: Round, working: str, aim: int) -> Verdic
         return followed if is_better and (parsed.is_guess or followed.is_confirmed) else parsed
     if parsed.readings and not followed.is_confirmed:
         return parsed
-    got_further = isinstance(followed.fault, Fault) and (not parsed.failing_step or followed.steps[len(parsed.steps) :])
     return followed if followed.valid or got_further else _asked(parsed)
 
 
@@ -71,15 +79,15 @@ def _asked(verdict: Verdict) -> Verdict:
     return replace(verdict, value=None, problem="unreadable", fault=fault, is_guess=True, is_confirmed=False)
 
 
-def _is_a_list(tokens: list[Token]) -> bool:
+def _is_a_list(tokens: list[Token], round: Round) -> bool:
     """As in "six, eight, queen" and "the six and the four", which name cards and do nothing with them."""
     kinds = [token.kind for token in tokens if token.text != "the"]
     names_cards = any(one.text == "the" and card.number for one, card in pairwise(tokens))
     is_several = (Kind.COMMA in kinds and sum(kind in NUMBERS for kind in kinds) > 2) or (
         Kind.AND in kinds and names_cards
     )
-    are_small = all((token.number or 0) <= 11 for token in tokens)
-    return is_several and are_small and {*kinds} <= {*NUMBERS, Kind.COMMA, Kind.AND}
+    are_cards = all(Pile.of(round.hand).take(Number(token.number)) for token in tokens if token.number)
+    return is_several and are_cards and {*kinds} <= {*NUMBERS, Kind.COMMA, Kind.AND}
 
 
 def _doubtful_word(tokens: list[Token], followed: Verdict) -> Token | None:
@@ -125,6 +133,12 @@ def _is_plain_phrasing(tokens: list[Token]) -> bool:
                 return False
             case Kind.INFIX if token.is_word and after.kind in PAUSES:
                 return False  # it may be for the numbers before it
+            case Kind.CARD if after.kind in (Kind.COMMA, Kind.OPEN) and tokens[at + 2].number in values_of(
+                token.card or ""
+            ):
+                return False  # the number may be the card's, or a total
+            case Kind.AFFIX if token.op == "*" and before.kind in (*NUMBERS, Kind.EQUALS):
+                return False  # "double five" may be 55
             case Kind.AS if before.kind is not Kind.CARD:
                 return False
             case Kind.OPEN if (

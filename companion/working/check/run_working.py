@@ -20,7 +20,6 @@ class Way:
     said: tuple[Clause, ...] = ()  # the player's steps, leaving out bare numbers
     steps_before: int = 0  # how many of the table's steps came before the last of those
     unlikeliness: int = 0
-    is_long_shot: bool = False  # until a total bears it out
     tosses: tuple[Clause, ...] = ()  # where it took the second of two good readings
     is_guess: bool = False  # some step may have been meant in another way
     stated: frozenset[int] = frozenset()  # the results that the player has given, and got right
@@ -51,7 +50,7 @@ class Failure:
         """The player is told of the reading that got furthest, and of its totals the one that was nearest."""
         totals, rank = self.fault.totals, PROBLEMS.index(self.fault.problem)
         miss = abs(totals[0] - totals[1]) if totals else 0
-        return not self.way.is_long_shot, self.at, bool(totals), -miss, -self.way.unlikeliness, rank
+        return self.at, bool(totals), -miss, -self.way.unlikeliness, rank
 
 
 @dataclass(slots=True)
@@ -108,8 +107,7 @@ class Follower:
             if stated == way.value and self._may_hide_a_slip(chosen, way.table):
                 continue
             if stated == way.value and not attempt.faults:
-                is_long_shot = way.is_long_shot and Doubt.LONG_SHOT in clause.doubts
-                yield replace(way, stated=way.stated | {stated}, is_long_shot=is_long_shot)
+                yield replace(way, stated=way.stated | {stated})
                 return
             fault = attempt.fault or Fault("wrong_arithmetic", totals=(way.value, stated or 0))
             self._note(Failure(fault, way, clause, at, True, way.table.pile))
@@ -132,7 +130,6 @@ def _doubting(way: Way, clause: Clause) -> Way:
     return replace(
         way,
         unlikeliness=way.unlikeliness + clause.unlikeliness,
-        is_long_shot=way.is_long_shot or Doubt.LONG_SHOT in doubts,
         tosses=(*way.tosses, clause) if Doubt.TOSS_UP in doubts else way.tosses,
         is_guess=way.is_guess or is_guess,
     )

@@ -55,7 +55,9 @@ class Moves:
         start = next((start for start, end in self.remarks.items() if start <= at < end), None)
         remark = [] if start is None else self.tokens[start : self.remarks[start]]
         if at == start:
-            yield Move(self.remarks[at], (do.pause,))
+            is_last = not any(token.kind in OPERATORS for token in self.tokens[at:])
+            wants = [partial(do.wanted, number=one.number) for one in remark if one.number and is_last]
+            yield Move(self.remarks[at], (do.pause, *(wants if remark[0].text.startswith(("need", "want")) else ())))
         token, before, after = self.tokens[at], self.tokens[at - 1], self.tokens[at + 1]
         if token.is_respelt and (not token.op or after.kind not in NUMBERS or before.op or before.kind is Kind.EQUALS):
             yield Move(at + 1, cost=1)
@@ -176,7 +178,7 @@ class Moves:
         def link(*ops: Op, backwards: bool = False) -> Move:
             return Move(end, (partial(do.link, ops=ops, backwards=backwards),))
 
-        if token.kind in (*_EXPLAINING, *PAUSES) and (leads or after.kind in (*_EXPLAINING, Kind.INFIX)):
+        if token.kind in (*_EXPLAINING, *PAUSES) and (leads or after.kind in (*_EXPLAINING, Kind.INFIX, Kind.BREAK)):
             yield Move(end, (partial(do.explain, may_go_back=not follows),))
         match token.kind:
             case Kind.COMMA | Kind.BREAK:

@@ -63,7 +63,9 @@ def _in_words(tokens: list[Token], at: int) -> Iterator[Said]:
         stops.append((len(words), end := place + 1, is_odd))
     for (size, end, is_odd), onward in zip(stops, [*stops[1:], None], strict=False):
         last, following = words[size - 1], words[size] if onward and onward[2] == is_odd else None
-        is_cut = following is not None and (max(last, following) >= 100 or (last >= 20 and 0 < following < 10))
+        is_cut = following is not None and (
+            following >= 100 or (last >= 100 and 100 not in words[size:]) or 0 < following < 10 < 20 <= last < 100
+        )
         adds = tokens[end].text == "and"  # "nine hundred and five is nine hundred and five"
         may_end = not is_cut or (tokens[stops[-1][1]].kind is Kind.EQUALS if adds else (following or 0) < 100)
         if may_end and (value := said_together(words[:size])):
@@ -73,11 +75,15 @@ def _in_words(tokens: list[Token], at: int) -> Iterator[Said]:
 def _word(tokens: list[Token], at: int, is_first: bool) -> int | None:
     """A word such as "to" is a number only where one is needed."""
     token = tokens[at]
-    if token.kind is Kind.NUMBER_WORD or (token.kind is Kind.DIGITS and (is_first or tokens[at - 1].text == "and")):
+    if token.kind is Kind.NUMBER_WORD or (
+        token.kind is Kind.DIGITS and (is_first or tokens[at - 1].text in ("and", *_REPEATS))
+    ):
         return token.number
     if token.text not in SOUND_ALIKES:
         return None
     before, after = tokens[at - 1], tokens[at + 1]
     is_needed = before.kind in (Kind.INFIX, Kind.EQUALS, Kind.BY, Kind.FROM, Kind.INTO, Kind.TO, Kind.PREFIX)
-    is_needed |= after.kind in (*OPERATORS, Kind.EQUALS) or after.text == "hundred" or token.has_article
+    is_needed |= (
+        after.kind in (*OPERATORS, Kind.EQUALS, Kind.HINT, Kind.AWAY) or after.text == "hundred" or token.has_article
+    )
     return SOUND_ALIKES[token.text] if is_needed or not is_first or token.kind is Kind.UNKNOWN else None

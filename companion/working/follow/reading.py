@@ -267,6 +267,11 @@ def no_total_due(reading: Reading) -> Readings:
         yield reading
 
 
+def wanted(reading: Reading, number: int) -> Readings:
+    """If the card is there, "then I need a 3" may be the last step, so it is no miss."""
+    yield reading._replace(must_hit=reading.must_hit or any(number in values_of(card) for _, card in reading.cards))
+
+
 def nothing_to_combine(reading: Reading) -> Readings:
     """Only then may a word for an operation be mere talk."""
     yield from (one for one in settled(reading) if len(one.stack) < 2)

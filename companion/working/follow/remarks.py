@@ -16,7 +16,7 @@ _LETTERS |= {Kind.FROM: "f", Kind.BECAUSE: "f", Kind.HINT: "h", Kind.THAT: "t", 
 _LETTERS |= dict.fromkeys(OPERATORS[:-1], "o") | dict.fromkeys((*PAUSES, Kind.OPEN, Kind.CLOSE, Kind.END), ",")
 _NUMBER, _CARDS = "[TCcn]_*", "[Cc]_*(?:,?&?[Cc]_*){0,6}"
 _REMARK = re.compile(
-    rf"""(?: [>!]{{1,3}} [=bt:]{{0,2}} o? | [<a][b:] ) (?: {_CARDS}(?=[,&<>!]) | {_NUMBER} )
+    rf"""(?: (?: [>!]?!>? | >{{1,2}}(?![=bt]*C) ) [=bt:]{{0,2}} o? | [<a][b:] ) (?: {_CARDS}(?=[,&<>!]) | {_NUMBER} )
            [ha<]? (?:f?T_*(?=,))? (?! [o_] | [,&]?[f=]{{1,2}}[TCcno] )
        | (?<![ob]) (?: {_CARDS} =? (?: < | !(?![>=]*[TCcno]) ) | {_NUMBER} < ) (?!bo) (?:f?T_*(?=,))?
        | (?<![obt]) [cn]_* a (?:T_*)? (?=[,&<>!:])""",

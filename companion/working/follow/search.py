@@ -8,13 +8,13 @@ from companion.game.steps import Source, Step
 from companion.working import limits
 from companion.working.check.run_step import Pile
 from companion.working.follow.moves import Move, Moves
-from companion.working.follow.reading import Proof, Reading, Value, settled, supplied
+from companion.working.follow.reading import Frame, Operator, Proof, Reading, Value, settled, supplied
 from companion.working.parse.expression import Number
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import Kind
 from companion.working.verdict import Fault, Unread, Verdict
 
-_MOST_DOUBT = 3  # in a reading that nothing bears out
+_NEAR = 10  # a reading that ends this close to the aim is likely to be the one that was meant
 
 
 def follow(tokens: list[Token], round: Round, aim: int) -> Verdict:
@@ -114,7 +114,8 @@ def _ruling(
         if value == aim:
             return verdict
         is_tangled = verdict.loose_ends and (end.cost > 1 or end.repaid)
-        if end.cost <= _MOST_DOUBT * (1 + is_stated) and not is_tangled:
+        support = 2 * is_stated + (abs(value - aim) <= _NEAR)
+        if end.cost <= 1 + 2 * support and not is_tangled:
             verdicts.append(((end.cost + len(end.stack), not is_stated), verdict))
     if not verdicts:
         return None
@@ -128,21 +129,26 @@ def _ruling(
 
 def _slip(found: list[dict[object, Reading]], moves: Moves, round: Round) -> Verdict | None:
     """Where the last sound reading met a wrong total, or a number that was not there."""
-    tokens = moves.tokens
-    at, sound = max(
-        ((at, one) for at, column in enumerate(found) for one in column.values() if not (one.owed or one.must_hit)),
-        key=lambda pair: (pair[0], -pair[1].cost, -len(pair[1].stack)),
-    )
-    start = at + (tokens[at].kind is Kind.EQUALS)
-    if not (numbers := [one for one in moves.totals(start) if not one.is_cut]):
+    sound = [
+        [
+            one
+            for one in column.values()
+            if not (one.owed or one.must_hit or one.awaits or Frame in map(type, one.stack))
+        ]
+        for column in found
+    ]
+    at = max(at for at, column in enumerate(sound) if column)
+    start = at + (moves.tokens[at].kind is Kind.EQUALS)
+    done = min((done for one in sound[at] for done in settled(one)), key=_unlikeliness)
+    numbers, steps, top = moves.totals(start), _steps(done), done.top
+    if not (numbers and steps):
         return None
-    said, done = numbers[-1], [*settled(sound)][-1]
-    steps, top = _steps(done), done.top
-    if isinstance(top, Value) and top.op and top.status != "stated" and steps:
-        fault, steps = Fault("wrong_arithmetic", top.op, steps[-1].args, totals=(top.number, said.value)), steps[:-1]
-    elif start == at and tokens[at - 1].kind is not Kind.EQUALS and not isinstance(top, Value) and steps:
-        fault = Fault("unavailable_number", culprit=Number(said.value))
+    if isinstance(top, Value) and top.op and top.status != "stated":
+        totals = top.number, numbers[-1].value
+        fault, steps = Fault("wrong_arithmetic", top.op, steps[-1].args, totals=totals), steps[:-1]
+    elif isinstance(top, Operator):
+        fault = Fault("unavailable_number", culprit=Number(numbers[-1].value))
     else:
         return None
-    span = tokens[start].start, tokens[said.end - 1].end
+    span = moves.tokens[start].start, moves.tokens[numbers[-1].end - 1].end
     return Verdict(round, None, steps, "unreadable", fault, None, len(steps) + 1, span, is_guess=True)

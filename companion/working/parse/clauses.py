@@ -1,17 +1,15 @@
 """Every way to cut a working into clauses, before any arithmetic is done. A clause is a step or its total."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 from companion.working.limits import Effort, NoRulingError
 from companion.working.parse.cursor import Cursor, Doubt, StuckError, readings
 from companion.working.parse.expression import THAT, Earlier, Expression, Item, Number, is_bare
-from companion.working.parse.grammar import expression, term, with_signs
+from companion.working.parse.grammar import Sum, expression, term, with_signs
 from companion.working.parse.operands import (
     LINKS,
     STARTS,
     TOTALS,
-    UNARY,
     is_in_words,
     is_postfix,
     link_of_verb,
@@ -19,9 +17,8 @@ from companion.working.parse.operands import (
     starts_a_step,
     work_follows,
 )
-from companion.working.parse.precedence import Operator, Sum
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import NUMBERS, OPERATORS, PAUSES, VERBS, Kind
+from companion.working.text.vocabulary import NUMBERS, OPERATORS, PAUSES, Kind
 from companion.working.verdict import Unread
 
 
@@ -38,7 +35,7 @@ class Clause:
 
     @property
     def unlikeliness(self) -> int:
-        return self.doubts.count(Doubt.UNLIKELY) + 2 * self.doubts.count(Doubt.LONG_SHOT)
+        return self.doubts.count(Doubt.UNLIKELY)
 
 
 Clauses = dict[int, list[Clause]]  # by the token at which they start, in order
@@ -97,30 +94,20 @@ def _clause(cursor: Cursor) -> Clause:
     if cursor.start and (cursor.sees(Kind.EQUALS) or (paused and not has_and and _is_a_lone_number(cursor))):
         totals = (_total(cursor),)
     else:
-        work, totals = _whole_step(cursor, has_and)
-    if cursor.needs_total and work and not totals and cursor.peek(cursor.past_pauses()).kind is not Kind.EQUALS:
-        raise cursor.stuck("total")
+        work, totals = _whole_step(cursor)
     span = first.start, cursor.peek(-1).end
     return Clause(work, totals, span, cursor.at, tuple(cursor.doubts), after_pause)
 
 
-def _whole_step(cursor: Cursor, has_and: bool) -> tuple[Expression, tuple[Expression, ...]]:
-    work, totals = _step(cursor, has_and)
+def _whole_step(cursor: Cursor) -> tuple[Expression, tuple[Expression, ...]]:
+    work, totals = _step(cursor)
     if _has_a_bare_total(cursor, work):
         totals += (_total(cursor),)
     else:
         _end_step(cursor)
     if is_bare(work) and cursor.peek().text == "," and cursor.peek(1).kind is Kind.DIGITS and not cursor.peek(1).gap:
         raise cursor.stuck("operation")  # 2,5 is not two steps
-    if is_bare(work) and not totals and _is_cut_from_a_total(cursor):
-        raise cursor.stuck("operation")
     return work, totals
-
-
-def _is_cut_from_a_total(cursor: Cursor) -> bool:
-    """A wrong "ninety one" must not pass for a right 90 and a 1 that does nothing."""
-    pair = cursor.tokens[max(0, cursor.start - 1) : cursor.start + 1]
-    return cursor.start > 0 and all(token.kind is Kind.NUMBER_WORD for token in pair)
 
 
 def _follows_an_operation(cursor: Cursor) -> bool:
@@ -154,21 +141,14 @@ def _total(cursor: Cursor) -> Expression:
         if not cursor.sees(*OPERATORS, *LINKS, Kind.OPEN, Kind.ALL):
             _end_step(cursor, after_total=True)
         return total
-    if opening := _total_inside(cursor):
-        return opening
+    first = cursor.peek(len(cursor.up_to(*NUMBERS, Kind.INFIX)))
+    if cursor.sees(Kind.OPEN, Kind.AFFIX) and first.kind is Kind.DIGITS and cursor.otherwise(Doubt.UNLIKELY):
+        return (Number(first.number),)  # it stands inside the next step, as in "10 - 1 = √9 = 3"
     restated = expression(cursor)
     if any(isinstance(item, Earlier) for item in restated):
         raise cursor.stuck("total")
     _end_step(cursor)
     return restated
-
-
-def _total_inside(cursor: Cursor) -> Expression | None:
-    """In "10 - 1 = √9 = 3" and "3 + 6 = (9 × 4) + 2" the total stands inside the next step, which is left unread."""
-    first = cursor.peek(len(cursor.up_to(*NUMBERS, Kind.INFIX)))
-    if cursor.sees(Kind.OPEN, Kind.AFFIX) and first.kind is Kind.DIGITS and cursor.otherwise(Doubt.UNLIKELY):
-        return (Number(first.number),)
-    return None
 
 
 def _is_a_cheer(cursor: Cursor, total: Item) -> bool:
@@ -190,26 +170,17 @@ def _end_step(cursor: Cursor, after_total: bool = False) -> None:
         raise cursor.stuck("opening bracket" if cursor.sees(Kind.CLOSE) else "operation")
 
 
-def _step(cursor: Cursor, has_and: bool) -> tuple[Expression, tuple[Expression, ...]]:
-    if has_and and cursor.sees(*NUMBERS) and cursor.rather(likely=not _stands_alone(cursor)):
-        return expression(cursor, _going_on(Operator("+", is_word=True), term(cursor))), ()
+def _step(cursor: Cursor) -> tuple[Expression, tuple[Expression, ...]]:
     in_digits = not cursor.sees(Kind.CARD, Kind.THAT)
     work = _work(cursor)
     totals: list[Expression] = []
     while in_digits and (totals or is_bare(work)) and cursor.sees(Kind.EQUALS) and work_follows(cursor, 1):
-        if totals and not cursor.otherwise(Doubt.LONG_SHOT):
+        if totals and not cursor.otherwise(Doubt.UNLIKELY):
             break
         cursor.take()  # the total came first: 967 = 970 - 3
         totals.append(work)
         work = expression(cursor)
     return work, tuple(totals)
-
-
-def _stands_alone(cursor: Cursor) -> bool:
-    """After "and", "four times five" is a new step, and "four" is to be added."""
-    return any(token.kind in OPERATORS for token in cursor.up_to(*PAUSES, Kind.EQUALS)) or (
-        cursor.sees(Kind.CARD) and cursor.peek(1).kind is Kind.COMMA
-    )
 
 
 def _work(cursor: Cursor) -> Expression:
@@ -232,48 +203,13 @@ def _goes_on(cursor: Cursor) -> bool:
     return token.kind in (Kind.INFIX, Kind.POSTFIX, Kind.TO, Kind.FROM, Kind.INTO, Kind.BY)
 
 
-def _going_on(operator: Operator, second: Expression) -> Sum:
-    return Sum(second, waiting=[(THAT, operator)])
-
-
 def _by_verb(cursor: Cursor) -> Expression | None:
-    """As in "times that by five", "take five from ten", "add to that six" or "take five away"."""
+    """As in "times that by five" and "take five from ten"."""
     verb, link = cursor.peek(), link_of_verb(cursor)
-    assert verb.op is not None
-    if cursor.peek(1).kind in (Kind.TO, Kind.FROM) and cursor.peek(2).kind is Kind.THAT:
-        cursor.at += 3
-        return expression(cursor, _going_on(Operator(verb.op, is_word=True), term(cursor)))
-    if not link and _seems_one_number(cursor) and (cursor.start == 0 or cursor.otherwise(Doubt.LONG_SHOT)):
-        link = Kind.AND
-    adds_both = link is Kind.AND and cursor.start > 0 and cursor.otherwise(Doubt.TOSS_UP)
-    if link and not adds_both:
-        cursor.take()
-        work = expression(cursor, Sum(term(cursor), {} if link in (Kind.FROM, Kind.INTO) else {link: verb.op}))
-        if is_bare(work) and cursor.sees(Kind.FROM):
-            raise cursor.stuck("operation")
-        return work
-    return _take(cursor) if verb.text in ("take", "taking", "knock", "knocked", "knocking") else None
-
-
-def _seems_one_number(cursor: Cursor) -> bool:
-    """As in "add a hundred and five", which may be how the 105 is made."""
-    words = [token.text for token in cursor.up_to(*PAUSES, Kind.EQUALS)]
-    return Kind.AND in VERBS.get(cursor.peek().text, ()) and ("hundred", "and") in pairwise(words)
-
-
-def _take(cursor: Cursor) -> Expression:
-    """To "take the five" is to pick it up, or to take it away."""
+    if not (link and verb.op) or (link is Kind.AND and cursor.start):
+        return None
     cursor.take()
-    if cursor.start == 0 or (cursor.sees(*UNARY) and cursor.peek(1).kind not in NUMBERS):
-        return expression(cursor, Sum(THAT) if _goes_on(cursor) else None)
-    if cursor.sees(Kind.THAT) and cursor.peek(1).kind is not Kind.AWAY:
-        return expression(cursor)
-    doubt = Doubt.UNLIKELY if cursor.sees(*UNARY) else Doubt.TOSS_UP
-    rest = cursor.up_to(Kind.EQUALS, Kind.AWAY)
-    is_away = cursor.peek(len(rest)).kind is Kind.AWAY and len(rest) < 6
-    is_all = doubt is Doubt.TOSS_UP and not any(token.kind in OPERATORS for token in rest)
-    if not (is_away or is_all or cursor.otherwise(doubt)):
-        return expression(cursor)
-    second = term(cursor)
-    cursor.skip(Kind.AWAY)
-    return expression(cursor, _going_on(Operator("-", is_word=True), second))
+    work = expression(cursor, Sum(term(cursor), {} if link in (Kind.FROM, Kind.INTO) else {link: verb.op}))
+    if is_bare(work) and cursor.sees(Kind.FROM):
+        raise cursor.stuck("operation")
+    return work

@@ -27,7 +27,6 @@ class Doubt(Enum):
     EVEN = auto()  # the totals will tell, and where both hold they agree
     TOSS_UP = auto()  # as good as the first: if nothing tells them apart, ask
     UNLIKELY = auto()  # taken where the first fails
-    LONG_SHOT = auto()  # taken only where a total bears it out
 
 
 class StuckError(Exception):
@@ -44,7 +43,6 @@ class Cursor:
         self.signs_as_words = signs_as_words  # so that they go from left to right
         self.asked = 0
         self.doubts: list[Doubt] = []  # those where this reading took the other way
-        self.needs_total = False
         self.depth = 0
         self._answers = answers
 

@@ -1,12 +1,81 @@
 """Reads an expression. Signs have their usual precedence, and words go from left to right."""
 
+from dataclasses import dataclass, field
+
 from companion.game.steps import Op
+from companion.working.check.arithmetic import LEVELS
 from companion.working.parse.cursor import Cursor, Doubt
-from companion.working.parse.expression import THAT, Expression, Flawed, Number, Stated, joined
+from companion.working.parse.expression import THAT, Expression, Flawed, Number, Stated, is_bare, joined
 from companion.working.parse.operands import STARTS, TOTALS, UNARY, is_postfix, named_card, number, starts_a_step
-from companion.working.parse.precedence import Operator, Sum, applied
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import NUMBERS, PAUSES, Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Operator:
+    op: Op
+    is_word: bool = False
+    backwards: bool = False  # "5 from 100"
+    is_link: bool = False  # "to" in "add 5 to 100": all that came before is its first number
+
+    @property
+    def level(self) -> int:
+        return LEVELS[self.op]
+
+
+@dataclass(slots=True)
+class Sum:
+    """An expression that is being read: the latest number, and the operations that still wait for their second."""
+
+    latest: Expression
+    links: dict[Kind, Op] = field(default_factory=dict)
+    waiting: list[tuple[Expression, Operator]] = field(default_factory=list)
+
+    @property
+    def is_one_number(self) -> bool:
+        return not self.waiting and is_bare(self.latest)
+
+    def extend(self, cursor: Cursor, operator: Operator, term: Expression) -> None:
+        while self.waiting and not self._keeps_waiting(cursor, self.waiting[-1][1], operator):
+            self._do_last()
+        self.waiting.append((self.latest, operator))
+        self.latest = term
+
+    def apply(self, cursor: Cursor, word: Token) -> None:
+        """In "six plus four squared", nothing says whether it is the four or the ten that is squared."""
+        if self.waiting and not self.waiting[-1][1].is_link:
+            in_words = self.waiting[-1][1].is_word
+            if cursor.otherwise(Doubt.TOSS_UP if in_words else Doubt.UNLIKELY):
+                self.close()
+        self.latest = applied(word, self.latest)
+
+    def close(self) -> Expression:
+        while self.waiting:
+            self._do_last()
+        return self.latest
+
+    def _do_last(self) -> None:
+        earlier, operator = self.waiting.pop()
+        first, second = (self.latest, earlier) if operator.backwards else (earlier, self.latest)
+        self.latest = joined(operator.op, first, second)
+
+    def _keeps_waiting(self, cursor: Cursor, earlier: Operator, later: Operator) -> bool:
+        if later.is_link or earlier.level == later.level:
+            return False
+        binds_tighter = later.level > earlier.level
+        if not (earlier.is_word or later.is_word):
+            return binds_tighter
+        if binds_tighter:
+            return not later.is_word or cursor.otherwise(Doubt.UNLIKELY)
+        has_a_total = cursor.peek(cursor.past_pauses(len(cursor.up_to(Kind.EQUALS, *PAUSES)))).kind is Kind.EQUALS
+        return has_a_total and cursor.otherwise(Doubt.UNLIKELY)  # "three times a hundred plus six is 318"
+
+
+def applied(token: Token, to: Expression) -> Expression:
+    """A sign or word for one number, which may imply a second: "cubed" takes a 3."""
+    assert token.op is not None
+    implies_a_number = token.number is not None and token.op != "sqrt"
+    return joined(token.op, to, (Number(token.number),) if implies_a_number else ())
 
 
 def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
@@ -17,7 +86,7 @@ def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
         if cursor.sees(Kind.ALL) and cursor.peek(1).op:
             cursor.take()
             so_far.close()
-        if is_postfix(cursor) or _is_a_factorial_and_its_total(cursor):
+        if is_postfix(cursor) or (cursor.peek().text == "factorial" and cursor.peek(1).kind in TOTALS):
             so_far.apply(cursor, cursor.take())
         elif operator := _operator(cursor, so_far):
             so_far.extend(cursor, operator, term(cursor))
@@ -25,17 +94,13 @@ def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
             return so_far.close()
 
 
-def _is_a_factorial_and_its_total(cursor: Cursor) -> bool:
-    """As in "six factorial seven twenty"."""
-    return cursor.peek().text == "factorial" and cursor.peek(1).kind in TOTALS
-
-
 def _operator(cursor: Cursor, so_far: Sum) -> Operator | None:
     token, before = cursor.peek(), cursor.peek(-1)
     if token.kind in so_far.links and cursor.peek(1).kind in STARTS:
         return Operator(so_far.links[cursor.take().kind], is_word=True, is_link=True)
-    if token.kind is Kind.AND:
-        return _and(cursor, so_far)
+    if token.kind is Kind.AND and so_far.is_one_number and cursor.peek(1).kind in (*NUMBERS, Kind.THAT, Kind.OPEN):
+        cursor.take()  # after an operation it ends the step instead
+        return Operator("+", is_word=True)
     if token.op and token.kind in (Kind.INFIX, Kind.TO, Kind.FROM, Kind.INTO, Kind.BY) and not starts_a_step(cursor):
         cursor.take()
         backwards = token.kind in (Kind.FROM, Kind.INTO)
@@ -47,14 +112,6 @@ def _operator(cursor: Cursor, so_far: Sum) -> Operator | None:
     if token.kind is Kind.PLURAL or (side_by_side and (token.gap < 2 or cursor.rather(likely=True))):
         return Operator("*")
     return None
-
-
-def _and(cursor: Cursor, so_far: Sum) -> Operator | None:
-    """Between two numbers, as in "six and three", it adds. After an operation, it ends the step."""
-    if cursor.peek(1).kind not in (*NUMBERS, Kind.THAT, Kind.OPEN) or not so_far.is_one_number:
-        return None
-    cursor.take()
-    return Operator("+", is_word=True)
 
 
 def _root_between(cursor: Cursor) -> Operator | None:
@@ -103,7 +160,7 @@ def _primary(cursor: Cursor) -> Expression:
         return (number(cursor),)
     if token.kind is Kind.PLURAL:
         cursor.take()
-        return (named_card(token.card) if token.card else Number(token.number),)
+        return (named_card(token) if token.card else Number(token.number),)
     if token.kind is Kind.THAT:
         cursor.take()
         return THAT
@@ -136,21 +193,14 @@ def _closed(cursor: Cursor, inside: Expression) -> Expression:
 
 
 def _under_a_prefix(cursor: Cursor, prefix: Token) -> Expression:
-    """√9! is the factorial of 3. "The square root of ten minus one" must mean the root of 9."""
-    bracketed = cursor.sees(Kind.OPEN)
-    inside = _primary(cursor)
+    """√9! is the factorial of 3, but √10² is 10. "The square root of ten minus one" must mean the root of 9."""
+    bracketed, inside = cursor.sees(Kind.OPEN), _primary(cursor)
     if bracketed or not cursor.sees(Kind.INFIX, *UNARY):
         return inside
+    if prefix.is_word and cursor.peek().is_word:
+        return expression(cursor, Sum(inside)) if cursor.otherwise(Doubt.UNLIKELY) else inside
     clings = cursor.sees(*UNARY) or cursor.peek().op == "^"
-    if clings and cursor.otherwise(Doubt.UNLIKELY):
-        return (
-            applied(cursor.take(), inside)
-            if cursor.peek().is_word and is_postfix(cursor)
-            else with_signs(cursor, inside)
-        )
-    if prefix.is_word and (cursor.peek().is_word or " " in prefix.text) and cursor.otherwise(Doubt.UNLIKELY):
-        return expression(cursor, Sum(with_signs(cursor, inside)))
-    return inside
+    return with_signs(cursor, inside) if clings and cursor.otherwise(Doubt.UNLIKELY) else inside
 
 
 def _has_two_arguments(cursor: Cursor) -> bool:

@@ -85,6 +85,8 @@ def _settle_letters(before: Token, token: Token, after: Token, working: str) -> 
         return replace(token, kind=Kind.AFFIX)  # "I squared the 3"
     if token.text == "and" and after.text == "the":
         return replace(token, text="&")  # "a hundred and the five" is not 105
+    if token.text == "a" and after.text in ("hundred", "thousand"):
+        return replace(token, kind=Kind.NUMBER_WORD, text="one", number=1, card=None)
     return None if token.text == "a" and after.gap and _is_article(working[token.start], after) else token
 
 
@@ -187,6 +189,9 @@ def _with_longer_phrases(tokens: list[Token]) -> list[Token]:
                 Kind.OPEN
             ):
                 done[-4:] = [replace(root, op="root", number=degree.number)]
+            case _, Token(Kind.INFIX) if token.text.startswith("of "):  # "ten of those"
+                done.append(token)
+                token = replace(token, kind=Kind.THAT, op=None, text="it")
         done.append(token)
     return done
 

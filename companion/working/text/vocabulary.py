@@ -82,7 +82,7 @@ _LOOSE = (
     "|going back to|back to|keep that|hold that|remember that|to one side|on one side|hang on to|hold on to|spot on"
     "|bang on|dead on|finish off|to finish off|no problem|no way|which means|that means|there's|there is|in total"
     "|in all|one of|one of the|one of my|nice one|good one|easy one|hard one|tough one|tricky one|easiest one|or|nor"
-    "|there"
+    "|there|this one|know that one|a nought|a zero|add a nought|add a zero"
 )
 
 _PHRASES = {
