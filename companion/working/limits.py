@@ -26,7 +26,10 @@ class Effort:
     def __init__(self) -> None:
         self._left = EFFORT
 
-    def spend(self, amount: int) -> None:
+    def allows(self, amount: int) -> bool:
         self._left -= amount
-        if self._left < 0:
+        return self._left >= 0
+
+    def spend(self, amount: int) -> None:
+        if not self.allows(amount):
             raise NoRulingError("too_large", Unread("effort"))

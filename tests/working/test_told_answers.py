@@ -9,6 +9,7 @@ import pytest
 from companion.game.cards import values_of
 from companion.game.round import Round
 from companion.game.rules import CARDS, JUNIOR, TV
+from companion.game.steps import Source
 from companion.solver import solve
 from companion.wording.reasons import message
 from companion.working import judge
@@ -161,3 +162,16 @@ def test_a_working_that_is_one_card_short_is_never_accepted(style):
         working = style(answer.steps, rng)
         verdict = judge(Round(replace(round.rules, hand_size=len(hand)), round.target, hand), working)
         assert not verdict.valid, f"{hand} {working}"
+
+
+def test_no_running_total_is_changed_by_a_later_step():
+    rng = Random(5)
+    for answer in answers():
+        lines = []
+        for at, step in enumerate(answer.steps):
+            cards = [answer.round.hand[source.index] if source.kind == "card" else None for source in step.sources]
+            names = ["the ace" if card == "A" else arg for card, arg in zip(cards, step.args, strict=True)]
+            goes_on = step.op in GOING_BACK and step.sources[0] == Source("step", at - 1)
+            lines.append(SUMS[step.op][0].format("that" if goes_on else names[0], *names[1:]))
+            so_far = judge(answer.round, rng.choice(["\n", ". "]).join(lines))
+            assert step.result in so_far.values or so_far.distance == 0, f"{answer.round.hand} {lines}"

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from companion.game.rules import CARDS, TV
 from companion.game.steps import Source
-from companion.wording.reasons import message, reason
-from companion.working import judge, limits
+from companion.wording.reasons import message, reason, said_back
+from companion.working import is_a_step, judge, limits
 from companion.working.check.arithmetic import result_of
 from companion.working.round_text import round_from
 from companion.working.text.vocabulary import MEANINGS
@@ -123,6 +123,29 @@ def test_a_guess_that_fails_is_a_question_which_keeps_the_arithmetic_to_itself()
 def test_only_a_guess_is_marked_as_one():
     workings = ["6! = 720, times the queen", "6! = 720; 5 x 5 = 25; add that on", "6! = 720, only 247 short"]
     assert [judge(EXAMPLE, working).is_guess for working in workings] == [False, True, True]
+
+
+def test_a_loose_working_is_said_back_and_a_plain_one_is_not():
+    loose = judge(EXAMPLE, "five fives, twenty five, six factorial, stick it on, 745")
+    assert message(loose).endswith("I followed it as: 5 times 5 is 25; 6 factorial is 720; 25 plus 720 is 745.")
+    assert not loose.is_unsure and not said_back(judge(EXAMPLE, "6! + 5 x 5"))
+
+
+def test_the_target_is_the_claim_where_none_is_given():
+    round, working = round_from(148, "K 3 10 8 6 5 10", CARDS), "ten squared plus six times eight"
+    assert judge(round, working) == judge(round, working, aim=148)
+
+
+@pytest.mark.parametrize("working", ["6 5 8 5", "the six and the four", "six, ace, nine", "the 3, the 4 and the 9"])
+def test_a_list_of_cards_is_no_working(working):
+    assert {judge(round, working).problem for round in (ACES, round_from(724, ACES.hand, CARDS))} == {"unreadable"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"), [("banana", False), ("and so", False), ("x 5", True), ("square it", True)]
+)
+def test_talk_is_not_a_step(text, expected):
+    assert is_a_step(text) == expected
 
 
 def test_steps_that_were_told_out_of_order_are_given_in_order():

@@ -206,7 +206,7 @@ def _combinations(
                 yield len(values), made
 
 
-def total(reading: Reading, number: int, ops: tuple[Op, ...] = FOUR_OPERATIONS, stands_apart: bool = True) -> Readings:
+def total(reading: Reading, number: int, only_adds: bool = False, stands_apart: bool = True) -> Readings:
     """It is the last result, or supplies one operation. It supplies none straight after a step, whose total it is."""
     for one in settled(reading):
         top, last = one.top, one.waiting
@@ -220,7 +220,10 @@ def total(reading: Reading, number: int, ops: tuple[Op, ...] = FOUR_OPERATIONS, 
                 awaits = Proof.TOTAL_OR_AIM if last else Proof.NONE
                 yield one._replace(awaits=awaits).replacing(1, top._replace(status="stated"))
         elif isinstance(top, Value) and (stands_apart or top.status != "made"):
-            yield from (done._replace(awaits=Proof.NONE) for done in supplied(one, number, ops))
+            yield from (
+                done._replace(awaits=Proof.NONE)
+                for done in supplied(one, number, ("+",) if only_adds else FOUR_OPERATIONS)
+            )
 
 
 def supplied(reading: Reading, number: int, ops: tuple[Op, ...] = FOUR_OPERATIONS) -> Readings:
@@ -267,9 +270,11 @@ def no_total_due(reading: Reading) -> Readings:
         yield reading
 
 
-def wanted(reading: Reading, number: int) -> Readings:
-    """If the card is there, "then I need a 3" may be the last step, so it is no miss."""
-    yield reading._replace(must_hit=reading.must_hit or any(number in values_of(card) for _, card in reading.cards))
+def wanted(reading: Reading, number: int, only_from: int | None = None) -> Readings:
+    """If the card is there, "then I need a 3" or "one off" may be the last step, so it is no miss."""
+    fits = only_from is None or (isinstance(reading.top, Value) and reading.top.number == only_from)
+    is_there = any(number in values_of(card) for _, card in reading.cards)
+    yield reading._replace(must_hit=reading.must_hit or (fits and is_there))
 
 
 def nothing_to_combine(reading: Reading) -> Readings:

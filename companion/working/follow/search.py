@@ -7,8 +7,10 @@ from companion.game.round import Round
 from companion.game.steps import Source, Step
 from companion.working import limits
 from companion.working.check.run_step import Pile
-from companion.working.follow.moves import Move, Moves
+from companion.working.follow.context import Context
+from companion.working.follow.moves import Move, moves_at
 from companion.working.follow.reading import Frame, Operator, Proof, Reading, Value, settled, supplied
+from companion.working.limits import Effort
 from companion.working.parse.expression import Number
 from companion.working.text.tokens import Token
 from companion.working.text.vocabulary import Kind
@@ -17,17 +19,19 @@ from companion.working.verdict import Fault, Unread, Verdict
 _NEAR = 10  # a reading that ends this close to the aim is likely to be the one that was meant
 
 
-def follow(tokens: list[Token], round: Round, aim: int) -> Verdict:
+def follow(tokens: list[Token], round: Round, aim: int, effort: Effort) -> Verdict:
     """Valid if a reading reaches the aim, or if one is clearly the likeliest. Otherwise it is `unreadable`."""
     unread = Verdict(round, problem="unreadable", fault=Unread("phrasing"), is_guess=True)
     if len(tokens) > limits.LOOSE_TOKENS:
         return unread
-    moves = Moves(tokens, round, aim)
+    words = Context(tokens, round, aim)
     found: list[dict[object, Reading]] = [{} for _ in tokens]
     found[0][None] = Reading(Pile.of(round.hand).cards)
     for at in range(len(tokens) - 1):
         likeliest = sorted(found[at].values(), key=_unlikeliness)[: limits.LOOSE_READINGS]
-        for move in moves.at(at) if likeliest else ():
+        for move in moves_at(words, at) if likeliest else ():
+            if not effort.allows(len(likeliest) * (1 + len(move.actions)) * (1 + len(likeliest[-1].stack) // 8)):
+                return unread
             for one in _after(move, likeliest):
                 if one.cost < found[move.end].setdefault(key := _what_is_open(one), one).cost:
                     found[move.end][key] = one
@@ -35,7 +39,7 @@ def follow(tokens: list[Token], round: Round, aim: int) -> Verdict:
     legal = [(end, steps) for end in ends if (steps := _steps(end)) and _are_allowed(steps, round)]
     if verdict := _ruling(legal, tokens, round, aim):
         return verdict
-    return unread if ends else _slip(found, moves, round) or unread
+    return unread if ends else _slip(found, words, round) or unread
 
 
 def _what_is_open(reading: Reading) -> object:
@@ -127,7 +131,7 @@ def _ruling(
     return replace(best[0], other_values=tuple(others))
 
 
-def _slip(found: list[dict[object, Reading]], moves: Moves, round: Round) -> Verdict | None:
+def _slip(found: list[dict[object, Reading]], words: Context, round: Round) -> Verdict | None:
     """Where the last sound reading met a wrong total, or a number that was not there."""
     sound = [
         [
@@ -138,9 +142,9 @@ def _slip(found: list[dict[object, Reading]], moves: Moves, round: Round) -> Ver
         for column in found
     ]
     at = max(at for at, column in enumerate(sound) if column)
-    start = at + (moves.tokens[at].kind is Kind.EQUALS)
+    start = at + (words.tokens[at].kind is Kind.EQUALS)
     done = min((done for one in sound[at] for done in settled(one)), key=_unlikeliness)
-    numbers, steps, top = moves.totals(start), _steps(done), done.top
+    numbers, steps, top = words.totals(start), _steps(done), done.top
     if not (numbers and steps):
         return None
     if isinstance(top, Value) and top.op and top.status != "stated":
@@ -150,5 +154,5 @@ def _slip(found: list[dict[object, Reading]], moves: Moves, round: Round) -> Ver
         fault = Fault("unavailable_number", culprit=Number(numbers[-1].value))
     else:
         return None
-    span = moves.tokens[start].start, moves.tokens[numbers[-1].end - 1].end
+    span = words.tokens[start].start, words.tokens[numbers[-1].end - 1].end
     return Verdict(round, None, steps, "unreadable", fault, None, len(steps) + 1, span, is_guess=True)

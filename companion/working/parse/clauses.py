@@ -7,7 +7,6 @@ from companion.working.parse.cursor import Cursor, Doubt, StuckError, readings
 from companion.working.parse.expression import THAT, Earlier, Expression, Item, Number, is_bare
 from companion.working.parse.grammar import Sum, expression, term, with_signs
 from companion.working.parse.operands import (
-    LINKS,
     STARTS,
     TOTALS,
     is_in_words,
@@ -18,7 +17,7 @@ from companion.working.parse.operands import (
     work_follows,
 )
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import NUMBERS, OPERATORS, PAUSES, Kind
+from companion.working.text.vocabulary import LINKS, NUMBERS, OPERATORS, PAUSES, Kind
 from companion.working.verdict import Unread
 
 

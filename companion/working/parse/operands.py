@@ -7,9 +7,8 @@ from companion.working.parse.cursor import Cursor, Doubt
 from companion.working.parse.expression import Flawed, Number
 from companion.working.text.numbers import said_together, well_formed
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import NUMBERS, OPERATORS, PAUSES, VERBS, Kind
+from companion.working.text.vocabulary import LINKS, NUMBERS, OPERATORS, PAUSES, VERBS, Kind
 
-LINKS = (Kind.TO, Kind.FROM, Kind.INTO, Kind.BY, Kind.AND)
 TOTALS = (Kind.DIGITS, Kind.NUMBER_WORD)
 UNARY = (Kind.POSTFIX, Kind.AFFIX)
 STARTS = (*NUMBERS, Kind.THAT, Kind.OPEN, Kind.PREFIX, Kind.AFFIX, Kind.PAIR)

@@ -83,6 +83,8 @@ def _settle_letters(before: Token, token: Token, after: Token, working: str) -> 
     is_a_verb = token.kind is Kind.POSTFIX and token.text.endswith("ed") and before.kind in (*_TALK, *PAUSES, Kind.AND)
     if is_a_verb and (after.text in ("the", "my", "it", "that") or (before.text == "i" and after.kind in NUMBERS)):
         return replace(token, kind=Kind.AFFIX)  # "I squared the 3"
+    if token.text == "two" and after.text == "the" and before.kind in NUMBERS and not _are_one_number(before, token):
+        return replace(token, kind=Kind.TO, op="^", number=None, text="to the")  # misheard
     if token.text == "and" and after.text == "the":
         return replace(token, text="&")  # "a hundred and the five" is not 105
     if token.text == "a" and after.text in ("hundred", "thousand"):
@@ -162,6 +164,8 @@ def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
         case Kind.INFIX if token.text == ":" and (before.is_word or (after.gap and not token.gap)):
             return replace(token, kind=Kind.COMMA, op=None)  # otherwise it divides
         case Kind.COMMA if token.text in ("…", "...") and before.is_word and _are_one_number(before, after):
+            return None
+        case Kind.TO if token.op == after.op == "^":
             return None
         case Kind.AWAY if after.kind in (*NUMBERS, Kind.THAT):
             return replace(token, kind=Kind.FROM, op="-")  # "take 5 off that"

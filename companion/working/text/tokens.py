@@ -9,7 +9,7 @@ from companion.game.steps import Op
 from companion.working import limits
 from companion.working.limits import NoRulingError
 from companion.working.text.normalise import plain_character, without_dressing
-from companion.working.text.vocabulary import MEANINGS, OPERATORS, OTHER_MATHS, Kind, Meaning, respelling_of
+from companion.working.text.vocabulary import MEANINGS, NUMBERS, OPERATORS, OTHER_MATHS, Kind, Meaning, respelling_of
 from companion.working.verdict import Unread
 
 
@@ -80,7 +80,7 @@ def has_a_sum(text: str) -> bool:
         tokens = tokens_of(text)
     except NoRulingError:
         return False
-    return any(token.number or token.card or token.kind in OPERATORS for token in tokens)
+    return has(tokens, *NUMBERS, *OPERATORS)
 
 
 def _skipped(phrase: str, following: str) -> Meaning | None:
@@ -153,3 +153,7 @@ def _meaning(piece: re.Match[str]) -> Meaning | None:
         case "plural":
             return Meaning(Kind.PLURAL, number=int(digits))
     return Meaning(Kind.NOT_WHOLE) if decimals.strip("0") else Meaning(Kind.DIGITS, number=int(digits))
+
+
+def has(tokens: list[Token], *kinds: Kind) -> bool:
+    return any(token.kind in kinds for token in tokens)

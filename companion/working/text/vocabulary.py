@@ -51,6 +51,7 @@ class Kind(Enum):
 
 NUMBERS = (Kind.DIGITS, Kind.NUMBER_WORD, Kind.NOT_WHOLE, Kind.TOO_LONG, Kind.CARD)
 OPERATORS = (Kind.INFIX, Kind.POSTFIX, Kind.PREFIX, Kind.AFFIX, Kind.PAIR, Kind.PLURAL)
+LINKS = (Kind.TO, Kind.FROM, Kind.INTO, Kind.BY, Kind.AND)
 TALK = (Kind.FILLER, Kind.UNKNOWN)
 PAUSES = (Kind.COMMA, Kind.BREAK)
 ARROWS = ("→", "=>", "==>", "->", "-->")
@@ -134,7 +135,7 @@ _PHRASES = {
     Meaning(Kind.ALL): "all|all of that|all of it|all that|whole thing|whole lot|lot",
     Meaning(Kind.AS): "as|worth|being|counting as|counts as|counted as|used as|counting it as|using it as",
     Meaning(Kind.THAT): "that|it|this|ans|answer|result|total|which|that number|running total|what i had|what we had"
-    "|what you had|what you get|what i got|everything",
+    "|that power|what you had|what you get|what i got|everything",
     Meaning(Kind.THEM): "them|those|these|both|those two|these two|the two together|results|those results"
     "|the two results|one by the other|one to the other|one from the other",
     Meaning(Kind.OPEN): "(|[|{|<|open bracket|open brackets|left bracket|open parenthesis|open parentheses|open paren",

@@ -36,6 +36,7 @@ def taken(*utterances, round=ROUND, aim=967):
         ("Six times five, no, the queen.", 48),
         ("Six times five is 31, I mean 30.", 30),
         ("Six times five is thirty. Plus ten is forty.|No wait, minus ten is twenty.", 20),
+        ("Six two the jack.", 7776),
         ("Six times five is thirty.|Ten times ten.|Scratch that.|Plus ten.", 40),
         ("Six times five is thirty.|Let me start again.|Six times ten.", 60),
         ("Six times five is thirty, ten times ten is a hundred, add them together.", 130),
@@ -52,6 +53,11 @@ def taken(*utterances, round=ROUND, aim=967):
 )
 def test_working_as_people_say_it(words, value):
     assert taken(*words.split("|")).value == value
+
+
+def test_a_spoken_total_with_an_open_ace_has_both_its_values():
+    round = Round(CARDS, 260, ("5", "A", "10", "2", "3", "4", "9"))
+    assert taken("Five squared is twenty five.", "Plus the ace.", round=round, aim=260).values == (26, 36)
 
 
 def test_the_cards_settle_a_close_call():

@@ -60,3 +60,17 @@ def test_a_folder_that_is_no_model_is_named(companion, voices, tmp_path, files, 
         (tmp_path / name).write_text("{}")
     done = companion("judge", *ROUND, "--audio", tmp_path / "a.wav", "--listen-model", tmp_path)
     assert done.returncode == 2 and cause in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "hand"),
+    [
+        ("two-to-the-four.wav", 160, "10 9 10 5 2 4 7"),
+        ("one-double-five.wav", 155, "10 10 A 5 2 4 3"),
+        ("hundred-and-five.wav", 905, "10 10 9 5 2 4 3"),
+    ],
+)
+def test_numbers_that_can_be_heard_in_two_ways(companion, home_with_model, shared, name, target, hand):
+    done = companion("judge", "--target", target, "--hand", hand, "--audio", shared / "faults" / name, "--json")
+    verdict = json.loads(done.stdout)
+    assert (verdict["valid"], verdict.get("value")) == (True, target), verdict["heard"]

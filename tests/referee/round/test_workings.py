@@ -28,6 +28,23 @@ def test_typed_working_can_go_a_step_at_a_time(table):
     assert table.view.verdict["working"] == "6^5 = 7776\n/ 8 = 972\n972 - 5"
 
 
+def test_a_total_with_an_open_ace_has_both_its_values():
+    table = Table("North", "South", camera=False).do("deal 260 5 A 10 2 3 4 9", "step North: 5 squared is 25")
+    assert table.do("step plus the ace").view.working["values"] == [26, 36]
+    assert "26 or 36" in table.said[-1]
+    assert table.do("step times ten").view.winners == ("North",)
+
+
+def test_talk_is_refused_and_not_listed_as_a_step(table):
+    table.do("step North: 6^5 = 7776", "step banana")
+    assert table.view.working["steps"] == ("6^5 = 7776",) and "banana" in table.said[-1]
+
+
+def test_a_loose_working_is_said_back_with_its_verdict(table):
+    table.do("working North: five factorial, eight of those, then queen and jack less the six for the seven")
+    assert table.view.winners == ("North",) and any("5 factorial is 120" in line for line in table.said)
+
+
 def test_working_is_still_a_whole_working(table):
     assert table.do("working North: 6^5 = 7776").view.verdict["accepted"] is False
 
