@@ -25,7 +25,7 @@ def workings():
         if line.startswith("@"):
             game, target, hand = line[2:].split(" | ")
             round = round_from(
-                target, hand, rules_named("tv" if game == "tv" else "cards", strict_powers=game == "strict")
+                target, hand, rules_named("cards" if game == "strict" else game, strict_powers=game == "strict")
             )
         elif line and not line.startswith("#"):
             expected, working = line.split(" | ", 1)

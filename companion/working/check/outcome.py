@@ -92,7 +92,7 @@ def _may_be_misread(failure: Failure, round: Round) -> bool:
     """Among words, a number by itself may be a remark, a heading, or the total of two results that are in hand."""
     reading, work, culprit = failure.reading, failure.clause.work, failure.fault.culprit
     if work:
-        is_open = is_bare(work) and not (isinstance(culprit, Number) and culprit.card)
+        is_open = is_bare(work) and (bool(reading.said) or not (isinstance(culprit, Number) and culprit.card))
     else:
         ends_a_step = reading.said and reading.table.steps[-1].result == reading.value
         is_open = not ends_a_step or (failure.clause.after_pause and _loose_ends(reading) > 1)

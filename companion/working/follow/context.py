@@ -86,8 +86,14 @@ class Context:
             return [Said(_TIMES[self.tokens[at].text], at + 1)]
         return [one for one in self.numbers[at] if not one.card and not (one.value == self.aim and self.remark(at))]
 
-    def past_a_number(self, at: int) -> int:
-        return max((one.end for one in self.numbers[at]), default=at)
+    def is_worked_on(self, at: int) -> bool:
+        """Whether an operation or a second number follows this one, as in "take the 6 and square it"."""
+        end = max((one.end for one in self.numbers[at]), default=at + (self.tokens[at].kind is Kind.THAT))
+        first, second, *_ = (*(token.kind for token in self.tokens[end:] if token.kind is not Kind.COMMA), Kind.END)
+        is_next_term = self.tokens[end].kind is Kind.COMMA and self.tokens[end + 1].op in ("+", "-")
+        if is_next_term and not self.tokens[at].has_article and at > 1:  # "take 50, add 3"
+            return False
+        return first in OPERATORS or (first is Kind.AND and second in (*OPERATORS, *NUMBERS))
 
     def starts_a_step(self, at: int) -> bool:
         """Whether an operation comes here, or straight after the number that does."""

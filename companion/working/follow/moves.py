@@ -18,6 +18,7 @@ Action = Callable[[Reading], Readings]
 
 _ENDS = (*NUMBERS, Kind.PLURAL, Kind.POSTFIX, Kind.AFFIX, Kind.CLOSE)  # of a value
 _STARTS = (*NUMBERS, Kind.OPEN, Kind.PREFIX, Kind.AFFIX, Kind.PAIR, Kind.PLURAL)
+_ALSO_TALK = (*TAKING, "over", "times", "lots", "less", "lose", "power", "sum", "share")
 
 
 class Move(NamedTuple):
@@ -86,7 +87,8 @@ def _passed_over(words: Context, at: int, said: Said) -> Moves:
     phrase, earlier = words.phrase(at), words.tokens[:at][-6:]
     if words.tokens[at - 1].text in ("using", "with") and any(one.op and one.number == said.value for one in earlier):
         yield Move(said.end, cost=1)
-    if said.value in words.familiar and not has(phrase, *OPERATORS) and not words.is_explained(said):
+    is_apart = not (has(phrase, *OPERATORS) or words.tokens[said.end].kind in NUMBERS or words.is_explained(said))
+    if is_apart and said.value in words.familiar:
         is_an_aside = any(one.after_talk for one in phrase[1:]) and has(words.tokens[said.end :], *OPERATORS)
         yield Move(said.end, (do.between_steps,), 3, must_hit=not (is_an_aside or phrase[0].kind is Kind.OPEN))
 
@@ -183,15 +185,17 @@ def _link(words: Context, at: int, follows: bool, leads: bool) -> Moves:
 
 
 def _hint(words: Context, at: int) -> Moves:
-    """As in "two more" and "the king off". Beside a verb, it only goes with that."""
-    _, token, after = words.around(at)
-    yield Move(at + 1, (partial(do.combine, op=token.op or "-", form="and"),))
+    """As in "two more" and "the king off". Beside its verb, it only goes with that."""
+    before, token, after = words.around(at)
+    ops: tuple[Op, ...] = ("+", "*") if token.text in ("on", "up", "together", "altogether") else (token.op or "-",)
+    yield from (Move(at + 1, (partial(do.combine, op=op, form="and"),), op == "*", Proof(op == "*")) for op in ops)
     if after.kind in NUMBERS:
-        yield Move(at + 1, (partial(do.operation, operator=Operator(token.op or "-", "and")),), 1)
-    is_firm = token.kind is not Kind.HINT or token.text in ("more", "on top", "down")
-    yield (
-        Move(at + 1, (do.nothing_to_combine,), 1) if is_firm and not has(words.phrase(at), *OPERATORS) else Move(at + 1)
-    )
+        yield Move(at + 1, (partial(do.operation, operator=Operator(ops[0], "and")),), 1)
+    has_a_verb = any(one.kind is Kind.INFIX and one.op in ops for one in words.phrase(at))
+    if has_a_verb or (len(ops) > 1 and before.kind not in (*_ENDS, Kind.THAT)):
+        yield Move(at + 1)
+    elif len(ops) > 1 or before.kind not in _ENDS:
+        yield Move(at + 1, (do.nothing_to_combine,))
 
 
 def _bracket(words: Context, at: int, follows: bool) -> Moves:
@@ -212,7 +216,7 @@ def _bracket(words: Context, at: int, follows: bool) -> Moves:
 
 
 def _on_two(words: Context, at: int, op: Op, follows: bool) -> Moves:
-    (before, token, after), phrase, end = words.around(at), words.phrase(at), at + 1
+    (_, token, after), phrase, end = words.around(at), words.phrase(at), at + 1
     if token.kind is Kind.PAIR:
         yield Move(end, (partial(do.push, item=Operator(op, "difference" if op == "-" else "word")),))
     else:
@@ -226,13 +230,14 @@ def _on_two(words: Context, at: int, op: Op, follows: bool) -> Moves:
         yield Move(end, (partial(do.combine, op=op),), after.kind is Kind.THAT)
     elif after.text in ("two", "2") and after.has_article:  # "multiply the two"
         yield Move(end + 1, (partial(do.combine, op=op),), 1)
-    taken = words.past_a_number(end) + (after.kind is Kind.THAT)
-    picks_up = token.text in TAKING and words.starts_a_step(taken + (words.tokens[taken].kind is Kind.COMMA))
-    is_repeated = op == after.op or (op == before.op and before.is_word) or "by itself" in [one.text for one in phrase]
-    if picks_up or is_repeated or (token.text == "times" and has(phrase, Kind.INTO)):
+    picks_up = token.text in TAKING and words.is_worked_on(end)
+    is_repeated = (after.kind is Kind.INFIX and op == after.op) or "by itself" in [one.text for one in phrase]
+    if token.text == "times" and has(phrase, Kind.INTO) and after.kind not in _STARTS:  # "it goes 3 times"
+        yield Move(end, (do.between_steps,))
+    elif picks_up or is_repeated:
         yield Move(end, cost=1)
-    elif any(one.after_talk or one.text == "that" for one in phrase[1:]) and not has(phrase, *NUMBERS):
-        is_idle = token.text in TAKING and not has(phrase, Kind.AWAY, Kind.FROM)
+    elif token.text in _ALSO_TALK and not has(phrase, *NUMBERS, Kind.PLURAL, Kind.AWAY, Kind.HINT, Kind.THEM):
+        is_idle = token.text in TAKING and after.kind in (*PAUSES, Kind.END)
         yield Move(end, () if is_idle else (do.nothing_to_combine,), 2)  # "that took ages", "game over"
 
 

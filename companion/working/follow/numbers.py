@@ -76,7 +76,7 @@ def _word(tokens: list[Token], at: int, is_first: bool) -> int | None:
     """A word such as "to" is a number only where one is needed."""
     token = tokens[at]
     if token.kind is Kind.NUMBER_WORD or (
-        token.kind is Kind.DIGITS and (is_first or tokens[at - 1].text in ("and", *_REPEATS))
+        token.kind is Kind.DIGITS and (is_first or tokens[at - 1].text in ("and", "for", "to", *_REPEATS))
     ):
         return token.number
     if token.text not in SOUND_ALIKES:

@@ -9,7 +9,7 @@ from companion.working.text.tokens import Token, tokens_of
 from companion.working.text.vocabulary import NUMBERS, OPERATORS, PAUSES, TALK, Kind
 
 _MARKERS = (Kind.SORRY, Kind.HESITATION, Kind.AFRESH)
-_OPERATORS = (*OPERATORS, Kind.INTO)
+_OPERATORS = (*OPERATORS, Kind.INTO, Kind.TO)
 _MOST_WAYS = 8
 
 

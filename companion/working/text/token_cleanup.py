@@ -58,7 +58,7 @@ def _without_talk(tokens: list[Token]) -> Iterator[Token]:
         if token.kind in TALK and token.text not in SOUND_ALIKES:
             talk.append(token)
             continue
-        has_article = bool(talk) and talk[-1].text in ("the", "my", "other")
+        has_article = bool(talk) and talk[-1].text.split()[0] in ("the", "my", "other")
         after_talk = any(one.text not in PLAIN_FILLERS for one in talk)
         is_one_number = _are_one_number(last, token) and not (has_article or after_talk)
         if talk and last.kind in (*NUMBERS, Kind.POSTFIX, Kind.PLURAL) and token.kind in NUMBERS and not is_one_number:

@@ -83,7 +83,7 @@ _LOOSE = (
     "|going back to|back to|keep that|hold that|remember that|to one side|on one side|hang on to|hold on to|spot on"
     "|bang on|dead on|finish off|to finish off|no problem|no way|which means|that means|there's|there is|in total"
     "|in all|one of|one of the|one of my|nice one|good one|easy one|hard one|tough one|tricky one|easiest one|or|nor"
-    "|there|this one|know that one|a nought|a zero|add a nought|add a zero"
+    "|there|the spare|the remaining|this one|know that one|a nought|a zero|add a nought|add a zero"
 )
 
 _PHRASES = {
@@ -95,7 +95,7 @@ _PHRASES = {
     "|take out|took",
     Meaning(Kind.INFIX, "*"): "*|x|times|times by|timesed by|multiply|multiplying|multiplied|multiply by|lots of"
     "|multiplying by|multiplied by|multiplied with|multiply with|\\times|\\cdot|timesed|timsed|times'd|timesing|timesd"
-    "|timed by|sets of|groups of|mult|of those|of them|of these|one times the other",
+    "|timed by|sets of|groups of|mult|lots|of those|of them|of these|one times the other",
     Meaning(Kind.INFIX, "/"): "/|//|:|over|divide|dividing|divided|divide by|dividing by|divided by|div|shared by"
     "|shared between|\\div|share|shared|split|share by|split by|share between",
     Meaning(Kind.INFIX, "^"): "^|**|power|pow|power of|to the power|to the power of|to power|to power of",
