@@ -124,7 +124,7 @@ class ListeningSwitch(AddOn):
             self._services.inbox.post(Noticed(_FETCHING))
         if fault and self._is_news(str(fault)):
             self._services.tell({"event": "warning", "problem": "no_listener", "message": str(fault)})
-            self._services.inbox.post(Noticed(str(fault)))
+            self._services.inbox.post(Noticed(f"I cannot listen yet. {fault}"))
         if not isinstance(fault, NoNetworkError):
             self._tried_at = t
         elif t - self._tried_at > RETRY_SECONDS:
