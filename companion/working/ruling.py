@@ -9,7 +9,7 @@ from companion.working.check.outcome import as_it_stands, has_words, unread
 from companion.working.follow.search import follow
 from companion.working.limits import Effort, NoRulingError
 from companion.working.text.corrections import corrected
-from companion.working.text.token_cleanup import settled, with_letters_settled, with_neighbours, without_notes
+from companion.working.text.token_cleanup import settled, with_letters_settled, with_neighbours
 from companion.working.text.tokens import Token, has, tokens_of, unknown_word
 from companion.working.text.vocabulary import ARROWS, NUMBERS, OPERATORS, PAUSES, PLAIN_FILLERS, TAKING, VERBS, Kind
 from companion.working.verdict import Unread, Verdict
@@ -21,7 +21,7 @@ def rule_on(round: Round, working: str, declared: int | None) -> Verdict:
     """A correction stands if it reaches the aim, or else if it is the obvious one or ends on a total."""
     aim = round.target if declared is None else declared
     try:
-        tokens = without_notes(with_letters_settled(tokens_of(working), working))
+        tokens = with_letters_settled(tokens_of(working), working)
     except NoRulingError as error:
         return unread(error, round)
     verdicts, effort = [], Effort()

@@ -106,9 +106,9 @@ def _missing_brackets(failure: Failure, round: Round, tokens: list[Token], worki
     """Where signs were meant from left to right, as words would be."""
     if failure.fault.problem != "wrong_arithmetic" or not failure.reading.said:
         return None
-    checker = Checker(replace(round, rules=replace(round.rules, strict_powers=False)))
+    checker = Checker(replace(round, rules=replace(round.rules, strict_powers=False)), Effort())
     try:
-        readings = checker.legal_readings(clauses_of(tokens, working, Effort(), signs_as_words=True))
+        readings = checker.legal_readings(clauses_of(tokens, working, checker.effort, signs_as_words=True))
     except NoRulingError:
         return None
     meant = [clause for reading in readings for clause in reading.said if clause.span == failure.reading.said[-1].span]

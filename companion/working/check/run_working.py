@@ -1,7 +1,7 @@
 """Carries out every parse of a working at once, clause by clause, and keeps those that stay legal."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from companion.game.round import Round
 from companion.working.check.run_step import Attempt, Pile, Position, with_aces_chosen
@@ -56,7 +56,7 @@ class Failure:
 @dataclass(slots=True)
 class Checker:
     round: Round
-    effort: Effort = field(default_factory=Effort)
+    effort: Effort
     failure: Failure | None = None
 
     def legal_readings(self, clauses: Clauses) -> list[Reading]:

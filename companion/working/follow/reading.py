@@ -209,21 +209,17 @@ def _combinations(
 def total(reading: Reading, number: int, only_adds: bool = False, stands_apart: bool = True) -> Readings:
     """It is the last result, or supplies one operation. It supplies none straight after a step, whose total it is."""
     for one in settled(reading):
-        top, last = one.top, one.waiting
-        if (
-            isinstance(top, Value)
-            and top.number == number
-            and top.status != "named"
-            and not (last and top.status == "stated")
-        ):
-            if not (last and last.form == "sign" and last.has_first and not stands_apart):
-                awaits = Proof.TOTAL_OR_AIM if last else Proof.NONE
-                yield one._replace(awaits=awaits).replacing(1, top._replace(status="stated"))
-        elif isinstance(top, Value) and (stands_apart or top.status != "made"):
-            yield from (
-                done._replace(awaits=Proof.NONE)
-                for done in supplied(one, number, ("+",) if only_adds else FOUR_OPERATIONS)
-            )
+        if not isinstance(top := one.top, Value):
+            continue
+        if top.number != number or top.status == "named":
+            ops: tuple[Op, ...] = ("+",) if only_adds else FOUR_OPERATIONS
+            made = supplied(one, number, ops) if stands_apart or top.status != "made" else ()
+            yield from (done._replace(awaits=Proof.NONE) for done in made)
+        elif not (last := one.waiting):
+            yield one._replace(awaits=Proof.NONE).replacing(1, top._replace(status="stated"))
+        elif top.status != "stated" and (stands_apart or last.form != "sign" or not last.has_first):
+            # "Add 3 squared, which is 9" gives the total of only part of its step.
+            yield one._replace(awaits=Proof.TOTAL_OR_AIM).replacing(1, top._replace(status="stated"))
 
 
 def supplied(reading: Reading, number: int, ops: tuple[Op, ...] = FOUR_OPERATIONS) -> Readings:
@@ -285,16 +281,18 @@ def nothing_to_combine(reading: Reading) -> Readings:
 def close(reading: Reading, opening: int) -> Readings:
     bracket = Frame("bracket", opening)
     if bracket not in reading.stack:
-        for one in pause(reading):  # an explanation ends with its bracket
-            top = one.top
-            if not (
-                isinstance(top, Value) and (top.number in one.owed if top.op else top.status == "named" and one.waiting)
-            ):
-                yield one
+        yield from (one for one in pause(reading) if not _is_explaining(one))
     for one in settled(reading):
         match one.stack[-2:]:
             case [last, Value() as inside] if last == bracket:
                 yield one.replacing(2, inside)
+
+
+def _is_explaining(reading: Reading) -> bool:
+    """Whether it is in the middle of making a number, which it cannot be when a bracket ends."""
+    if not isinstance(top := reading.top, Value):
+        return False
+    return top.number in reading.owed if top.op else top.status == "named" and bool(reading.waiting)
 
 
 def settled(reading: Reading, level: int | None = None) -> Readings:

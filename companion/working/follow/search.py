@@ -103,9 +103,8 @@ def _steps(reading: Reading) -> tuple[Step, ...]:
 
 def _are_allowed(steps: tuple[Step, ...], round: Round) -> bool:
     works_out_a_power = any(step.op in ("^", "root") and step.sources[1].kind == "step" for step in steps)
-    return all(step.op in round.rules.operations for step in steps) and not (
-        round.rules.strict_powers and works_out_a_power
-    )
+    rules = round.rules
+    return all(step.op in rules.operations for step in steps) and not (rules.strict_powers and works_out_a_power)
 
 
 def _ruling(
@@ -117,6 +116,7 @@ def _ruling(
         verdict = Verdict(round, value, steps, is_guess=True, is_confirmed=is_stated or value == aim)
         if value == aim:
             return verdict
+        # The more doubtful a miss is, the more must speak for it.
         is_tangled = verdict.loose_ends and (end.cost > 1 or end.repaid)
         support = 2 * is_stated + (abs(value - aim) <= _NEAR)
         if end.cost <= 1 + 2 * support and not is_tangled:
@@ -131,16 +131,13 @@ def _ruling(
     return replace(best[0], other_values=tuple(others))
 
 
+def _is_sound(reading: Reading) -> bool:
+    return not (reading.owed or reading.must_hit or reading.awaits or Frame in map(type, reading.stack))
+
+
 def _slip(found: list[dict[object, Reading]], words: Context, round: Round) -> Verdict | None:
     """Where the last sound reading met a wrong total, or a number that was not there."""
-    sound = [
-        [
-            one
-            for one in column.values()
-            if not (one.owed or one.must_hit or one.awaits or Frame in map(type, one.stack))
-        ]
-        for column in found
-    ]
+    sound = [[*filter(_is_sound, column.values())] for column in found]
     at = max(at for at, column in enumerate(sound) if column)
     start = at + (words.tokens[at].kind is Kind.EQUALS)
     done = min((done for one in sound[at] for done in settled(one)), key=_unlikeliness)

@@ -88,25 +88,29 @@ def _clause(cursor: Cursor) -> Clause:
     while cursor.sees(*PAUSES, Kind.AND, Kind.ALL):
         has_and = cursor.take().kind is Kind.AND
     first = cursor.peek()
-    work: Expression | None = None
-    totals: tuple[Expression, ...] = ()
-    if cursor.start and (cursor.sees(Kind.EQUALS) or (paused and not has_and and _is_a_lone_number(cursor))):
-        totals = (_total(cursor),)
-    else:
-        work, totals = _whole_step(cursor)
+    is_a_total = cursor.start and (cursor.sees(Kind.EQUALS) or (paused and not has_and and _is_a_lone_number(cursor)))
+    work, totals = (None, (_total(cursor),)) if is_a_total else _step(cursor)
     span = first.start, cursor.peek(-1).end
     return Clause(work, totals, span, cursor.at, tuple(cursor.doubts), after_pause)
 
 
-def _whole_step(cursor: Cursor) -> tuple[Expression, tuple[Expression, ...]]:
-    work, totals = _step(cursor)
+def _step(cursor: Cursor) -> tuple[Expression, tuple[Expression, ...]]:
+    in_digits = not cursor.sees(Kind.CARD, Kind.THAT)
+    work = _work(cursor)
+    totals: list[Expression] = []
+    while in_digits and (totals or is_bare(work)) and cursor.sees(Kind.EQUALS) and work_follows(cursor, 1):
+        if totals and not cursor.otherwise(Doubt.UNLIKELY):
+            break
+        cursor.take()  # the total came first: 967 = 970 - 3
+        totals.append(work)
+        work = expression(cursor)
     if _has_a_bare_total(cursor, work):
-        totals += (_total(cursor),)
+        totals.append(_total(cursor))
     else:
         _end_step(cursor)
     if is_bare(work) and cursor.peek().text == "," and cursor.peek(1).kind is Kind.DIGITS and not cursor.peek(1).gap:
         raise cursor.stuck("operation")  # 2,5 is not two steps
-    return work, totals
+    return work, tuple(totals)
 
 
 def _follows_an_operation(cursor: Cursor) -> bool:
@@ -167,19 +171,6 @@ def _end_step(cursor: Cursor, after_total: bool = False) -> None:
         return
     if not ((after_total or wide) and cursor.sees(*STARTS) and (total_first or work_follows(cursor))):
         raise cursor.stuck("opening bracket" if cursor.sees(Kind.CLOSE) else "operation")
-
-
-def _step(cursor: Cursor) -> tuple[Expression, tuple[Expression, ...]]:
-    in_digits = not cursor.sees(Kind.CARD, Kind.THAT)
-    work = _work(cursor)
-    totals: list[Expression] = []
-    while in_digits and (totals or is_bare(work)) and cursor.sees(Kind.EQUALS) and work_follows(cursor, 1):
-        if totals and not cursor.otherwise(Doubt.UNLIKELY):
-            break
-        cursor.take()  # the total came first: 967 = 970 - 3
-        totals.append(work)
-        work = expression(cursor)
-    return work, tuple(totals)
 
 
 def _work(cursor: Cursor) -> Expression:

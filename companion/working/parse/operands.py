@@ -42,7 +42,7 @@ def work_follows(cursor: Cursor, ahead: int = 0) -> bool:
         if token.kind in (*OPERATORS, *LINKS, Kind.OPEN):
             return True
         if token.kind is Kind.COMMA and not (after and _is_a_group(after) and not after.gap):
-            return tokens[0].kind is Kind.CARD
+            return False
     return False
 
 
@@ -56,8 +56,11 @@ def link_of_verb(cursor: Cursor) -> Kind | None:
         in_a_number = token.text == "and" and before.text in ("hundred", "thousand") and after.is_word
         if token.kind in links and after.kind in STARTS and not in_a_number:
             return token.kind
-        is_a_pause = token.kind in PAUSES and after.gap and Kind.CARD not in (before.kind, cursor.peek(ahead - 3).kind)
-        if is_a_pause or token.text in _ONLY_VERBS or (token.kind is Kind.AND and not in_a_number):
+        if (
+            (token.kind in PAUSES and after.gap)
+            or token.text in _ONLY_VERBS
+            or (token.kind is Kind.AND and not in_a_number)
+        ):
             return None
     return None
 
@@ -80,7 +83,7 @@ def starts_a_step(cursor: Cursor) -> bool:
 def is_in_words(cursor: Cursor) -> bool:
     """Whether the step so far has a word for an operation."""
     recent = cursor.tokens[max(cursor.start, cursor.at - _LONGEST_NUMBER) : cursor.at]
-    return any(token.is_word and token.kind in (*OPERATORS, *LINKS) and len(token.text) > 1 for token in recent)
+    return any(token.is_word and token.kind in (*OPERATORS, *LINKS) for token in recent)
 
 
 def _is_a_group(token: Token) -> bool:

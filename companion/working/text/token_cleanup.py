@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 
 from companion.game.cards import values_of
 from companion.working.parse.expression import ON_ONE_NUMBER
@@ -16,22 +15,21 @@ _TALK = (*TALK, Kind.SORRY, Kind.HESITATION)
 
 
 def with_letters_settled(tokens: list[Token], working: str) -> list[Token]:
-    return [token for three in with_neighbours(tokens) if (token := _settle_letters(*three, working))]
+    return [
+        token for three in with_neighbours([*_without_notes(tokens)]) if (token := _settle_letters(*three, working))
+    ]
 
 
-def without_notes(tokens: list[Token]) -> list[Token]:
-    """Drops a note on which cards the numbers just said were: "11 times 8 is 88, using the queen"."""
-    kept: list[Token] = []
+def _without_notes(tokens: list[Token]) -> Iterator[Token]:
+    """Drops a note on which card a number just said was: "11 times 8 is 88, using the queen"."""
     end = 0
     for at, token in enumerate(tokens):
-        if at >= end and token.text == "," and [one.text for one in tokens[at + 1 : at + 2]] == ["using"]:
-            note = [*takewhile(lambda one: one.kind in (*NUMBERS, Kind.AND, Kind.FILLER), tokens[at + 2 : at + 9])]
-            said = {one.number for one in kept[-12:]}
-            named = [values_of(one.card) if one.card else (one.number,) for one in note if one.kind in NUMBERS]
-            is_whole = all(one.kind in (*PAUSES, Kind.EQUALS) for one in tokens[at + 2 + len(note) :][:1])
-            end = at + 2 + len(note) if named and is_whole and all(said & {*values} for values in named) else end
-        kept += [token] * (at >= end)
-    return kept
+        if [one.text for one in tokens[at : at + 3]] == [",", "using", "the"] and (note := tokens[at + 3 : at + 5]):
+            values = values_of(note[0].card) if note[0].card else (note[0].number or 0,)
+            is_whole = all(one.kind in (*PAUSES, Kind.EQUALS) for one in note[1:])
+            end = at + 4 if is_whole and any(one.number in values for one in tokens[:at][-12:]) else end
+        if at >= end:
+            yield token
 
 
 def settled(tokens: list[Token], is_loose: bool = False) -> list[Token]:
@@ -76,8 +74,6 @@ def _settle_letters(before: Token, token: Token, after: Token, working: str) -> 
         return replace(token, kind=Kind.CARD, card="A", text="a")  # with its suit
     if token.text == "!" and before.kind in (*_TALK, Kind.UNIT, Kind.NEED, Kind.PLURAL) and before.text not in "♠♣♥♦":
         return replace(token, kind=Kind.BREAK, op=None)  # "Got it!"
-    if token.text == "!" and (before.number or 0) > 100 and after.gap and after.kind in _TALK:
-        return replace(token, kind=Kind.BREAK, op=None)  # "I've got 864! You do..."
     if token.text == "-" and token.gap and after.gap and _starts_a_phrase(after, working[token.start]):
         return replace(token, kind=Kind.COMMA, op=None)  # a dash
     is_a_verb = token.kind is Kind.POSTFIX and token.text.endswith("ed") and before.kind in (*_TALK, *PAUSES, Kind.AND)
@@ -111,8 +107,8 @@ def _is_article(letter: str, after: Token) -> bool:
 
 def _settle_ordinal(before: Token, token: Token, after: Token) -> Token | None:
     """⁵√, "the fifth root" and "to the fifth" all name a 5, but "the second jack" names no 2."""
-    names_a_degree = token.kind is Kind.ORDINAL or (_is_raised(token) and not _ends_a_number(before, token))
-    if names_a_degree and after.op == "sqrt":
+    ends_a_number = token.gap == 0 and before.kind in (*NUMBERS, Kind.CLOSE, Kind.POSTFIX)
+    if after.op == "sqrt" and (token.kind is Kind.ORDINAL or (_is_raised(token) and not ends_a_number)):
         return None
     if token.op == "sqrt" and before.kind is Kind.ORDINAL:
         return replace(token, op="root", number=before.number, start=before.start)
@@ -121,7 +117,7 @@ def _settle_ordinal(before: Token, token: Token, after: Token) -> Token | None:
     if token.op == "sqrt" and _is_raised(before):
         return replace(token, number=before.number)
     if token.kind is Kind.ORDINAL:
-        return replace(token, kind=Kind.DIGITS) if before.op == "^" and after.kind not in NUMBERS else None
+        return replace(token, kind=Kind.DIGITS) if before.op == "^" and not after.card else None
     if token.text == "power" and before.kind in (Kind.ORDINAL, *NUMBERS) and after.kind not in (*NUMBERS, Kind.OPEN):
         return None if before.kind is Kind.ORDINAL or before.is_word else token
     return token
@@ -129,10 +125,6 @@ def _settle_ordinal(before: Token, token: Token, after: Token) -> Token | None:
 
 def _is_raised(token: Token) -> bool:
     return token.kind is Kind.POSTFIX and token.text.isdigit()
-
-
-def _ends_a_number(before: Token, token: Token) -> bool:
-    return token.gap == 0 and before.kind in (*NUMBERS, Kind.CLOSE, Kind.POSTFIX)
 
 
 def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
@@ -145,16 +137,12 @@ def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
             before.kind in (Kind.INFIX, Kind.AFFIX) and _wants_a_number(before) and after.kind not in NUMBERS
         ):
             return replace(token, kind=Kind.THAT)  # "times the whole thing by 6"
-        case Kind.ALL if before.kind in PAUSES and after.kind is Kind.EQUALS:
-            return None  # "all I could get was 729"
         case Kind.THAT if before.kind is Kind.EQUALS and after.kind in NUMBERS:
             return None  # "giving a total of 432"
         case Kind.THAT if after.kind is Kind.EQUALS and not _wants_a_number(before):
             return None  # "that makes 720"
-        case Kind.THAT if after.kind is Kind.THAT or (after.kind in NUMBERS and token.text in ("that", "this")):
-            return (
-                token if before.kind in (Kind.TO, Kind.FROM, Kind.INTO) and after.kind in NUMBERS else None
-            )  # "add that 9"
+        case Kind.THAT if after.kind is Kind.THAT or (token.text in ("that", "this") and after.kind in NUMBERS):
+            return token if before.kind in (Kind.TO, Kind.FROM, Kind.INTO) and after.kind in NUMBERS else None
         case Kind.EQUALS if after.kind is Kind.EQUALS and token.is_word and token.text != "for":
             return None
         case Kind.EQUALS if token.text in ARROWS and after.kind in (Kind.INFIX, Kind.POSTFIX):
@@ -173,8 +161,8 @@ def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
             return None
         case Kind.NUMBER_WORD if token.text == "one" and after.card and before.kind not in (*NUMBERS, Kind.EQUALS):
             return None  # "one ace"
-        case Kind.INFIX if token.text == "-" and _is_a_hyphen(before, token, after):
-            return None
+        case Kind.INFIX if token.text == "-" and not (token.gap or after.gap) and _are_one_number(before, after):
+            return None  # "ninety-two", but not "ten-five"
     return token
 
 
@@ -203,11 +191,6 @@ def _with_longer_phrases(tokens: list[Token]) -> list[Token]:
 def _wants_a_number(token: Token) -> bool:
     is_an_operation = token.op is not None and token.kind not in (Kind.POSTFIX, Kind.AND) and token.text != "factorial"
     return is_an_operation or token.kind in (Kind.TO, Kind.AWAY)
-
-
-def _is_a_hyphen(before: Token, token: Token, after: Token) -> bool:
-    """As in "ninety-two" and "seven-twenty", but not "ten-five"."""
-    return not token.gap and not after.gap and _are_one_number(before, after)
 
 
 def _are_one_number(before: Token, after: Token) -> bool:
