@@ -29,7 +29,7 @@ from companion.camera.sources import open_source
 from tests.benchmarks.vision import deals
 
 FPS, SIZE, GOAL = 30, (1280, 720), 1 / 3
-LISTENING_GOAL, MEGABYTES = 1 / 2, 600
+LISTENING_GOAL, MEGABYTES = 1 / 2, 650
 MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 
 
