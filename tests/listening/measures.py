@@ -55,8 +55,9 @@ def sound_of(words, voice, room, seed, pause=1.0):
 
 
 def reactions(recogniser, audio, state, own_lines=()):
-    """Each action that the sound leads to, with what was heard. The game is held still."""
-    conversation, transcriber = Conversation(dialogue()), Transcriber(recogniser)
+    """Each action that the sound leads to, with what was heard. The game is held still, and a question gets a yes."""
+    requests = dialogue()
+    conversation, transcriber = Conversation(requests), Transcriber(recogniser)
     for utterance in utterances_in(audio):
         own_voice, now = OwnVoice(), utterance.end
         for text, start, end in (line for line in own_lines if line[1] < now):
@@ -64,7 +65,8 @@ def reactions(recogniser, audio, state, own_lines=()):
             own_voice.ended(end)
         conversation.follow(state, now)
         heard = transcriber.hear(utterance, conversation.expectation(state, now))
-        for event in () if own_voice.said(heard) else conversation.hear(heard, state, now):
+        done = [] if own_voice.said(heard) else conversation.hear(heard, state, now)
+        for event in requests.answer("yes", state, now) or done:
             if isinstance(event, actions.Action) and event != actions.Busy():
                 yield event, heard.text
 

@@ -169,8 +169,9 @@ def _is_up(request: Request, more: str, less: str) -> bool | None:
 
 
 def _volume(request: Request, _: State) -> Outcome:
-    less = "quiet|quietly|quieter|soft|softly|softer|down|lower|low|decrease|reduce|faint|whisper|whispering|shush|mute"
-    up = _is_up(request, "loud|loudly|louder|up|shout|shouting|yelling|noisy|deafening|raise|increase|higher", less)
+    more = "loud|loudly|louder|up|shout|shouting|yelling|noisy|deafening|raise|increase|higher"
+    less = "quiet|quietly|quieter|soft|softly|softer|down|lower|low|decrease|reduce|faint|whisper|whispering"
+    up = False if request.has("shush|mute|wake|asleep|sleeping") else _is_up(request, more, less)
     return ChangeVoice("volume", up is not False)
 
 

@@ -68,8 +68,8 @@ MOVES = {
     "first_to": ("first_to", "first to five"),
     "handicap": ("handicap", "Lily has a head start"),
     "call": ("call", "Who called"),
-    "named_call": ("call", "Dad, show"),
-    "said_first": ("said_first", "Dad, show"),
+    "named_call": ("call", "Dad, .*working"),
+    "said_first": ("said_first", "Dad, .*working"),
     "pass": ("pass", "Dad passes"),
 }
 CHANGES = {"called", "declared", "time_up", "round_corrected", "round_ended", "round_rescored", "game_over", "undone"}
