@@ -46,18 +46,14 @@ from companion.wording.sentences import sentence as worded
 MEANINGS = MOVES | REPLIES
 _FOLLOW_UP, _OPEN = 6.0, 20.0  # seconds
 _LEAST, _SURE, _UNASKED = 0.2, 0.4, 0.55  # the score needed to reply, to act without asking, and with no wake word
-_UNFIT, _DOUBTFUL = (
-    0.2,
-    0.08,
-)  # what a meaning loses if it does not fit; or lacks a part, or takes a question for a move
+_UNFIT = 0.2  # what a meaning loses if it does not fit
+_DOUBTFUL = 0.08  # and if it lacks a part, or takes a question for a move
 _CANDIDATES = 5
 # What the same words mean at a moment when their usual meaning does not fit.
 _INSTEAD = {"wait": ("pause",), "deal_for_me": ("skip",), "concede": ("pass", "answer"), "slowly": ("rate",)}
 _MILD = (a.Pause, a.Resume, a.GiveHint, a.DealForMe, a.Large, a.Draw)  # "can we pause?" is an order
-_YES = (
-    f"(oh|um|well)? ({YES}|yup|aye|sure|okay|alright|all right|of course|please|go (on|ahead)|do it|we (all)? agree)+"
-)
-_YES += " (then|we do|thanks|thank you)?"
+_AGREES = "yup|aye|sure|okay|alright|all right|of course|please|go (on|ahead)|do it|we all? agree"
+_YES = f"(oh|um|well)? ({YES}|{_AGREES})+ (then|we do|thanks|thank you)?"
 _NO = f"(oh|um|well)? ({NO}|nah|don't|not (yet|now)|cancel|never mind|leave it|wait)+ (thanks|thank you)?"
 _ONLY_SLOTS = (
     f"({NAME}|{NAME}'s|{maths.SMALL}|hundred|{maths.CARD}|{'|'.join(ORDINALS.values())}|last|minute|minutes|seconds|points"
@@ -147,7 +143,9 @@ class Dialogue:
         if reading.meaning in ("call", "pass"):
             meant = reading.meaning == unasked and _is_plain(request, reading, state) and reading.score > _UNASKED
         else:
-            follows = self._open or now - self._spoke_at < _FOLLOW_UP
+            follows = self.question or now - self._spoke_at < _FOLLOW_UP
+            if isinstance(self._open, _Completing):
+                follows = reading.meaning in (self._open.meaning, "join")
             fits = reading.meaning and _misfit(reading.outcome, state) < _UNFIT
             meant = bool(follows and fits) and reading.score > (_SURE if reading.meaning in REPLIES else _UNASKED)
         return self._act(request, reading._replace(score=min(reading.score, 1)), state, now) if meant else None
@@ -171,30 +169,40 @@ class Dialogue:
     def _answer(self, request: Request, state: State, now: float) -> list[Output] | None:
         """None unless it answers a question, of this dialogue's or of the referee's."""
         self._drop_if_passed(state)
-        asked, yes = self._open, request.is_just(_YES)
-        if (
-            isinstance(asked, _Completing)
-            and request.is_just(_ONLY_SLOTS)
-            and bool(request.names) != bool(request.terms)
-        ):
-            whole = replace(self.parse(f"{asked.text} {request.text}", state), speaker=request.speaker)
-            outcome = MEANINGS[asked.meaning](whole, state)
-            if not isinstance(outcome, Missing):
-                reading = Reading(asked.meaning, outcome)
-                done = self._act(request, reading, state, now, faint=asked.meaning not in ("players", "join", "pass"))
-                self._open = asked if asked.meaning == "players" and isinstance(outcome, a.Join) else self._open
-                return done
-        if not request.is_just(f"{_YES}|{_NO}" if isinstance(asked, _Confirming) else f"{YES}|{NO}"):
+        asked = self._open
+        if isinstance(asked, _Confirming):
+            return self._confirmed(asked, request, now)
+        if asked and request.is_just(_ONLY_SLOTS) and bool(request.names) != bool(request.terms):
+            return self._completed(asked, request, state, now)
+        if not request.is_just(f"{YES}|{NO}"):
             return None
-        self._open, understood = None, Understood(request.text, "yes" if yes else "no")
-        if not isinstance(asked, _Confirming):
-            offered = [
-                kind() for kind in ((a.Approve, a.Confirm, a.Draw) if yes else (a.Reject,)) if not why_not(state, kind)
-            ]
-            return [understood, *(offered[:1] or self._say(say.NOTHING_ASKED, now))]
-        if not (move := asked.move if yes else asked.otherwise):
-            return [understood, *self._say(say.LEFT_ALONE, now)]
-        return [understood, *self._do(move, now)]
+        yes = request.is_just(YES)
+        offers = (a.Approve, a.Confirm, a.Draw) if yes else (a.Reject,)
+        move = next((kind() for kind in offers if not why_not(state, kind)), None)
+        return [Understood(request.text, "yes" if yes else "no"), *self._do_or_say(move, say.NOTHING_ASKED, now)]
+
+    def _confirmed(self, asked: _Confirming, request: Request, now: float) -> list[Output] | None:
+        """ "Was that Ann?" can be answered with either name, too."""
+        named = request.player if asked.otherwise and request.is_just(_ONLY_SLOTS) and not request.terms else None
+        either = [getattr(move, "player", None) for move in (asked.move, asked.otherwise)] if named else []
+        if not (named in either or request.is_just(f"{_YES}|{_NO}")):
+            return None
+        yes = named == either[0] if either else request.is_just(_YES)
+        move = asked.move if yes else asked.otherwise
+        return [Understood(request.text, "yes" if yes else "no"), *self._do_or_say(move, say.LEFT_ALONE, now)]
+
+    def _completed(self, asked: _Completing, request: Request, state: State, now: float) -> list[Output] | None:
+        whole = replace(self.parse(f"{asked.text} {request.text}", state), speaker=request.speaker)
+        reading = Reading(asked.meaning, MEANINGS[asked.meaning](whole, state))
+        if isinstance(reading.outcome, Missing):
+            return None
+        done = self._act(request, reading, state, now, faint=asked.meaning not in ("players", "join", "pass"))
+        if asked.meaning == "players" and isinstance(reading.outcome, a.Join):  # the others may give theirs in turn
+            self._open = asked
+        return done
+
+    def _do_or_say(self, move: Output | None, sentence: str, now: float) -> list[Output]:
+        return self._do(move, now) if move else self._say(sentence, now)
 
     def _act(self, request: Request, reading: Reading, state: State, now: float, faint: bool = False) -> list[Output]:
         understood = Understood(request.text, None if reading.meaning == "thanks" else reading.meaning)

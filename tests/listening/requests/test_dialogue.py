@@ -272,11 +272,12 @@ def test_who_is_playing_is_answered_with_no_wake_word(answers, names):
     assert table.state.roster.names == names
 
 
-def test_names_that_are_close_in_the_sound_are_asked_about():
+@pytest.mark.parametrize(("answer", "player"), [("No.", "Ben"), ("Yes.", "Ann"), ("It was Ben.", "Ben")])
+def test_names_that_are_close_in_the_sound_are_asked_about(answer, player):
     table = SpokenTable("Ann", "Ben").dealt().do("time")
     assert not table.speak(("Ann, nine sixty six.", 0.1), ("Ben, nine sixty six.", 2.4)).moves and "966" in table.reply
     assert not table.wait(3).speak("Ann.", ("Ben.", 2)).moves and "Ann" in table.reply
-    assert table.wait(3).speak("No.").moves == [a.Declare(966, "Ben")]
+    assert table.wait(3).speak(answer).moves == [a.Declare(966, player)]
 
 
 def test_the_wake_word_changes_none_of_that_care():
