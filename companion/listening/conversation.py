@@ -271,7 +271,8 @@ class Conversation:
             return None
         if said.woken and not commands.is_scrap(heard):
             return self._request(heard, state, now)
-        unasked = {"calls": "call", "numbers": "pass"}.get(topic) if said.stands_out else None
+        loud = self._nearness.stands_out(heard.level, heard.start)  # a call is often made over the companion's count
+        unasked = {"calls": "call", "numbers": "pass"}.get(topic) if loud else None
         return self._dialogue.overhear(heard.text, state, now, unasked)
 
     def _bare(self, heard: Heard, expected: Expectation, near: bool, state: State) -> list[Match]:

@@ -15,7 +15,7 @@ from companion.listening.requests.matching import EXAMPLES
 from companion.listening.whisper.words import words_of
 from companion.referee import actions as a
 from tests.benchmarks.sound.asking import CASES, MOVES, QUESTIONS, SCENES
-from tests.listening.spoken_table import SpokenTable
+from tests.listening.spoken_table import SpokenTable, heard
 
 HELD_OUT = [*map(json.loads, CASES.read_text(encoding="utf-8").splitlines())]
 EXAMPLE_LINES = {
@@ -236,6 +236,12 @@ def test_a_call_in_any_words_is_taken_at_once(words, caller):
 )
 def test_talk_that_is_like_a_call_is_none(words):
     assert not at("thinking").speak(words).done
+
+
+def test_a_call_in_any_words_counts_over_the_companions_own():
+    table, now = at("thinking"), 5
+    outputs = table.conversation.hear(heard("I've done it!", start=4, end=now), table.state, now, over_own_voice=True)
+    assert isinstance(outputs[-1], a.Call)
 
 
 def test_once_time_is_up_finished_does_not_declare_the_target():
