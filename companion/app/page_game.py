@@ -8,7 +8,7 @@ from companion.camera.frames import Pixels
 from companion.game.errors import BadInputError
 from companion.game.profile import FILES, Side
 from companion.game.sight import Problem
-from companion.referee.actions import Reverse
+from companion.referee.actions import Reverse, Sender
 from companion.referee.lines import Reason
 from companion.referee.phases import Asleep
 from companion.referee.state import State
@@ -41,13 +41,13 @@ class PageGame:
     def picture(self) -> Pixels | None:
         return self._services.table_reader.newest
 
-    def read_photo(self, image: Pixels) -> None:
+    def read_photo(self, image: Pixels, sender: Sender) -> None:
         state = self.state
         if not state.rules.dealt_on_table:
             raise BadInputError("A photo is for the card game.")
         if isinstance(state.phase, Asleep) or state.last_round_played:
             raise BadInputError("The game is over. Start a new one, and send the photo again.")
-        self._services.table_reader.look_at_photo(image, self._services.clock.t)
+        self._services.table_reader.look_at_photo(image, self._services.clock.t, sender)
 
     def check_camera(self, dealer: Side | None = None, reverse: bool = False) -> Json:
         found = self._practice_deal(dealer, reverse)

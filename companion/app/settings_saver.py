@@ -1,6 +1,7 @@
 """Keeps the settings file in step with what the referee has accepted, so that an undone change is not stored either."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from companion.app.addons import AddOn, Services
@@ -43,7 +44,8 @@ class SettingsSaver(AddOn):
         if before.roster.fixed:
             self._guests |= set(state.on_phones) - known.keys()
         for player in state.roster.players:
-            old = known.get(player.id, player)
+            on_joining = dict(before.roster.handicaps).get(player.name.casefold(), Handicap())
+            old = known.get(player.id) or replace(player, handicap=on_joining)
             if (old.name, old.handicap) != (player.name, player.handicap):
                 self._handicaps.pop(old.name.casefold(), None)
                 if player.handicap != Handicap():

@@ -42,7 +42,7 @@ ACTION_TABLE: dict[type[a.Action], Entry] = {
     a.Undo: Entry(undo.on_undo, allowed.undo, "move", asleep=True, change=True),
     a.Time: Entry(declarations.on_time, allowed.time, "turn", undoable=True),
     a.Wait: Entry(deadlines.on_wait, allowed.wait, "game"),
-    a.MoreTime: Entry(clock.on_more_time, allowed.more_time, "move", undoable=True),
+    a.MoreTime: Entry(clock.on_more_time, allowed.more_time, "move", undoable=True, change=True),
     a.Skip: Entry(lifecycle.on_skip, allowed.in_a_round, "turn", undoable=True, change=True),
     a.AskTimeLeft: Entry(clock.on_time_left, allowed.in_a_round, "game"),
     a.Pause: Entry(clock.on_pause, allowed.pause, "game"),

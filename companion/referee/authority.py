@@ -4,7 +4,7 @@ from dataclasses import astuple, replace
 
 from companion.referee import actions as a
 from companion.referee import lines
-from companion.referee.effects import Amend, GameStarted, Hush, Say, Transition
+from companion.referee.effects import Amend, GameStarted, Hush, Say, Transition, VerdictGiven
 from companion.referee.events import Opened
 from companion.referee.lines import Cue
 from companion.referee.phases import Correcting, Declaring, Hearing, Thinking
@@ -17,6 +17,8 @@ from companion.referee.state import Change, State
 
 Own = set[str]  # the players whose phone it is, or has been
 _OWN_PLAY = a.Call | a.Declare | a.Working | a.WorkingStep | a.Pass
+_ENDS_ROUND = a.Time | a.GiveAnswer | a.Skip
+_MAY_END_GAME = a.SetHouseRules | a.Skip | a.EnterDeal  # without its last round being played out
 _CHANGES_SHOWN = 30  # so many that no run of small changes hides a result
 
 
@@ -24,14 +26,23 @@ def needs_approval(before: State, action: a.Action, mover: str | None, done: Tra
     """It goes by what the action would do, so that no action is overlooked."""
     if not action.sender or action.sender.table:
         return False
-    own, after = _own(action.sender), done.state
+    own, after, player = _own(action.sender), done.state, action.sender.player
+    if isinstance(action, _OWN_PLAY | a.Concede) and mover and mover == player:
+        return False
     if isinstance(action, _OWN_PLAY):
-        return mover not in own and mover in before.on_phones and before.snapshot() != after.snapshot()
+        refused = any(isinstance(effect, VerdictGiven) and not effect.ruling.accepted for effect in done.effects)
+        harms = bool(player and mover) and (refused or isinstance(action, a.Pass))
+        return bool(before.open_play) and before.snapshot() != after.snapshot() and (harms or mover in before.on_phones)
+    if isinstance(action, _ENDS_ROUND) and (before.options.practice or before.roster.ids == (player,)):
+        return False  # there is no rival to cut short
     if any(isinstance(effect, Amend) for effect in done.effects):
         return True
     if after.game_id != before.game_id or isinstance(action, a.GameOver):
         return not (before.asleep or isinstance(action, a.Undo)) and before.begun
-    return any(check(before, after, own) for check in (_gains_points, _gains_players, _gains_the_round))
+    if after.last_round_played > before.last_round_played and isinstance(action, _MAY_END_GAME) and not before.asleep:
+        return True
+    sides = [{one} for one in own] or [own]  # to take a rival's name does not make their losses one's own
+    return any(check(before, after, side) for side in sides for check in (_gains_points, _gains_players, _gains_round))
 
 
 def _own(sender: a.Sender) -> Own:
@@ -54,7 +65,7 @@ def _gains_players(before: State, after: State, own: Own) -> bool:
     return bool(set(before.roster.ids) - set(after.roster.ids) - own)
 
 
-def _gains_the_round(before: State, after: State, own: Own) -> bool:
+def _gains_round(before: State, after: State, own: Own) -> bool:
     """A rival loses a claim, a turn or the chance to declare; or the player's own claim is accepted or given back."""
     if before.play is None or after.play is None:
         return False

@@ -57,6 +57,7 @@ class Photographed(Happening):
     """A still picture, which is always meant as a deal."""
 
     sight: Sight
+    sender: Sender | None = None
 
 
 class Quiet(Happening):

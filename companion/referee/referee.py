@@ -11,7 +11,7 @@ from companion.referee.action_table import ACTION_TABLE, why_not
 from companion.referee.effects import GameEnded, GameReopened, GameStarted, Refused, Say, Transition
 from companion.referee.moments import has_passed, moment_of
 from companion.referee.phases import Declaring, Explaining, Hearing, Thinking, Waiting
-from companion.referee.refusals import RefusedError
+from companion.referee.refusals import Objection, RefusedError
 from companion.referee.round import answers, clock, deadlines, lifecycle, undo
 from companion.referee.session import between_rounds, dealing, players, rescoring, start_and_end
 from companion.referee.session.scores import leaders
@@ -20,7 +20,7 @@ from companion.referee.table import card_signals, corrections, dealer_help
 
 _LONGEST_SPEECH = 90  # if the speaker never reports back, the game still goes on
 _PROPOSAL_LASTS = 60
-_TELL_HOW_MUCH = (lines.Rescored, lines.Handicapped, lines.Won)
+_TELL_HOW_MUCH = (lines.Rescored, lines.Handicapped, lines.Won, lines.Dealt, lines.FirstTo)
 
 
 def step(state: State, event: events.Event) -> Transition:
@@ -62,21 +62,27 @@ def _meant(state: State, action: a.Action) -> a.Action:
 
 
 def _take(state: State, action: a.Action, approved: bool = False) -> Transition:
-    entry, of_another_game = ACTION_TABLE[type(action)], getattr(action, "game", None)
-    if not of_another_game and (objection := why_not(state, type(action))):
+    if objection := _objection(state, action):
         raise RefusedError(objection)
+    entry = ACTION_TABLE[type(action)]
     done = entry.handler(state, action)
     closing = isinstance(action, a.Time) and isinstance(state.phase, Declaring)
     name, mover = "closing" if closing else action.wire_name, _mover(state, action, done.state)
     whose = (state if mover in [player.id for player in state.roster.players] else done.state).name(mover)
     if not approved and authority.needs_approval(state, action, mover, done):
         return _propose(state, action, lines.MoveName(name, getattr(action, "player", None) or whose), done)
-    if entry.change and not (isinstance(action, a.Join) and not action.sender):  # as a phone's player joins by itself
+    change = entry.change or done.state.results[: len(state.results)] != state.results
+    if change and not (isinstance(action, a.Join) and not action.sender):  # as a phone's player joins by itself
         done = authority.announced(done, action.sender)
     just_looking = isinstance(action, a.GiveAnswer | a.Working | a.WorkingStep) and not state.open_play
     same_practice = isinstance(action, a.Practise) and done.state.game_id == state.game_id
     is_move = entry.undoable and not (just_looking or same_practice)
     return undo.as_move(state, name, whose, done, action) if is_move else done
+
+
+def _objection(state: State, action: a.Action) -> Objection | None:
+    """A result of another game can be changed at any time."""
+    return None if getattr(action, "game", None) else why_not(state, type(action))
 
 
 def _mover(state: State, action: a.Action, after: State) -> str | None:
@@ -85,6 +91,8 @@ def _mover(state: State, action: a.Action, after: State) -> str | None:
     if name and name.strip():
         player = state.roster.named(name) or after.roster.named(name)
         return player.id if player else None
+    if isinstance(action, a.Pass):
+        return next((one for one in after.present.passed if one not in state.present.passed), None)
     about_the_claim = isinstance(action, a.Working | a.WorkingStep | a.Agree | a.Concede | a.Nobody)
     return state.phase.player if about_the_claim and isinstance(state.phase, Hearing) else None
 
@@ -104,6 +112,16 @@ def _propose(state: State, action: a.Action, name: lines.MoveName, done: Transit
     return Transition(replace(state, proposal=proposal, since=state.now, warned=False), Say(line, aside=True))
 
 
+def _on_photographed(state: State, photo: events.Photographed) -> Transition:
+    """A photo of other cards has no more say than the same deal typed."""
+    done = card_signals.on_photographed(state, photo)
+    if (play := done.state.play) and done.state.results != state.results:
+        deal = a.EnterDeal(play.round.target, play.round.hand, sender=photo.sender)
+        if authority.needs_approval(state, deal, None, done):
+            return _propose(state, deal, lines.MoveName(deal.wire_name, ""), done)
+    return done
+
+
 def _bare(action: a.Action) -> a.Action:
     return replace(action, moment=None, sender=None)
 
@@ -112,7 +130,7 @@ def _drop_stale_proposal(state: State) -> Transition:
     if (proposal := state.proposal) is None:
         return Transition(state)
     action, without = proposal.action, replace(state, proposal=None)
-    stale = has_passed(without, action.moment, ACTION_TABLE[type(action)].scope)
+    stale = has_passed(without, action.moment, ACTION_TABLE[type(action)].scope) or _objection(without, action)
     return Transition(without if stale or state.t - proposal.at > _PROPOSAL_LASTS else state)
 
 
@@ -183,7 +201,7 @@ _HANDLERS: dict[type[events.Happening], Callable[[State, Any], Transition]] = {
     events.Slept: clock.on_pause,
     events.Seen: card_signals.on_seen,
     events.CameraChanged: card_signals.on_camera_changed,
-    events.Photographed: card_signals.on_photographed,
+    events.Photographed: _on_photographed,
     events.Quiet: _on_quiet,
     events.Noticed: lambda state, noticed: _aside(state, lines.Verbatim(noticed.sentence), noticed.asked_for),
     events.Announced: lambda state, news: authority.announced(_aside(state, lines.Verbatim(news.sentence), True), None),

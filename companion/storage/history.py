@@ -95,9 +95,9 @@ class History:
             WHERE state IS NOT NULL AND NOT (fast AND ?) ORDER BY position DESC LIMIT 1"""
         for id, state, saved, boot, ended in self._database.read(query, live_only):
             try:
-                return (
-                    None if ended else replace(self._read(id), state=json.loads(state), age_seconds=age_of(saved, boot))
-                )
+                if not ended:
+                    self._games[id] = replace(self._read(id), state=json.loads(state), age_seconds=age_of(saved, boot))
+                    return self._games[id]
             except BAD_CELL:
                 if id not in self._damaged:
                     self._damaged.add(id)

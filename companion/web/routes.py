@@ -154,9 +154,10 @@ class _Routes:
         async with self._uploads:
             body = await body_of(request, "photo", limits.PHOTO_BYTES)
             view, devices, phone = self._broadcast.view, self._broadcast.devices, request.scope["phone"]
+            sender = devices.sender(phone)
             async with self._reading:
-                await run_in_threadpool(lambda: self._game.read_photo(decode_picture(body, "That file")))
-        if view and view.phase in ("thinking", "hearing", "declaring") and not devices.sender(phone).table:
+                await run_in_threadpool(lambda: self._game.read_photo(decode_picture(body, "That file"), sender))
+        if view and view.phase in ("thinking", "hearing", "declaring") and not sender.table:
             devices.announce(phone, "sent a photo")  # which may have ended the round
         return JSONResponse({}, 202)
 

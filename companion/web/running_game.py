@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from companion.camera.frames import Pixels
 from companion.camera.phone import Sender
 from companion.game.profile import Side
+from companion.referee import actions
 from companion.referee.events import Event
 
 Json = dict[str, Any]
@@ -26,7 +27,7 @@ class RunningGame(Protocol):
     def picture(self) -> Pixels | None:
         """The newest frame or photo: the same object until there is another."""
 
-    def read_photo(self, image: Pixels) -> None: ...
+    def read_photo(self, image: Pixels, sender: actions.Sender) -> None: ...
 
     def speech(self, text: str) -> bytes | None:
         """A line as a WAV file. It may take seconds."""

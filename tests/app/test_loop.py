@@ -123,6 +123,13 @@ def test_a_bug_report_replays_the_last_seconds(play, saved_at):
     assert (of(events, "answer", "value"), len(past_games())) == ([967], 1)
 
 
+def test_a_replay_does_not_make_a_move_twice(play):
+    commands = ["deal 967 J J 6 8 Q 10 10", "more time 7", "@5 bug report"]
+    (path,) = of(play(film((EMPTY, 6)), commands), "replay_saved", "file")
+    events = play(path)
+    assert (of(events, "round_corrected"), of(events, "answer", "value")) == ([], [967])
+
+
 def test_a_bad_command_gets_a_sentence_and_the_rest_go_on(play):
     events = play(commands=["dael 967", "{", "# a comment", "", "deal 967 J J 6 8 Q 10 10"])
     assert "did you mean deal?" in of(events, "warning", "message")[0]

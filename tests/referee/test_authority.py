@@ -8,7 +8,7 @@ from companion.app.terminal.commands import action_from_text
 from companion.referee import actions as a
 from companion.referee import effects, events, lines
 from tests.referee.driver import Table
-from tests.referee.sights import WORKING
+from tests.referee.sights import WORKING, sight
 
 D2 = "deal 724 3 4 J 6 Q 9 K"
 SOUTH_WON = ["call South", "agree"]
@@ -50,6 +50,10 @@ def tap(table, name, command, /, **sender):
         (["time", "declare North 900"], "answer"),
         (["time"], "declare South 100"),
         (["time"], "pass South"),
+        (["time"], "pass East"),
+        (["time", "declare North 900", "pass East"], "pass"),
+        (["call East"], "working 6 x 8"),
+        (["call North", "agree"], "house rules first to 1"),
         ([], "leave South"),
         ([], "players North"),
         ([], "handicap North: allowance 100"),
@@ -71,6 +75,8 @@ def test_a_ruling_in_ones_own_favour_waits_for_another_player(table, before, com
     [
         ([], f"working North: {WORKING}"),
         ([], "call East"),
+        ([], f"working East: {WORKING}"),
+        (["time", "declare North 900", "pass South"], "declare East 950"),
         ([], "time"),
         ([], "handicap South: allowance 5"),
         (["call North"], "nobody"),
@@ -83,6 +89,38 @@ def test_what_does_not_favour_the_player_is_done_at_once(table, before, command)
     assert table.do(*before).state.snapshot() != tap(table, "North", command).state.snapshot()
 
 
+@pytest.mark.parametrize("command", ["take round 1", "undo", "leave South"])
+def test_a_phone_that_takes_a_rivals_name_cannot_rule_against_them(table, command):
+    waiting = table.do(*SOUTH_WON).state.snapshot()
+    assert tap(table, "South", command, players=table.state.roster.ids[:2]).state.snapshot() == waiting
+
+
+@pytest.mark.parametrize("command", ["skip", D2])
+def test_one_phone_cannot_end_the_game_by_dropping_its_last_round(command):
+    table = tap(Table("North", "South", rounds=1).dealt(), "North", command)
+    assert (table.phase, table.do("approve").state.last_round_played) == ("thinking", True)
+
+
+@pytest.mark.parametrize("command", ["time", "answer", "skip"])
+@pytest.mark.parametrize("game", [["practise as North"], ["new game tv", "leave South"]])
+def test_a_player_with_no_rival_ends_the_round_and_scores(game, command):
+    table = Table("North", "South").do("new game tv", *game, "deal 460 75 6 10 1 2 3", "working North: 75 x 6 + 10 + 1")
+    assert tap(table, "North", command).state.total == 7
+
+
+def test_a_photo_of_other_cards_does_not_drop_a_rivals_call(table):
+    photo = events.Photographed(sight(), a.Sender("North's phone", table.state.roster.find("North")))
+    assert table.do(D2, "call South").send(photo).phase == "hearing"
+    assert table.do("approve").view.target == 967
+    assert table.do(D2).send(photo).view.target == 967
+
+
+@pytest.mark.parametrize(("before", "command"), [(SOUTH_WON, "reverse"), ([], "more time")])
+def test_a_corrected_result_or_clock_names_its_device(table, before, command):
+    tap(table.do(*before), "North", command).do("approve")
+    assert [change.by for change in table.view.changes] == ["North's phone"]
+
+
 def test_the_only_screen_can_do_everything(table):
     assert tap(table.do(*SOUTH_WON), "North", "give round 1 to North", table=True).view.scores["North"] == 1
 
@@ -91,6 +129,11 @@ def test_the_only_screen_can_do_everything(table):
 def test_the_table_answers_a_proposal_or_moves_on(table, reply, points):
     tap(table.do(*SOUTH_WON), "North", "give round 1 to North").do(reply, "approve")
     assert (table.view.scores["North"], table.view.proposal) == (points, None)
+
+
+def test_a_proposal_lapses_once_it_cannot_be_carried_out(table):
+    tap(table.do("time", "declare North 900", "pass East"), "North", "pass South").do("declare South 960")
+    assert table.view.proposal is None
 
 
 def test_a_proposal_says_which_round_it_would_change(table):

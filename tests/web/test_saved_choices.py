@@ -43,6 +43,11 @@ def test_a_name_corrected_on_a_phone_keeps_its_handicap_and_a_guest_is_not_store
     assert [player["handicap"]["allowance"] for player in roster] == [5, 0, 9]
 
 
+def test_a_handicap_that_brings_its_player_into_the_game_is_stored(start):
+    start().act("handicap", player="Ann", allowance=5)
+    assert eventually(lambda: load_settings(pytest.fail).handicaps) == ("Ann: head start 0, allowance 5, extra time 0",)
+
+
 def test_those_who_came_first_by_phone_are_stored_with_a_player_who_is_added(start):
     game = start("--lan")
     Phone(game).play_as("Ann")

@@ -120,10 +120,15 @@ def unused_options(request: Request, settings: Settings, state: State) -> list[s
     return warnings
 
 
-def command_of(request: Request, source: str) -> dict[str, Any]:
-    """What is saved of the command, so that to repeat it changes nothing in the game that it takes up."""
-    flags = {name: value for name, value in request.settings.items() if value is not None} | {"rounds": request.rounds}
-    return {"source": source, "flags": json.loads(to_cell(flags))}
+def command_of(request: Request, source: str, resumed: StoredGame | None = None) -> dict[str, Any]:
+    """What is saved of the game's commands, so that to repeat one changes nothing in the game that it takes up."""
+    flags = {name: one for name, one in (request.settings | {"rounds": request.rounds}).items() if one is not None}
+    return {"source": source, "flags": _flags_of(resumed) | json.loads(to_cell(flags))}
+
+
+def _flags_of(saved: StoredGame | None) -> dict[str, Any]:
+    flags = saved.state.get("flags") if saved and isinstance(saved.state, dict) else None
+    return flags if isinstance(flags, dict) else {}
 
 
 def opening_game(history: History, new: State, request: Request, source: str) -> State:
@@ -153,13 +158,13 @@ def _resumed(saved: StoredGame, new: State, request: Request, source: str) -> St
     results = saved.results[: play.number - 1] if play and not play.over else saved.results
     state = replace(state, game_id=saved.id, roster=saved.roster, results=results, play=play)
     # The table may have changed what a flag asked for, so only a flag that is new has a say.
-    flags = command_of(request, source)["flags"]
-    earlier = earlier if isinstance(earlier := stored.get("flags"), dict) else {}
+    flags, earlier = command_of(request, source)["flags"], _flags_of(saved)
     given = {name: value for name, value in flags.items() if earlier.get(name) != value}
     house, same_source = HouseRules.checked(given), stored.get("source") == source
     same_shape = house.applied_to(state.rules).shape == state.rules.shape
     other_rules = ("rules" in given and state.rules.name != new.rules.name) or not same_shape
     other_players = "players" in given and state.roster.names != new.roster.names
+    other_players &= "flags" in stored or not all(map(state.roster.named, new.roster.names))  # version 2 kept no flags
     if not same_source and (new.options.practice or new.options.deals):
         return None
     if not request.resume and (other_rules or other_players or not same_source):
@@ -177,9 +182,9 @@ def _resumed(saved: StoredGame, new: State, request: Request, source: str) -> St
 def replayed_game(notes: Sequence[tuple[float, Any]], new: State, script: Script) -> tuple[float, State]:
     """The game as the replay first noted it, and when that was. The actions since then go into the script."""
     notes = [(t, note) for t, note in notes if isinstance(note, dict)]
-    games = ((t, saving.from_json(note["game"], new.options)) for t, note in notes if "game" in note)
-    start, state = next(games, (0.0, None))
-    for t, note in notes:
-        if t >= start and "action" in note and "event" not in note:
+    games = ((at, t, note["game"]) for at, (t, note) in enumerate(notes) if note.keys() == {"game"})
+    first, start, game = next(games, (0, 0.0, None))
+    for t, note in notes[first:]:
+        if "action" in note and "event" not in note:
             script.add(f"@{t:.3f} {json.dumps(note)}")
-    return start, state or new
+    return start, saving.from_json(game, new.options) or new

@@ -76,7 +76,7 @@ def play(request: Request, plugs: Sequence[Plug] = ()) -> set[str]:
             file = request.deals or (Path(settings.source or "") if isinstance(source, Footage) else None)
             watching = str(file.resolve()) if file else "practice" * request.practice
             state = opening_game(history, state, request, watching) if alone else state
-            writer = HistoryWriter(history, command_of(request, watching))
+            writer = HistoryWriter(history, command_of(request, watching, history.held(state.game_id)))
             state = replace(state, sums_untold=not history.has_rounds)
             teach = state.sums_untold and not (isinstance(source, Footage) and source.stills)
 

@@ -16,6 +16,7 @@ from companion.game.cards import Rank
 from companion.game.profile import FILES, PackMemory, TableProfile
 from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Sight
+from companion.referee.actions import Sender
 from companion.referee.events import Noticed, Photographed, Seen
 from companion.wording.advice import TABLE_LOST, about_direction
 
@@ -55,7 +56,7 @@ class TableReader:
         sight = self._sight
         return sight is not None and sum(card.sure for card in sight.cards) < self._rules.target_size
 
-    def look(self, frame: Frame, t: float) -> None:
+    def look(self, frame: Frame, t: float, sender: Sender | None = None) -> None:
         self.newest = frame.image
         with self._lock:
             if frame.still:
@@ -71,7 +72,8 @@ class TableReader:
                 return
             self._sight, self.last_read = sight, frame.image
             dark = not sight.cards and frame.image[::8, ::8].mean() < _DARK
-            self._inbox.post(Photographed(sight) if frame.still else Seen(None if dark or sight.table_lost else sight))
+            seen = Seen(None if dark or sight.table_lost else sight)
+            self._inbox.post(Photographed(sight, sender) if frame.still else seen)
             if not frame.still and (caution := about_direction(sight)) and caution not in self._told:
                 self._told.add(caution)
                 self._inbox.post(Noticed(caution))
@@ -83,9 +85,9 @@ class TableReader:
             self._table_seen_at = math.inf
             self._inbox.post(Noticed(TABLE_LOST))
 
-    def look_at_photo(self, image: Pixels, t: float) -> None:
+    def look_at_photo(self, image: Pixels, t: float, sender: Sender | None = None) -> None:
         """It waits while the photo is read."""
-        self.look(Frame(image, t, still=True), t)
+        self.look(Frame(image, t, still=True), t, sender)
 
     def use_camera(self, identity: str | None) -> None:
         """Starts afresh. With no identity, what is learnt of the target's direction lasts only until the next call."""

@@ -8,6 +8,7 @@ from companion.storage.lock import only_copy
 from tests.app.fake_camera import film, of, on_each_line
 from tests.benchmarks.game.kills import kill_again_and_again
 from tests.referee.sights import sight
+from tests.storage.evening import sql
 
 EVENING = ["deal 600 6 10 K 2 3 4 5", "call Ann", "agree", "deal 967 J J 6 8 Q 10 10"]
 
@@ -97,6 +98,7 @@ def test_the_same_command_takes_up_the_game_as_the_table_left_it(play):
     flags = {"players": "Ann,Ben", "handicaps": ["Ann: allowance 10"], "seconds": 100}
     stop = on_each_line(lambda text, services: text == "Paused." and services.stop())
     play(commands=["join Cat", "handicap Ann: none", "length 50", *EVENING, "@30 pause"], settings=flags, plugs=stop)
+    play(commands=["resume", "@1 pause"], plugs=stop)  # a start with no flags between them forgets none
     events = play(commands=["working Ann: J! x 8", EVENING[0], "game over"], settings=flags)
     assert (of(events, "verdict", "accepted"), of(events, "round_started", "seconds")) == ([False], [50])
     assert of(events, "game_over", "scores") == [{"Ann": 1, "Ben": 0, "Cat": 0}]
@@ -115,3 +117,9 @@ def test_the_cards_that_still_lie_there_do_not_end_the_offer(play, monkeypatch):
     later(monkeypatch, -600)
     events = play(film((sight(), 30)), commands=["@20 yes"])
     assert (of(events, "round_started"), of(events, "round_ended", "round_id")) == ([], [1])
+
+
+@pytest.mark.parametrize(("players", "same"), [("Ann", True), ("Ann,Cat", False)])
+def test_a_game_stored_without_its_flags_resumes_for_players_who_are_in_it(killed, play, players, same):
+    sql("UPDATE games SET state = json_remove(state, '$.flags')")
+    assert resumed(play(settings={"players": players})) is same
