@@ -34,7 +34,8 @@ def connect(path: Path) -> sqlite3.Connection:
             raise DamagedHistoryError
         connection.execute("PRAGMA synchronous = EXTRA")  # a Pi is switched off by pulling its plug
         with contextlib.suppress(OSError):  # a memory stick has no permissions
-            path.chmod(path.stat().st_mode & 0o700)
+            for private in (path, path.with_name("replays")):  # version 2 left both open to other accounts
+                private.chmod(private.stat().st_mode & 0o700)
         if 0 < version < VERSION:
             write_atomically(path.with_name(f"history-version-{version}.sqlite"), connection.serialize())
         if version < VERSION:

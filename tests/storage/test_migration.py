@@ -1,5 +1,6 @@
 import contextlib
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -61,6 +62,14 @@ def test_version_2_opens(home):
         play_a_tv_game(history)
     kept, fresh = past_games(pytest.fail)
     assert (kept.rounds, kept.roster, kept.house_rules["everyone_scores"]) == (fresh.rounds, fresh.roster, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no such permissions")
+def test_old_replays_are_closed_to_other_accounts(home):
+    restore_version_1(home)
+    (home / "replays").mkdir(0o755)
+    open_history(pytest.fail).close()
+    assert (home / "replays").stat().st_mode & 0o777 == 0o700
 
 
 def test_games_keep_their_numbers(home):

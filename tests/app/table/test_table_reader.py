@@ -1,7 +1,7 @@
 """A remembered direction belongs to the fixed camera that taught it."""
 
 from itertools import count
-from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -123,8 +123,8 @@ def test_cards_are_gone_only_if_their_table_is_still_in_view(room, shade, second
 def page(room, monkeypatch):
     monkeypatch.setattr(placement, "fault_in", lambda *_: None)
     room.watch("webcam")
-    page = PageGame(SimpleNamespace(table_reader=room.reader, inbox=room.inbox), practice=False)
-    page.follow(State().with_table(sight=room.sight))
+    page = PageGame(Mock(table_reader=room.reader, inbox=room.inbox), practice=False)
+    page.state = State().with_table(sight=room.sight)
     return page
 
 
