@@ -124,6 +124,7 @@ def _convert_apart(published: Path, folder: Path) -> None:
 
 def _convert(published: Path, folder: Path) -> int:
     """`about.json` is written last, so that a broken conversion is never taken for a model."""
+    from companion.listening.requests.matching import Matcher
     from companion.listening.whisper.to_onnx import convert
 
     try:
@@ -137,6 +138,9 @@ def _convert(published: Path, folder: Path) -> int:
         shutil.rmtree(folder)
         fault = f"The files in {published} are not a Whisper model ({type(error).__name__}: {error!s:.80})."
     else:
+        with contextlib.suppress(BadInputError):  # the game would otherwise fit the examples while it plays
+            if meanings := meaning_folder(folder.parent, str(published)):
+                Matcher(meanings)
         return 0
     print(json.dumps(fault))
     return _TOLD
