@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from itertools import takewhile
 
 from companion.game.notice import Notice
 from companion.game.rules import RULE_SETS
@@ -42,7 +43,8 @@ class Announcer:
             self._cut_in(say, now)
         elif not (say.aside and say in self._waiting):  # a key that is held down is answered once
             self._speaker.prepare([sentence(say.line)])
-            self._waiting.append(say)
+            ahead = takewhile(lambda one: one.reply or one.urgent or not say.reply, self._waiting)
+            self._waiting.insert(len(list(ahead)), say)
         if len(self._waiting) > _MOST_WAITING:  # of lines that are all to be kept, so many are a flood
             self._waiting.remove(min(self._waiting, key=lambda one: one.keep))
 

@@ -15,7 +15,7 @@ from companion.listening.requests.dialogue import Dialogue
 from companion.listening.requests.matching import Matcher
 from companion.listening.whisper import download
 from companion.referee.actions import Ask
-from companion.referee.events import Noticed, Shown
+from companion.referee.events import Replied, Shown
 from companion.referee.state import State
 from companion.referee.view import View
 from companion.solver import solve_without
@@ -132,7 +132,7 @@ class AskingAddOn(AddOn):
         self._start(solve)
 
     def _say(self, sentence: str) -> None:
-        self._services.inbox.post(Noticed(sentence, asked_for=True))
+        self._services.inbox.post(Replied(sentence))
 
 
 @contextmanager

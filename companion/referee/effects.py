@@ -23,6 +23,7 @@ class Say(Effect):
     urgent: bool = False  # it cuts in, and what it cut is said again afterwards
     aside: bool = False  # "repeat" passes over it
     keep: bool = False  # nothing drops it
+    reply: bool = False  # it goes ahead of the lines that are waiting
 
 
 class Hush(Effect): ...

@@ -64,6 +64,12 @@ class Quiet(Happening):
     """Every line has been said or dropped."""
 
 
+class Replied(Happening):
+    """The reply to a request. It is said next, and even when the game is over."""
+
+    sentence: str
+
+
 class Noticed(Happening):
     """Something about the camera that the players should hear."""
 

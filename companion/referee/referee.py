@@ -204,6 +204,7 @@ _HANDLERS: dict[type[events.Happening], Callable[[State, Any], Transition]] = {
     events.Photographed: _on_photographed,
     events.Quiet: _on_quiet,
     events.Noticed: lambda state, noticed: _aside(state, lines.Verbatim(noticed.sentence), noticed.asked_for),
+    events.Replied: lambda state, reply: Transition(state, Say(lines.Verbatim(reply.sentence), aside=True, reply=True)),
     events.Announced: lambda state, news: authority.announced(_aside(state, lines.Verbatim(news.sentence), True), None),
     events.PhonesChanged: players.on_phones_changed,
     events.Shown: answers.on_shown,

@@ -34,7 +34,7 @@ from companion.listening.requests.replies import REPLIES
 from companion.listening.requests.slots import NAME, Request, request_from
 from companion.referee import actions as a
 from companion.referee.action_table import ACTION_TABLE, why_not
-from companion.referee.events import Announced, Noticed
+from companion.referee.events import Announced, Noticed, Replied
 from companion.referee.lines import ChangedBy
 from companion.referee.moments import has_passed, moment_of
 from companion.referee.phases import Declaring, Explaining
@@ -112,7 +112,8 @@ class Dialogue:
         self._open = None
 
     def ask_who_is_playing(self, now: float) -> list[Output]:
-        return self._say(say.WHO_IS_PLAYING, now, _Completing(say.WHO_IS_PLAYING, "players", ""))
+        self._say(say.WHO_IS_PLAYING, now, _Completing(say.WHO_IS_PLAYING, "players", ""))
+        return [Noticed(say.WHO_IS_PLAYING)]  # it is no reply, so it waits for the lesson
 
     def parse(self, text: str, state: State) -> Request:
         return request_from(text, state.roster.names, self.matcher.is_name if self.matcher else lambda *_: False)
@@ -230,7 +231,7 @@ class Dialogue:
 
     def _say(self, sentence: str, now: float, asked: _Confirming | _Completing | None = None) -> list[Output]:
         self._open, self._reply, self._spoke_at, self._speaking = asked, sentence, now, True
-        return [Noticed(sentence, asked_for=True)]
+        return [Replied(sentence)]
 
     def _do(self, output: Output, now: float) -> list[Output]:
         """After a call, a pass or a declaration the table talks to itself, so nothing follows those up."""

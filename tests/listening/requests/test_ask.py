@@ -41,6 +41,12 @@ def test_each_request_gives_one_event_and_is_acted_on_in_turn(played, home):
     assert stored["volume"] < 1 and stored["countdown"] == "off"
 
 
+def test_replies_are_said_in_turn_and_before_other_waiting_lines(played):
+    events = played("@20 rules", "@21 ask What's a queen worth?", "@21 ask What's a factorial?")
+    said = [event["text"] for event in events if event["event"] == "said" and event["t"] >= 20]
+    assert "eight" in said[1] and "24" in said[2] and len(said) > 4
+
+
 def test_a_fit_that_is_stopped_leaves_nothing_behind(home_with_meanings):
     (folder,) = (home_with_meanings / "listening").iterdir()
     for fitted in folder.glob("*.npy"):
