@@ -28,6 +28,26 @@ WINE = {
     "WINEPATH": r"C:\Python;C:\Python\Library\bin",
     "PIP_CERT": f"Z:{CERTIFICATES}",
 }
+# These need the system's voice, whose SAPI Wine cannot run.
+NEED_A_VOICE = (
+    "app/startup/test_unattended.py::test_settings_that_would_stop",
+    "app/startup/test_voice.py::test_a_game_that_began_quiet",
+    "app/startup/test_voice.py::test_a_yes_with_no_network",
+    "app/startup/test_voice.py::test_rate_and_volume",
+    "doctor/test_doctor.py::test_a_voice_that_is_unknown",
+    "doctor/test_doctor.py::test_the_command_gives_a_line",
+    "speaking/test_heard_round.py",
+    "speaking/test_natural_voice.py::test_the_usual_voice_takes_over",
+    "speaking/test_speaker.py",
+)
+# These imitate Linux's list of cameras with symbolic links, which Wine does not make.
+NEED_LINKS = (
+    "camera/test_webcams.py::test_a_camera_that_fails_is_passed_over",
+    "camera/test_webcams.py::test_an_external_camera_is_preferred_and_named[linux]",
+    "camera/test_webcams.py::test_linux_knows",
+    "doctor/test_doctor.py::test_cameras_are_listed_by_name[linux]",
+)
+LEFT_OUT = " ".join(f"--deselect=tests/{name}" for name in NEED_A_VOICE + NEED_LINKS)
 _FETCH_PYTHON = """
 import asyncio, sys, rattler
 async def fetch():
@@ -159,7 +179,10 @@ def main():
         check_the_launcher(windows)
         check_the_demo(windows)
         check_a_round_with_phones(windows)
-        expect("the tests pass", run(*windows.launcher("test", "-q", *sys.argv[2:]), check=False).returncode == 0)
+        expect(
+            "the tests pass",
+            run(*windows.launcher("test", "-q", *sys.argv[2:], PYTEST_ADDOPTS=LEFT_OUT), check=False).returncode == 0,
+        )
     finally:
         windows.shut_down()
     print(f"All is well under Wine, at {commit}.")
