@@ -68,17 +68,15 @@ def without_look_alikes(cards: Sequence[Found]) -> list[Found]:
 
 
 def with_faint_letters_doubted(cards: Sequence[Found]) -> list[Found]:
-    """No pips can confirm a letter, and a foreign pack has more that look alike, such as K and Kn.
+    """If one letter is all that speaks for a foreign pack, it may well be an English index that is misread.
 
-    If one letter is all that speaks for such a pack, it may well be an English index that is misread.
+    And in any foreign pack, a K may be a Kn or another letter that looks like it.
     """
     foreign = [card for card in cards if len(RANKS) <= card.kind < len(GLYPHS)]
 
     def faint(card: Found) -> bool:
-        if card.doubt or not foreign or card.rank in RANKS[1:10]:
-            return False
-        lone = len(foreign) == 1 and card is foreign[0]
-        return bool(card.kinds[card.kind] < _BEYOND_DOUBT if lone else card.confidence < _VERY_CLEAR)
+        suspect = card.kind == kind_of("K") or (len(foreign) == 1 and card is foreign[0])
+        return bool(foreign and suspect and not card.doubt and card.kinds[card.kind] < _BEYOND_DOUBT)
 
     return [doubted(card) if faint(card) else card for card in cards]
 

@@ -107,7 +107,7 @@ class Namer:
 
     def teach(self, id: int, rank: Rank) -> None:
         """Nothing is learnt from a card that could be read, or from a poor view of a letter that is known."""
-        if (found := self._in_view.get(id)) is None:
+        if (found := self._in_view.get(id)) is None or found.doubt == "blurred":
             return
         if found.kind == V and found.doubt is None:
             if rank in ("J", "Q"):
@@ -128,7 +128,9 @@ class Namer:
         return {"A", "J", "Q", "K"} <= self._read | {letter.rank for letter in self.memory.letters}
 
     def _learnt(self, found: Found) -> Match | None:
-        return _recognised(found.crops, self.memory.letters) if _may_be_learnt(found) else None
+        """A letter may be known again in a picture that is too blurred to teach it."""
+        usable = _may_be_learnt(found) or (found.crops and found.doubt == "blurred")
+        return _recognised(found.crops, self.memory.letters) if usable else None
 
 
 def _may_be_learnt(found: Found) -> bool:
