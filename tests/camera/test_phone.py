@@ -9,10 +9,11 @@ import pytest
 from companion.camera.frames import as_jpeg, shrunk
 from companion.camera.orientation import Orientation
 from companion.camera.phone import PhoneCamera, ReplacedError, Sender
+from companion.camera.pictures import load_picture
 from companion.game.errors import BadInputError
 
 SAMPLES = Path(__file__).parents[2] / "sample_images"
-DEAL, OTHER = (shrunk(cv2.imread(str(SAMPLES / name)), 640) for name in ("deal.jpg", "white-table.jpg"))
+DEAL, OTHER = (shrunk(load_picture(SAMPLES / name), 640) for name in ("deal.jpg", "white-table.jpg"))
 ANN, BEN = Sender("ann", "first"), Sender("ben", "second")
 
 

@@ -4,10 +4,11 @@ from pathlib import Path
 import cv2
 import pytest
 
+from companion.camera.pictures import load_picture
 from companion.storage.profiles import load_profile, profile_path
 
 SAMPLES = Path(__file__).parents[2] / "sample_images"
-DEAL = cv2.imread(str(SAMPLES / "deal.jpg"))
+DEAL = load_picture(SAMPLES / "deal.jpg")
 
 
 @pytest.fixture

@@ -59,7 +59,7 @@ def test_each_example_is_accepted_and_those_that_need_no_device_succeed(example)
     depth = 2 if words[0] == "service" else 1
     context = COMMANDS[" ".join(words[:depth])].make_context("companion", words[depth:])
     assert not context.args
-    if words[0] in ("solve", "judge", "deal"):
+    if words[0] in ("solve", "judge", "deal") and "--say" not in words:
         assert not main._run(words)
 
 

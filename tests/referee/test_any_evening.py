@@ -164,7 +164,7 @@ class Evening(RuleBasedStateMachine):
             case effects.AnswerKnown(play=play):
                 assert play.over
             case effects.Say(line=line):
-                assert sentence(line)[-1] in ".?"
+                assert sentence(line)[-1] in ".?!"
                 self.hints_given += isinstance(line, lines.Hinted)
                 if isinstance(line, lines.AnswerStep | lines.AnswerOpens | lines.EarlierAnswer):
                     assert not (self.open and line.answer.round == self.round)

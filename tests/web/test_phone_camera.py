@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from companion.camera.frames import as_jpeg
+from companion.camera.pictures import load_picture
 from companion.storage.profiles import load_profile
 from tests.web.running import SAMPLES, eventually
 
-DEAL = cv2.imread(str(SAMPLES / "deal.jpg"))
+DEAL = load_picture(SAMPLES / "deal.jpg")
 BARE = cv2.VideoCapture(str(SAMPLES / "demo.mp4")).read()[1]
 
 
