@@ -47,7 +47,7 @@ NEED_LINKS = (
     "camera/test_webcams.py::test_linux_knows",
     "doctor/test_doctor.py::test_cameras_are_listed_by_name[linux]",
 )
-LEFT_OUT = " ".join(f"--deselect=tests/{name}" for name in NEED_A_VOICE + NEED_LINKS)
+LEFT_OUT = " ".join(f"--deselect=tests/{name}" for name in (*NEED_A_VOICE, *NEED_LINKS, "web/page/"))
 _FETCH_PYTHON = """
 import asyncio, sys, rattler
 async def fetch():

@@ -113,7 +113,11 @@ class Game:
     def stop(self):
         """Returns what it wrote to standard error."""
         if self.errors is None:
-            self.process.terminate()
+            if sys.platform == "win32" and self.told("page") and self.process.poll() is None:
+                link = urlsplit(self.told("page")[-1]["url"])  # Windows has no signal that asks a program to stop
+                self.request(f"/api/quit?{link.query}", {}, token=False)
+            else:
+                self.process.terminate()
             self.process.wait(PATIENCE)
             self._reader.join(PATIENCE)
             with self.process:
