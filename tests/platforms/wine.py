@@ -24,6 +24,7 @@ ADDRESS, PORT = "192.0.2.7", 8967  # on a network that only this check has
 WINE = {
     "WINEDEBUG": "-all",
     "XDG_RUNTIME_DIR": "/tmp",
+    "WINE_D3D_CONFIG": "renderer=no3d",  # or, with no screen, a library complains on standard error
     "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",  # Wine's own C library lacks what NumPy needs
     "WINEPATH": r"C:\Python;C:\Python\Library\bin",
     "PIP_CERT": f"Z:{CERTIFICATES}",
