@@ -10,9 +10,8 @@ from companion.referee import effects, saving
 from companion.referee.actions import GiveRound, TakeRound
 from companion.referee.effects import Transition
 from companion.referee.lines import Rescored, Ruled, Verbatim
-from companion.referee.phases import Asleep
 from companion.referee.referee import step
-from companion.referee.round_state import Clock, RoundState
+from companion.referee.round_state import Asleep, Clock, RoundState
 from companion.referee.session.scores import Bests
 from companion.referee.state import Options, State
 from companion.storage.history import History

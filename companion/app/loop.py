@@ -19,11 +19,10 @@ from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
 from companion.referee import actions, effects, events, saving
-from companion.referee.action_json import action_to_json
-from companion.referee.lines import Brief, Cue, Line, Ready, Rescored
-from companion.referee.phases import Asleep, Waiting
+from companion.referee.action_table import action_to_json
+from companion.referee.lines import Brief, Cue, Line, Ready, Refusal, Rescored
 from companion.referee.referee import step
-from companion.referee.refusals import Refusal
+from companion.referee.round_state import Asleep, Waiting
 from companion.referee.state import State
 from companion.referee.view import View, view_of
 from companion.speaking.speaker import Ended, Speaker, Started

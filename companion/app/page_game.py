@@ -10,7 +10,7 @@ from companion.game.profile import FILES, Side
 from companion.game.sight import Problem
 from companion.referee.actions import Reverse, Sender
 from companion.referee.lines import Reason
-from companion.referee.phases import Asleep
+from companion.referee.round_state import Asleep
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.wording.advice import advice

@@ -40,11 +40,10 @@ from companion.listening.requests.outcomes import CheckWorking, Output, Understo
 from companion.referee import actions as a
 from companion.referee.action_table import why_not
 from companion.referee.events import Event, Noticed
-from companion.referee.phases import Declaring, Hearing, Thinking
 from companion.referee.round.deadlines import deadline_of, seconds_left
 from companion.referee.round.declarations import yet_to_declare
 from companion.referee.round.scoring import on_target
-from companion.referee.round_state import Claim
+from companion.referee.round_state import Claim, Declaring, Hearing, Thinking
 from companion.referee.state import State
 from companion.wording import listening as say
 

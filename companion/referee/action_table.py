@@ -1,18 +1,23 @@
-"""The one table of actions: what each does, when it is allowed, and whether it can be undone or used while asleep."""
+"""The one table of actions: what each does, when it is allowed, how it is undone, and how it is written as JSON."""
 
 from collections.abc import Callable
+from dataclasses import fields, replace
 from typing import Any
 
+import msgspec
+
+from companion.game.errors import BadInputError, converted
+from companion.game.options import options_of
 from companion.referee import actions as a
 from companion.referee import allowed, authority
+from companion.referee.actions import Action, Sender
 from companion.referee.effects import SaveBugReport, Transition
-from companion.referee.moments import Scope
+from companion.referee.lines import Objection
 from companion.referee.record import Record
-from companion.referee.refusals import Objection
 from companion.referee.round import answers, calls, clock, deadlines, declarations, lifecycle, undo, workings
 from companion.referee.session import between_rounds, dealing, players, rescoring, start_and_end
-from companion.referee.state import State
-from companion.referee.table import corrections, dealer_help
+from companion.referee.state import Scope, State
+from companion.referee.table import card_signals, corrections
 
 
 class Entry(Record):
@@ -62,7 +67,7 @@ ACTION_TABLE: dict[type[a.Action], Entry] = {
     a.Reverse: Entry(corrections.on_reverse, allowed.reverse, "deal", undoable=True),
     a.Confirm: Entry(corrections.on_confirm, allowed.confirm, "deal"),
     a.ForgetLetters: Entry(corrections.on_forget, allowed.add_card, "game"),
-    a.Draw: Entry(dealer_help.draw, allowed.draw, "deal"),
+    a.Draw: Entry(card_signals.draw, allowed.draw, "deal"),
     a.DealForMe: Entry(dealing.on_deal_for_me, allowed.deal_for_me, "turn"),
     a.Large: Entry(dealing.on_large, allowed.large, "turn"),
     a.Players: Entry(players.on_players, allowed.always, "game", undoable=True, asleep=True, change=True),
@@ -90,3 +95,26 @@ ACTION_TABLE: dict[type[a.Action], Entry] = {
 def why_not(state: State, kind: type[a.Action]) -> Objection | None:
     entry = ACTION_TABLE[kind]
     return "game_over" if state.asleep and not entry.asleep else entry.check(state)
+
+
+ACTIONS: dict[str, type[Action]] = {kind.wire_name: kind for kind in ACTION_TABLE}
+
+
+def action_from_json(given: object, sender: Sender | None = None) -> Action:
+    """Whatever this returns is safe to hand to the referee."""
+    name = given.get("action") if isinstance(given, dict) else None
+    if not isinstance(given, dict) or not isinstance(name, str):
+        raise BadInputError('An action is an object with its name, such as {"action": "hint"}.')
+    if name not in ACTIONS:
+        raise BadInputError(f"There is no action called {name[:40]!r}.")
+    known = {"action", *(field.name for field in fields(ACTIONS[name]))} - {"sender"}
+    if unknown := [str(key) for key in given if key not in known]:
+        raise BadInputError(f"The action {name} has no field called {unknown[0][:40]!r}.")
+    options = {key: option for key, option in options_of(ACTIONS[name]).items() if given.get(key) is not None}
+    given = given | {key: option.checked(given[key], key) for key, option in options.items()}
+    return replace(converted(given, ACTIONS[name], f"The action {name}"), sender=sender)
+
+
+def action_to_json(action: Action) -> dict[str, Any]:
+    given = {name: value for name, value in vars(action).items() if value is not None and name != "sender"}
+    return {"action": action.wire_name, **msgspec.to_builtins(given, order="deterministic")}

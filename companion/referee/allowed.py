@@ -1,8 +1,8 @@
 """Each check says why an action is not allowed just now, or None if it is."""
 
-from companion.referee.phases import Correcting, Declaring, Hearing, Thinking
-from companion.referee.refusals import Objection
+from companion.referee.lines import Objection
 from companion.referee.round.deadlines import deadline_of
+from companion.referee.round_state import Correcting, Declaring, Hearing, Thinking
 from companion.referee.state import State
 from companion.referee.table.corrections import is_asking, layout_in_hand
 from companion.solver import is_spread

@@ -6,10 +6,9 @@ from companion.referee import actions as a
 from companion.referee import lines
 from companion.referee.effects import Amend, GameStarted, Hush, Say, Transition, VerdictGiven
 from companion.referee.events import Opened
-from companion.referee.lines import Cue
-from companion.referee.phases import Correcting, Declaring, Hearing, Thinking
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import Cue, RefusedError
 from companion.referee.round.declarations import yet_to_declare
+from companion.referee.round_state import Correcting, Declaring, Hearing, Thinking
 from companion.referee.saving import on_resumed
 from companion.referee.session.between_rounds import on_opened
 from companion.referee.session.scores import totals

@@ -7,9 +7,8 @@ from companion.game.players import Player
 from companion.game.round import Round
 from companion.game.rules import RuleSet
 from companion.game.sight import Problem
-from companion.referee.phases import Ending, Phase
 from companion.referee.record import Record
-from companion.referee.round_state import Claim, Ruling
+from companion.referee.round_state import Claim, Ending, Phase, Ruling
 from companion.referee.session.scores import Result, Scores
 from companion.referee.table.layout import Face, Layout
 from companion.solver import Answer, Drill, Finish, Hint
@@ -375,3 +374,29 @@ def is_prompt(line: Line) -> bool:
 
 def time_call(seconds: int, rules: RuleSet) -> TimeCall:
     return TimeCall(seconds, counting=seconds - 1 in rules.time_calls or seconds + 1 in rules.time_calls)
+
+
+Objection = Literal[
+    "game_over", "awake", "no_round", "round_over", "round_open", "last_round", "not_for_cards", "not_for_tiles",
+    "nothing_to_undo", "no_verdict", "no_answer", "gives_it_away", "still_solving", "not_over", "no_hint_now",
+    "last_hint", "correcting", "no_cards", "no_spread", "no_such_card", "no_such_place", "too_many_cards",
+    "working_first", "declare_first", "declarations_first", "declarations_closed", "keep_it", "nobody_called",
+    "nobody_heard", "who_called", "whose_number", "whose_working", "no_working", "not_your_turn", "had_a_call",
+    "already_declared", "enough_declarations", "not_playing", "not_paused", "already_paused", "no_hurry",
+    "moment_passed", "declarations_open", "own_claim", "head_start", "kept_is_closer", "far_too_large", "has_left",
+    "no_names", "name_taken", "whose_round", "no_such_round", "not_won", "not_won_by", "fixed_deals", "no_such_drill",
+    "no_question", "no_proposal", "not_the_table", "not_yet", "whose_pass", "no_clock", "no_such_game",
+    "declarations_made", "no_other_call",
+]  # fmt: skip
+Detail = str | int | tuple[str, ...]
+
+
+class Refusal(Fact):
+    objection: Objection
+    details: tuple[Detail, ...] = ()
+
+
+class RefusedError(Exception):
+    def __init__(self, why: Objection | Line, *details: Detail) -> None:
+        super().__init__(why)
+        self.line: Line = Refusal(why, details) if isinstance(why, str) else why

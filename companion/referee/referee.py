@@ -9,14 +9,13 @@ from companion.referee import actions as a
 from companion.referee import authority, events, lines, saving
 from companion.referee.action_table import ACTION_TABLE, why_not
 from companion.referee.effects import GameEnded, GameReopened, GameStarted, Refused, Say, Transition
-from companion.referee.moments import has_passed, moment_of
-from companion.referee.phases import Declaring, Explaining, Hearing, Thinking, Waiting
-from companion.referee.refusals import Objection, RefusedError
+from companion.referee.lines import Objection, RefusedError
 from companion.referee.round import answers, clock, deadlines, lifecycle, undo
+from companion.referee.round_state import Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.session import between_rounds, dealing, players, rescoring, start_and_end
 from companion.referee.session.scores import leaders
-from companion.referee.state import Proposal, State
-from companion.referee.table import card_signals, corrections, dealer_help
+from companion.referee.state import Proposal, State, has_passed, moment_of
+from companion.referee.table import card_signals, corrections
 
 _LONGEST_SPEECH = 90  # if the speaker never reports back, the game still goes on
 _PROPOSAL_LASTS = 60
@@ -196,7 +195,7 @@ def _aside(state: State, line: lines.Line, asked_for: bool = False) -> Transitio
 _HANDLERS: dict[type[events.Happening], Callable[[State, Any], Transition]] = {
     events.Opened: between_rounds.on_opened,
     events.Resumed: saving.on_resumed,
-    events.Finished: dealer_help.on_finished,
+    events.Finished: card_signals.on_finished,
     events.Tick: clock.on_tick,
     events.Slept: clock.on_pause,
     events.Seen: card_signals.on_seen,

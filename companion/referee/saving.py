@@ -13,11 +13,23 @@ from companion.game.steps import Op
 from companion.referee import lines
 from companion.referee.effects import Solve, Transition
 from companion.referee.lines import Cue
-from companion.referee.phases import Correcting, Declaring, Hearing, Phase, Thinking, Waiting
 from companion.referee.record import Record
 from companion.referee.round.deadlines import HOLDING_TIME
 from companion.referee.round.undo import prompt
-from companion.referee.round_state import Basis, Claim, Clock, Help, RoundState, Ruling
+from companion.referee.round_state import (
+    Basis,
+    Claim,
+    Clock,
+    Correcting,
+    Declaring,
+    Hearing,
+    Help,
+    Phase,
+    RoundState,
+    Ruling,
+    Thinking,
+    Waiting,
+)
 from companion.referee.session.scores import Result
 from companion.referee.state import Options, State, TableState
 from companion.referee.table.layout import Face, Layout

@@ -1,9 +1,10 @@
-"""Everything that the referee knows."""
+"""Everything that the referee knows, and the moment that a screen was drawn for."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 from companion.game.house_rules import HouseRules
 from companion.game.players import SOMEONE, Player, Roster
@@ -12,11 +13,20 @@ from companion.game.rules import CARDS, RuleSet
 from companion.game.sight import Problem, Sight
 from companion.game.steps import Op
 from companion.referee.actions import Action
-from companion.referee.lines import Line, MoveName, Proposed
-from companion.referee.phases import Asleep, Phase, Waiting
+from companion.referee.lines import Line, MoveName, Proposed, RefusedError
 from companion.referee.record import Record
-from companion.referee.refusals import RefusedError
-from companion.referee.round_state import Claim, RoundState, Ruling
+from companion.referee.round_state import (
+    Asleep,
+    Claim,
+    Correcting,
+    Declaring,
+    Hearing,
+    Phase,
+    RoundState,
+    Ruling,
+    Thinking,
+    Waiting,
+)
 from companion.referee.session.scores import Bests, Result, Scores, totals
 from companion.referee.table.layout import Face
 from companion.solver import SHOW_TARGETS, DealtRound, Difficulty, Drill, drills_for
@@ -303,3 +313,30 @@ class State(Record):
             self.options,
             self.before_ruling,
         )
+
+
+# How long a control keeps its meaning: until the cards change, until the game waits for something else, or one move.
+Scope = Literal["game", "deal", "turn", "move"]
+
+
+def moment_of(state: State) -> str:
+    play, phase = state.play, state.phase
+    deal = (
+        play and (play.id, play.round.target, play.round.hand),
+        phase.layout if isinstance(phase, Correcting) else None,
+    )
+    turn = (
+        phase.wire_name if isinstance(phase, Thinking | Hearing | Declaring | Asleep) else None,
+        isinstance(phase, Hearing) and (phase.player, phase.number),
+        play and len(play.rulings),
+        len(state.results),
+        state.game_id,
+    )
+    move = ([move.name for move in state.moves], play and play.hints, state.proposal and state.proposal.action)
+    return ".".join(f"{zlib.crc32(ascii(part).encode()):x}" for part in (deal, turn, move))
+
+
+def has_passed(state: State, moment: str | None, scope: Scope) -> bool:
+    """A tap that arrives after its moment must not do something else."""
+    parts = get_args(Scope).index(scope)
+    return moment is not None and moment.split(".")[:parts] != moment_of(state).split(".")[:parts]

@@ -14,22 +14,29 @@ from companion.game.rules import RuleSet
 from companion.game.sight import Corners, SeenCard
 from companion.game.steps import StepJson, json_number
 from companion.referee import actions, lines
-from companion.referee.action_json import ACTIONS
-from companion.referee.action_table import why_not
-from companion.referee.lines import Cue, DeadlineKind, Line
-from companion.referee.moments import moment_of
-from companion.referee.phases import Correcting, Declaring, Explaining, Hearing, Waiting
+from companion.referee.action_table import ACTIONS, why_not
+from companion.referee.lines import Cue, DeadlineKind, Line, Refusal
 from companion.referee.record import Record
-from companion.referee.refusals import Refusal
 from companion.referee.round import deadlines
 from companion.referee.round.calls import agreeing, why_not_call
 from companion.referee.round.declarations import yet_to_declare
 from companion.referee.round.lifecycle import seconds_left
 from companion.referee.round.scoring import best_possible, head_start_left, leeway, points
-from companion.referee.round_state import Basis, Claim, Help, RoundState, Ruling
+from companion.referee.round_state import (
+    Basis,
+    Claim,
+    Correcting,
+    Declaring,
+    Explaining,
+    Hearing,
+    Help,
+    RoundState,
+    Ruling,
+    Waiting,
+)
 from companion.referee.session.between_rounds import asks_who_practises, offer_of
 from companion.referee.session.scores import Result, streak, totals
-from companion.referee.state import State
+from companion.referee.state import State, moment_of
 from companion.referee.table.corrections import about_latest_round, layout_in_hand
 from companion.referee.table.layout import Slot
 from companion.solver import AnswerJson, Drill, Finish, drills_for, hints

@@ -1,11 +1,15 @@
-"""Where stored data lives, and how it is written."""
+"""Where stored data lives, how it is written, and the lock that lets only one game use it at a time."""
 
 import contextlib
 import os
+import sqlite3
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
+
+from companion.game.errors import BadInputError
 
 
 def home() -> Path:
@@ -28,3 +32,18 @@ def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def only_copy() -> Iterator[None]:
+    """SQLite's file lock works on every system, and goes with the process however that ends."""
+    with contextlib.ExitStack() as held:
+        try:
+            home().mkdir(0o700, parents=True, exist_ok=True)
+            lock = held.enter_context(contextlib.closing(sqlite3.connect(home() / "playing.lock", timeout=0.5)))
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:  # a folder that cannot hold a lock must not stop the game
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                raise BadInputError("The companion is already playing on this machine; stop that one first.") from None
+        yield

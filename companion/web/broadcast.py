@@ -11,7 +11,7 @@ import cv2
 import msgspec
 
 from companion.camera.frames import Pixels, as_jpeg, shrunk, thumbnail
-from companion.referee.action_json import action_from_json
+from companion.referee.action_table import action_from_json
 from companion.referee.view import Card, View
 from companion.storage.phones import Phones
 from companion.web.clients import Clients

@@ -3,7 +3,7 @@
 from companion.english import capital, in_words, listed
 from companion.referee import lines
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking
+from companion.referee.round_state import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking
 from companion.wording.phrases import addressed, duration, ending, how_to_deal, sentence, varied
 
 

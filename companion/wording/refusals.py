@@ -1,7 +1,7 @@
 """Why an action cannot be taken."""
 
 from companion.english import listed
-from companion.referee.refusals import Objection, Refusal
+from companion.referee.lines import Objection, Refusal
 from companion.wording.phrases import sentence
 
 REFUSALS: dict[Objection, str] = {

@@ -3,7 +3,7 @@
 from companion.english import ORDINALS, listed, so_many
 from companion.game.cards import RANK_NAMES
 from companion.referee import actions as a
-from companion.referee.phases import Declaring, Hearing, Thinking
+from companion.referee.round_state import Declaring, Hearing, Thinking
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand
 from companion.wording.phrases import duration

@@ -15,7 +15,7 @@ from companion.listening.conversation import Conversation
 from companion.listening.dictation.recordings import take_down
 from companion.listening.transcriber import Transcriber
 from companion.referee import actions, events, lines
-from companion.referee.action_json import action_to_json
+from companion.referee.action_table import action_to_json
 from companion.referee.referee import step
 from companion.referee.state import Options, State
 from companion.solver import solve

@@ -13,7 +13,7 @@ from companion.listening.commands.patterns import Grammar
 from companion.listening.messages import Expectation
 from companion.listening.whisper.words import words_of
 from companion.referee import actions
-from companion.referee.action_json import ACTIONS
+from companion.referee.action_table import ACTIONS
 from tests.listening.spoken_table import SpokenTable, heard
 
 COMMANDS = {

@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from companion.game.rules import CARDS, TV
 from companion.referee import actions as a
 from companion.referee import effects, events, lines, saving
-from companion.referee.action_json import ACTIONS, action_from_json, action_to_json
+from companion.referee.action_table import ACTIONS, action_from_json, action_to_json
 from companion.wording.sentences import sentence
 from companion.wording.steps import written_answer
 from tests.referee import sights

@@ -9,7 +9,7 @@ import pytest
 from companion.game.rules import CARDS
 from companion.referee import actions, events, saving
 from companion.referee.action_table import ACTION_TABLE
-from companion.referee.refusals import Objection
+from companion.referee.lines import Objection
 from companion.referee.state import Options
 from companion.wording.refusals import REFUSALS
 from tests.referee.driver import Table

@@ -5,7 +5,7 @@ import pytest
 
 from companion.game.errors import BadInputError
 from companion.referee import events, saving
-from companion.referee.action_json import action_from_json
+from companion.referee.action_table import action_from_json
 from companion.referee.state import Options
 from tests.referee.driver import Table
 from tests.referee.sights import EMPTY, OTHER, TURNED, sight

@@ -20,7 +20,7 @@ from companion.storage import age
 from companion.storage.export import game_json, games_csv
 from companion.storage.history import open_history
 from companion.storage.history_reader import past_games
-from companion.storage.lock import only_copy
+from companion.storage.home import only_copy
 from companion.storage.pictures import table_area
 from companion.storage.practice import progress
 from companion.storage.records import RoundRecord, StoredRound, VerdictRecord
@@ -340,7 +340,7 @@ def test_the_oldest_pictures_make_room(home, opened, megabytes, rounds_kept):
 
 
 def test_a_second_copy_is_refused_until_the_first_has_died():
-    script = "from companion.storage.lock import only_copy\nwith only_copy(): print(flush=True); input()"
+    script = "from companion.storage.home import only_copy\nwith only_copy(): print(flush=True); input()"
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as first:
         first.stdout.readline()
         with pytest.raises(BadInputError, match="already playing"), only_copy():

@@ -17,7 +17,7 @@ from companion.game.options import does_not_apply
 from companion.game.players import handicap_from, roster_of
 from companion.game.rules import RULE_SETS, rules_named
 from companion.referee import saving
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import RefusedError
 from companion.referee.session.start_and_end import GAME_ID_BITS, on_house_rules
 from companion.referee.state import Options, State
 from companion.solver import DRILLS, SHOW_TARGETS, DealtRound, Drill, target_range

@@ -4,8 +4,7 @@ import contextlib
 import sys
 
 from companion.game.errors import BadInputError
-from companion.storage.home import home, write_atomically
-from companion.storage.lock import only_copy
+from companion.storage.home import home, only_copy, write_atomically
 from companion.web import address
 
 _FILE = "playing.url"  # it means something only while the lock is held

@@ -43,7 +43,7 @@ from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
 from companion.referee.events import Noticed, Opened, Resumed
 from companion.storage.history import open_history
-from companion.storage.lock import only_copy
+from companion.storage.home import only_copy
 from companion.storage.profiles import DEFAULT, load_profile, profile_to_update
 from companion.storage.settings import Changes, Settings, Warn, load_settings, remember
 

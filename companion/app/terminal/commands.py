@@ -10,7 +10,7 @@ from typing import Any
 from companion.game.errors import BadInputError
 from companion.game.house_rules import HOUSE_RULES
 from companion.game.players import handicap_from, names_from
-from companion.referee.action_json import ACTIONS, action_from_json
+from companion.referee.action_table import ACTIONS, action_from_json
 from companion.referee.actions import Action
 from companion.solver import DRILLS
 

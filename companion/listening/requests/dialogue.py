@@ -36,10 +36,9 @@ from companion.referee import actions as a
 from companion.referee.action_table import ACTION_TABLE, why_not
 from companion.referee.events import Announced, Noticed, Replied
 from companion.referee.lines import ChangedBy
-from companion.referee.moments import has_passed, moment_of
-from companion.referee.phases import Declaring, Explaining
 from companion.referee.record import Record
-from companion.referee.state import State
+from companion.referee.round_state import Declaring, Explaining
+from companion.referee.state import State, has_passed, moment_of
 from companion.wording import requests as say
 from companion.wording.sentences import sentence as worded
 

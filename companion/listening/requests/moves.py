@@ -15,8 +15,7 @@ from companion.listening.requests.outcomes import (
 )
 from companion.listening.requests.slots import NAME, Request
 from companion.referee import actions as a
-from companion.referee.action_json import ACTIONS
-from companion.referee.action_table import why_not
+from companion.referee.action_table import ACTIONS, why_not
 from companion.referee.round.declarations import yet_to_declare
 from companion.referee.state import State
 from companion.referee.table.corrections import layout_in_hand

@@ -11,8 +11,7 @@ from companion.listening.requests.slots import NAME, Request
 from companion.referee import actions as a
 from companion.referee.action_table import why_not
 from companion.referee.events import Shown
-from companion.referee.phases import Hearing, Thinking
-from companion.referee.round_state import Ruling
+from companion.referee.round_state import Hearing, Ruling, Thinking
 from companion.referee.state import State
 from companion.referee.view import view_of
 from companion.solver import Answer

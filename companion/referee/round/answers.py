@@ -5,11 +5,9 @@ from dataclasses import replace
 from companion.referee import actions, lines
 from companion.referee.effects import AnswerKnown, Hush, Say, Solve, Transition
 from companion.referee.events import Shown, Solved
-from companion.referee.lines import Cue, Line
-from companion.referee.phases import Asleep, Explaining, Thinking, Waiting
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import Cue, Line, RefusedError
 from companion.referee.round.scoring import best_possible
-from companion.referee.round_state import Demonstration
+from companion.referee.round_state import Asleep, Demonstration, Explaining, Thinking, Waiting
 from companion.referee.session.between_rounds import between_rounds
 from companion.referee.state import State
 from companion.solver import Answer, finish, hints

@@ -6,16 +6,13 @@ from dataclasses import replace
 from companion.game.players import SOMEONE
 from companion.referee import actions, lines
 from companion.referee.effects import Called, Hush, Say, Transition
-from companion.referee.lines import Cue
-from companion.referee.moments import has_passed
-from companion.referee.phases import Declaring, Hearing, Thinking
-from companion.referee.refusals import Refusal, RefusedError
+from companion.referee.lines import Cue, Refusal, RefusedError
 from companion.referee.round.declarations import hear_next, on_declare
 from companion.referee.round.lifecycle import conclude, think_on
 from companion.referee.round.scoring import head_start_left, record, unheard
-from companion.referee.round_state import Basis, Claim, Ruling
+from companion.referee.round_state import Basis, Claim, Declaring, Hearing, Ruling, Thinking
 from companion.referee.session.between_rounds import credit
-from companion.referee.state import State
+from companion.referee.state import State, has_passed
 from companion.working import Verdict
 
 

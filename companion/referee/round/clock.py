@@ -6,12 +6,12 @@ from companion.referee import actions, lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import Slept, Tick
 from companion.referee.lines import Cue
-from companion.referee.phases import Declaring, Explaining, Thinking, Waiting
 from companion.referee.round.answers import show_step
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import cut_short, seconds_left, think_on
 from companion.referee.round.scoring import head_start_left
 from companion.referee.round.undo import as_move
+from companion.referee.round_state import Declaring, Explaining, Thinking, Waiting
 from companion.referee.session.between_rounds import end_game
 from companion.referee.state import State
 

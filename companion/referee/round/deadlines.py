@@ -6,10 +6,10 @@ from dataclasses import replace
 from companion.referee import actions, lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.lines import Cue, DeadlineKind
-from companion.referee.phases import Correcting, Declaring, Hearing, Waiting
 from companion.referee.record import Record
 from companion.referee.round import calls, declarations
 from companion.referee.round.undo import as_move, prompt
+from companion.referee.round_state import Correcting, Declaring, Hearing, Waiting
 from companion.referee.session.between_rounds import asks_who_practises
 from companion.referee.session.dealing import deal_unasked
 from companion.referee.state import State

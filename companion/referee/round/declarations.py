@@ -5,13 +5,11 @@ from dataclasses import replace
 from companion.game.players import MOST_PLAYERS
 from companion.referee import actions, lines
 from companion.referee.effects import DeclarationTaken, Hush, Say, TimeUp, Transition
-from companion.referee.lines import Cue
-from companion.referee.phases import Declaring, Ending, Hearing, Thinking
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import Cue, RefusedError
 from companion.referee.round.answers import explain
 from companion.referee.round.lifecycle import conclude
 from companion.referee.round.scoring import kept_for, record_kept, unheard, with_kept_declared
-from companion.referee.round_state import Claim
+from companion.referee.round_state import Claim, Declaring, Ending, Hearing, Thinking
 from companion.referee.state import State
 
 

@@ -8,10 +8,9 @@ from companion.game.round import Round
 from companion.referee import effects, lines
 from companion.referee.effects import Effect, Hush, Say, Transition
 from companion.referee.lines import Cue, Line
-from companion.referee.phases import Declaring, Thinking
 from companion.referee.round.answers import explain
 from companion.referee.round.scoring import result_of, settle_kept
-from companion.referee.round_state import Clock, RoundState
+from companion.referee.round_state import Clock, Declaring, RoundState, Thinking
 from companion.referee.session.between_rounds import between_rounds
 from companion.referee.session.scores import Result, is_comeback, streak
 from companion.referee.state import State

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from companion.referee import lines
 from companion.referee.effects import Say, Transition, VerdictGiven
-from companion.referee.phases import Hearing
-from companion.referee.round_state import Claim, Help, Ruling
+from companion.referee.round_state import Claim, Hearing, Help, Ruling
 from companion.referee.session.scores import Result
 from companion.referee.state import State
 

@@ -6,10 +6,9 @@ from companion.game.players import Roster
 from companion.referee import actions, effects, lines
 from companion.referee.effects import Effect, FlipTarget, Hush, Say, Transition
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Correcting, Declaring, Hearing, Thinking
 from companion.referee.round.calls import rule, swap_caller
 from companion.referee.round.lifecycle import think_on
-from companion.referee.round_state import RoundState
+from companion.referee.round_state import Asleep, Correcting, Declaring, Hearing, RoundState, Thinking
 from companion.referee.session.between_rounds import between_rounds
 from companion.referee.session.players import without_leavers
 from companion.referee.state import Move, Snapshot, State

@@ -5,14 +5,12 @@ from dataclasses import replace
 from companion.game.players import SOMEONE
 from companion.referee import actions, lines
 from companion.referee.effects import Hush, Say, Transition, VerdictGiven, WorkingKept
-from companion.referee.lines import Reason
-from companion.referee.phases import Declaring, Hearing, Thinking
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import Reason, RefusedError
 from companion.referee.round.calls import hearing_of, on_call, rule
 from companion.referee.round.declarations import hear_next, on_declare, yet_to_declare
 from companion.referee.round.lifecycle import conclude
 from companion.referee.round.scoring import on_target, unheard
-from companion.referee.round_state import Claim, Ruling
+from companion.referee.round_state import Claim, Declaring, Hearing, Ruling, Thinking
 from companion.referee.session.between_rounds import credit
 from companion.referee.state import State
 from companion.working import Verdict, is_a_step, judge

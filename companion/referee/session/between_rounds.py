@@ -7,7 +7,7 @@ from companion.referee import lines
 from companion.referee.effects import GameEnded, Hush, RecallMissed, Say, Transition
 from companion.referee.events import Opened
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Waiting
+from companion.referee.round_state import Asleep, Waiting
 from companion.referee.session.scores import leaders
 from companion.referee.state import State
 

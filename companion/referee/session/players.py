@@ -6,10 +6,10 @@ from companion.game.players import SOMEONE, Handicap, Roster, tidy_name
 from companion.referee import actions, lines
 from companion.referee.effects import Hush, Say, Transition
 from companion.referee.events import PhonesChanged, Recalled
-from companion.referee.phases import Correcting, Declaring, Hearing
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import RefusedError
 from companion.referee.round.calls import after_hearing
 from companion.referee.round.declarations import close_if_complete
+from companion.referee.round_state import Correcting, Declaring, Hearing
 from companion.referee.session.between_rounds import total_of
 from companion.referee.session.scores import streak
 from companion.referee.state import State

@@ -5,7 +5,7 @@ from dataclasses import replace
 from companion.referee import actions, lines
 from companion.referee.effects import Amend, Hush, RoundRescored, Transition
 from companion.referee.events import Amended
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import RefusedError
 from companion.referee.round.lifecycle import conclude
 from companion.referee.round.scoring import points
 from companion.referee.session.scores import Result

@@ -9,11 +9,10 @@ from companion.game.players import SOMEONE
 from companion.game.rules import RuleSet, rules_named
 from companion.referee import actions, lines
 from companion.referee.effects import GameEnded, GameStarted, Hush, Say, Solve, Transition
-from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Correcting, Thinking
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import Cue, RefusedError
 from companion.referee.round.clock import with_length
 from companion.referee.round.lifecycle import cut_short
+from companion.referee.round_state import Asleep, Correcting, Thinking
 from companion.referee.session.between_rounds import (
     between_rounds,
     credit,

@@ -1,4 +1,4 @@
-"""The cards as a control: a deal, a target turned over, the cards gathered, the cards put back."""
+"""What the cards on the table mean: a deal, the end of the thinking, a spread, or a dealer who needs help."""
 
 import math
 from collections.abc import Sequence
@@ -7,17 +7,18 @@ from dataclasses import replace
 from companion.game.sight import SeenCard, Sight
 from companion.referee import lines
 from companion.referee.effects import Hush, Say, Transition
-from companion.referee.events import CameraChanged, Photographed, Seen
+from companion.referee.events import CameraChanged, Finished, Photographed, Seen
 from companion.referee.lines import Cue
-from companion.referee.phases import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking, Waiting
 from companion.referee.round.declarations import end_thinking
 from companion.referee.round.lifecycle import start_round, think_on
 from companion.referee.round.undo import as_move
-from companion.referee.session.start_and_end import wake
+from companion.referee.round_state import Asleep, Correcting, Declaring, Explaining, Hearing, Thinking, Waiting
+from companion.referee.session.dealing import seeded_random
+from companion.referee.session.start_and_end import on_game_over, wake
 from companion.referee.state import State
 from companion.referee.table.corrections import NEW_TARGET
-from companion.referee.table.dealer_help import HELPING_TIME, help_the_dealer, say_what_is_wrong
 from companion.referee.table.layout import Layout, anchored, dealt, face_up, faces_of, strangers
+from companion.solver import draw_from, is_spread
 
 # Seconds.
 GATHERING_TIME = 3
@@ -209,3 +210,56 @@ def _dealt_over(state: State) -> bool:
     if play is None or play.called or play.declarations or play.rulings or play.kept:
         return False
     return isinstance(state.phase, Thinking) and play.clock.elapsed(state.now) < _TOO_SOON
+
+
+HELPING_TIME = 4  # a dealer who hesitates is not corrected
+_RESTLESS_TIME = 10  # but cards that never settle, or never read the same twice, must not be met with silence
+_MOST_REMARKS = 3
+
+
+def help_the_dealer(state: State, sight: Sight, held: float) -> Transition:
+    table = state.table
+    if state.last_round_played:
+        return Transition(state)
+    if is_spread(sight) and table.backs_at_offer is not None:
+        return draw(state) if sight.steady and len(sight.face_down) > table.backs_at_offer else Transition(state)
+    patience = HELPING_TIME if sight.steady and not table.remarks else _RESTLESS_TIME
+    if held < patience or state.idle < 0 or isinstance(state.phase, Explaining) or not _worth_saying(state, sight):
+        return Transition(state)
+    return say_what_is_wrong(state, sight)
+
+
+def _worth_saying(state: State, sight: Sight) -> bool:
+    table = state.table
+    if is_spread(sight) or sight.problem is None:
+        return is_spread(sight) and table.backs_at_offer is None
+    leftovers = table.known and strangers(sight, table.known) < NEW_TARGET
+    return not leftovers and sight.problem not in table.remarks and len(table.remarks) < _MOST_REMARKS
+
+
+def say_what_is_wrong(state: State, sight: Sight) -> Transition:
+    assert sight.problem
+    state = state.with_table(remarks=(*state.table.remarks, sight.problem), since=state.now)
+    if not is_spread(sight):
+        return Transition(state, Say(lines.Advice(sight.problem)))
+    offer = lines.OfferToDraw(len(faces_of(sight.cards)))
+    return Transition(state.with_table(backs_at_offer=len(sight.face_down)), Say(offer))
+
+
+def on_finished(state: State, _: Finished) -> Transition:
+    """A file that ends names the winner, or says why it started no round."""
+    sight = state.table.sight
+    if isinstance(state.phase, Asleep):
+        return Transition(state)
+    if (state.roster.names or state.options.deals) and state.results:
+        return on_game_over(state, goodnight=False)
+    unexplained = sight and not state.play and _worth_saying(state, sight)
+    return say_what_is_wrong(state, sight) if sight and unexplained else Transition(state)
+
+
+def draw(state: State, _: object = None) -> Transition:
+    assert state.table.sight
+    layout = replace(dealt(draw_from(state.table.sight, state.rules, seeded_random(state))), drawn=True)
+    round = layout.round(state.rules)
+    assert round
+    return start_round(state, round, layout)

@@ -8,10 +8,9 @@ from companion.game.round import Round
 from companion.game.sight import QUESTIONS
 from companion.referee import actions, lines
 from companion.referee.effects import CardNamed, FlipTarget, Hush, LettersForgotten, Say, Transition
-from companion.referee.lines import Cue
-from companion.referee.phases import Correcting
-from companion.referee.refusals import RefusedError
+from companion.referee.lines import Cue, RefusedError
 from companion.referee.round.lifecycle import correct_round, start_round
+from companion.referee.round_state import Correcting
 from companion.referee.state import State
 from companion.referee.table.layout import Layout, Slot, anchored, drafted, strangers, typed
 from companion.working.round_text import card_from, round_from, target_cards_from

@@ -4,7 +4,7 @@ import pytest
 
 from companion.game.errors import BadInputError
 from companion.storage.history_reader import past_games
-from companion.storage.lock import only_copy
+from companion.storage.home import only_copy
 from tests.app.fake_camera import film, of, on_each_line
 from tests.benchmarks.game.kills import kill_again_and_again
 from tests.referee.sights import sight

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from companion.app.startup.running_page import note_page, open_running_page
-from companion.storage.lock import only_copy
+from companion.storage.home import only_copy
 from companion.web import address
 
 

@@ -8,7 +8,7 @@ from companion.app.terminal.commands import action_from_text
 from companion.app.terminal.script import Script
 from companion.game.errors import BadInputError
 from companion.referee import actions as a
-from companion.referee.action_json import ACTIONS
+from companion.referee.action_table import ACTIONS
 from tests.referee.driver import Table
 
 

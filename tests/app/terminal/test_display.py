@@ -10,7 +10,7 @@ from companion.app.terminal.keyboard import keys_in
 from companion.app.terminal.keys import KEYS, Keys
 from companion.game.rules import TV
 from companion.referee import actions as a
-from companion.referee.action_json import ACTIONS
+from companion.referee.action_table import ACTIONS
 from tests.referee.driver import Table
 
 

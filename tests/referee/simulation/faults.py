@@ -6,8 +6,8 @@ from companion.referee import actions as a
 from companion.referee import allowed, referee, saving
 from companion.referee.action_table import ACTION_TABLE
 from companion.referee.effects import Transition
-from companion.referee.phases import Hearing
 from companion.referee.round import calls, deadlines, lifecycle, undo, workings
+from companion.referee.round_state import Hearing
 from companion.referee.session import players
 from companion.referee.state import State
 

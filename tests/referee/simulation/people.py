@@ -6,7 +6,7 @@ from collections import Counter
 
 from companion.game.rules import CARDS, TV
 from companion.referee import effects, lines, saving
-from companion.referee.action_json import action_from_json
+from companion.referee.action_table import action_from_json
 from tests.referee.driver import Table
 from tests.referee.simulation.model import deserved, draw_plans
 

@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.referee.action_json import ACTIONS
+from companion.referee.action_table import ACTIONS
 from tests.web.page.fingers import seen, sent
 from tests.web.running import SAMPLES, send_photo, tap
 
