@@ -5,7 +5,7 @@ from companion.game.players import Handicap, handicap_from, names_from, roster_o
 
 
 def test_a_name_typed_with_a_combining_accent_is_the_same_player():
-    assert roster_of(["Zoë"]).find("zoe\u0308") == "Zoë"
+    assert roster_of(["Zoë"]).named("zoe\u0308").name == "Zoë"
 
 
 def test_a_joiner_stays_within_a_name():

@@ -68,8 +68,8 @@ def test_a_game_stopped_in_mid_sentence_leaves_no_process_and_no_stream(ending):
 @pytest.mark.parametrize(("countdown", "numbers", "ticks"), [("spoken", 10, 0), ("ticks", 0, 10), ("off", 0, 0)])
 def test_the_countdown_is_as_chosen_and_a_buzzer_and_a_tune_follow(companion, tmp_path, countdown, numbers, ticks):
     remember(pytest.fail, countdown=countdown)
-    flags = ("--json", "--fast", "--source", "none", "--seconds", 15, "--audio-out", tmp_path / "a.wav")
-    typed = "deal 967 J J 6 8 Q 10 10\n@30 declare 967\nworking 6^5 / 8 - 5\n"
+    flags = ("--json", "--fast", "--source", "none", "--seconds", 25, "--audio-out", tmp_path / "a.wav")
+    typed = "deal 967 J J 6 8 Q 10 10\n@40 declare 967\nworking 6^5 / 8 - 5\n"
     events = [json.loads(line) for line in companion("play", *flags, input=typed).stdout.splitlines()]
     counted = {f"{in_words(number)}." for number in range(1, 11)}
     assert sum(event.get("text", "").lower() in counted for event in events) == numbers
