@@ -5,6 +5,8 @@ from pathlib import Path
 import cv2
 import pytest
 
+from companion.camera.pictures import load_picture
+
 SAMPLES = Path(__file__).parents[2] / "sample_images"
 
 
@@ -58,7 +60,7 @@ def test_annotate_overwrites_neither_a_photo_nor_another_marked_copy(companion, 
     marked = [Path(line["annotated"]) for line in lines(companion("read", "--json", "--annotate", tmp_path, *photos))]
     assert [path.name for path in marked] == ["döl.marked.jpg", "döl-2.marked.jpg"]
     assert photos[0].read_bytes() == (SAMPLES / "deal.jpg").read_bytes()
-    assert cv2.absdiff(cv2.imread(str(marked[0])), cv2.imread(str(photos[0]))).max() > 100
+    assert cv2.absdiff(load_picture(marked[0]), load_picture(photos[0])).max() > 100
 
 
 def test_an_unknown_profile_is_bad_input(companion):
