@@ -134,7 +134,8 @@ def settings_path() -> Path:
 def load_settings(warn: Warn) -> Settings:
     """A mistake in the file costs only that setting, and never the game."""
     try:
-        document, faults = read_document(settings_path(), _template())
+        with _changing:  # Windows cannot replace a file that is being read
+            document, faults = read_document(settings_path(), _template())
     except BadInputError as error:
         warn(f"{error} I will use the usual settings.")
         return Settings()

@@ -31,6 +31,7 @@ WINE = {
 }
 # These need the system's voice, whose SAPI Wine cannot run.
 NEED_A_VOICE = (
+    "web/test_serving.py::test_settings_are_remembered_and_a_line_that_was_said",
     "app/startup/test_unattended.py::test_settings_that_would_stop",
     "app/startup/test_voice.py::test_a_game_that_began_quiet",
     "app/startup/test_voice.py::test_a_yes_with_no_network",

@@ -110,12 +110,16 @@ class Game:
         """Waits for a view with these fields."""
         return eventually(lambda: (view := self.request("/api/view").json) and view | wanted == view and view)
 
+    def _quit(self):
+        """The token changes when a phone is forgotten, and the new one may not have been told yet."""
+        link = urlsplit(self.told("page")[-1]["url"])
+        return self.request(f"/api/quit?{link.query}", {}, token=False).status < 400
+
     def stop(self):
         """Returns what it wrote to standard error."""
         if self.errors is None:
             if sys.platform == "win32" and self.told("page") and self.process.poll() is None:
-                link = urlsplit(self.told("page")[-1]["url"])  # Windows has no signal that asks a program to stop
-                self.request(f"/api/quit?{link.query}", {}, token=False)
+                eventually(self._quit)  # Windows has no signal that asks a program to stop
             else:
                 self.process.terminate()
             self.process.wait(PATIENCE)

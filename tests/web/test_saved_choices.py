@@ -3,8 +3,12 @@
 import pytest
 
 from companion.game.rules import JUNIOR
-from companion.storage.settings import load_settings, remember
+from companion.storage.settings import remember
 from tests.web.running import DEAL, Phone, eventually
+
+
+def stored(game):
+    return game.request("/api/settings").json
 
 
 def restarted(start, game, *flags):
@@ -16,9 +20,9 @@ def test_what_was_undone_or_refused_or_given_as_a_flag_is_not_stored(start):
     remember(pytest.fail, players="Ann, Ben", seconds=240)
     game = start("--working-seconds", 60)
     for action, fields in [("house_rules", {"hand_size": 5}), ("leave", {"player": "Ben"})]:
-        before = load_settings(pytest.fail)
+        before = stored(game)
         game.act(action, **fields)
-        eventually(lambda before=before: load_settings(pytest.fail) != before)
+        eventually(lambda before=before: stored(game) != before)
         game.act("undo")
     game.act("rename", player="Ann", name="Ben")
     game.act("house_rules", hold_answer=True)
@@ -44,8 +48,9 @@ def test_a_name_corrected_on_a_phone_keeps_its_handicap_and_a_guest_is_not_store
 
 
 def test_a_handicap_that_brings_its_player_into_the_game_is_stored(start):
-    start().act("handicap", player="Ann", allowance=5)
-    assert eventually(lambda: load_settings(pytest.fail).handicaps) == ("Ann: head start 0, allowance 5, extra time 0",)
+    game = start()
+    game.act("handicap", player="Ann", allowance=5)
+    assert eventually(lambda: stored(game)["handicaps"]) == ["Ann: head start 0, allowance 5, extra time 0"]
 
 
 def test_those_who_came_first_by_phone_are_stored_with_a_player_who_is_added(start):
@@ -53,7 +58,7 @@ def test_those_who_came_first_by_phone_are_stored_with_a_player_who_is_added(sta
     Phone(game).play_as("Ann")
     game.view(players=["Ann"])
     game.act("players", names=["Ann", "Gran"])
-    assert eventually(lambda: load_settings(pytest.fail).players) == ("Ann", "Gran")
+    assert eventually(lambda: stored(game)["players"]) == ["Ann", "Gran"]
 
 
 def test_each_game_keeps_its_own_house_rules_and_length_across_a_restart(start):
