@@ -43,7 +43,7 @@ def solve(
     from companion.working.round_text import round_from
 
     rule_set = _rule_set(rules, operations=operations, target_cards=target_cards, hand_size=hand_size)
-    return solver.solve(round_from(target, hand, rule_set), solver.order_named(order))
+    return solver.solve(round_from(target, hand, rule_set), order)
 
 
 def judge(

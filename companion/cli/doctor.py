@@ -4,7 +4,10 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common.output import JsonFlag, Status, write_json
+from companion.cli.options import JsonFlag
+from companion.cli.output import Status, write_json
+from companion.doctor.finding import Wishes
+from companion.doctor.runner import findings
 
 _VERDICTS = {True: "ok", False: "FAIL", None: "-"}
 
@@ -14,10 +17,6 @@ def doctor(
     quiet: Annotated[bool, typer.Option("--quiet", help="Open the speaker, but say nothing.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Check the cameras, speaker, microphone, models and reading speed, and say how to fix what fails."""
-    from companion.doctor.finding import Wishes
-    from companion.doctor.runner import findings
-
     failed = []
     for check, finding in findings(Wishes(source, quiet)):
         failed += [check] * (finding.ok is False)

@@ -8,11 +8,14 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common.output import JsonFlag, complain, write_json
+from companion.cli.options import JsonFlag
+from companion.cli.output import complain, write_json
 from companion.english import counted, listed
 from companion.game.errors import BadInputError
 from companion.game.rules import RULE_SETS
-from companion.storage import export
+from companion.storage import export, practice
+from companion.storage.history_reader import game_count, past_games
+from companion.storage.home import write_atomically
 from companion.storage.records import PastGame, PastRound, Progress, RoundRecord, VerdictRecord
 
 
@@ -24,7 +27,6 @@ def history(
     progress: Annotated[bool, typer.Option("--progress", help="Show practice by the week, in place of games.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show past games: each round with its picture, working and verdict."""
     if csv == Path("-") and as_json:
         raise BadInputError("CSV and JSON cannot share standard output; give --csv a file name.")
     if progress and game is not None:
@@ -33,8 +35,6 @@ def history(
 
 
 def _show_games(number: int | None, csv: Path | None, as_json: bool) -> None:
-    from companion.storage.history_reader import game_count, past_games
-
     if number is not None and not 1 <= number <= (count := game_count()):
         raise BadInputError(f"There is no game {number}; the history has {counted(count, 'game')}.")
     games = past_games(complain) if number is None else past_games(complain, before=number + 1, most=1)
@@ -48,9 +48,7 @@ def _show_games(number: int | None, csv: Path | None, as_json: bool) -> None:
 
 
 def _show_progress(csv: Path | None, as_json: bool) -> None:
-    from companion.storage.practice import progress
-
-    everyone = progress()
+    everyone = practice.progress()
     if csv:
         _save(export.progress_csv(everyone), csv, None if as_json else "the progress")
     if as_json:
@@ -78,8 +76,6 @@ def _save(content: bytes, path: Path, what: str | None) -> None:
 
 def _replace(path: Path, content: bytes) -> None:
     """A full disk leaves the earlier export as it was."""
-    from companion.storage.home import write_atomically
-
     path.open("ab").close()  # fails as a plain write would, and gives a new file the usual permissions
     before = path.stat()
     try:
@@ -91,7 +87,8 @@ def _replace(path: Path, content: bytes) -> None:
 
 
 def _print(paragraphs: Sequence[Iterator[str]], if_none: str) -> None:
-    print("\n\n".join("\n".join(map(_printable, lines)) for lines in paragraphs) or if_none)
+    texts = ("\n".join(export.printable("; ".join(line.splitlines())) for line in lines) for lines in paragraphs)
+    print("\n\n".join(texts) or if_none)
 
 
 def _game_name(rules: str) -> str:
@@ -160,7 +157,3 @@ def _progress_lines(progress: Progress) -> Iterator[str]:
     for week in progress.weeks:
         time = "" if week.seconds is None else f", in {counted(round(week.seconds), 'second')} on average"
         yield f"  Week of {week.monday:%d %b %Y}: solved {week.solved} of {counted(week.played, 'round')}{time}."
-
-
-def _printable(line: str) -> str:
-    return export.printable("; ".join(line.splitlines()))

@@ -6,20 +6,12 @@ from typing import Annotated
 import typer
 
 from companion import working as judging
-from companion.cli.common.batch import BatchOption, Line, run_batch
-from companion.cli.common.output import RULES, JsonFlag, Status, complain, write_json
-from companion.cli.common.rule_options import chosen_rules, with_flags
+from companion.cli.options import RULES, BatchOption, JsonFlag, Line, ModelOption, chosen_rules, run_batch, with_flags
+from companion.cli.output import Status, complain, write_json
 from companion.game.errors import BadInputError
 from companion.game.round import Round
 from companion.wording.reasons import message, worded
 from companion.working.round_text import pack_warning, round_from
-
-# A working may start with a minus sign.
-SETTINGS = {"ignore_unknown_options": True}
-
-ModelOption = Annotated[
-    Path | None, typer.Option(metavar="FOLDER", help="A folder with the speech model, instead of fetching it.")
-]
 
 
 @with_flags(["operations", "target_cards", "hand_size", "strict_powers"])

@@ -7,15 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from companion import assets
-from companion.app.startup.memory import use_one_arena
-from companion.cli.common.output import JsonFlag, Status
-from companion.cli.common.rule_options import with_flags
+from companion.cli.options import JsonFlag, with_flags
+from companion.cli.output import Status
 from companion.game.rules import rules_named
 from companion.storage.settings import SETTINGS
 
-PLAY_HELP = "Referee a game: watch the table, call the clock, judge working and explain the answer."
-DEMO_HELP = "Play one round on a bundled, rendered deal, with a short clock. It needs no camera and no speaker."
-PRACTICE_HELP = "Practise alone on round after round. Missed rounds come back, and the history shows your progress."
 _DEMO_SECONDS = 5
 
 
@@ -44,8 +40,7 @@ def play(
     as_json: JsonFlag = False,
     **settings: Any,
 ) -> None:
-    use_one_arena()
-    from companion.app.page import page_plugs
+    from companion.app.page import page_plugs  # only now, so that a mistaken flag is answered at once
     from companion.app.startup import start
     from companion.app.startup.new_or_resume import Request
 

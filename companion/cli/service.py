@@ -7,51 +7,44 @@ from typing import Annotated
 
 import typer
 
-from companion.cli.common.output import JsonFlag, Status, complain, write_json
-from companion.cli.judge import ModelOption
+from companion import service
+from companion.app.terminal.keyboard import has_keyboard
+from companion.cli.options import JsonFlag, ModelOption
+from companion.cli.output import Status, complain, write_json
+from companion.downloads import progress_bar
 from companion.game.errors import BadInputError
-
-HELP = "Start the game at boot, on a Raspberry Pi or any Linux with systemd."
+from companion.listening.whisper.download import prepared_model
+from companion.speaking import natural_voice, voices
+from companion.storage.home import home
+from companion.storage.settings import load_settings, remember
 
 
 def install(
-    listen: Annotated[bool, typer.Option("--listen/--no-listen", help="Hear calls and working.")] = True,
+    listen: Annotated[bool, typer.Option(help="Hear calls and working.")] = True,
     listen_model: ModelOption = None,
-    natural_voice: Annotated[
-        bool | None,
-        typer.Option(
-            "--natural-voice/--no-natural-voice", help="Fetch and use the natural voice. It asks if not told."
-        ),
-    ] = None,
+    natural_voice: Annotated[bool | None, typer.Option(help="A more natural voice; it asks if not told.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Start the game now and at every boot, open to phones and listening, and restart it if it fails."""
-    from companion.service import systemd
-    from companion.storage.home import home
-
-    systemd.check_available()
-    text = systemd.unit_text(Path(sys.executable), home().absolute())
+    service.check_available()
+    text = service.unit_text(Path(sys.executable), home().absolute())
     listening = _prepare_listening(listen, listen_model)
     natural = _prepare_voice(natural_voice, may_ask=not as_json)
-    systemd.install(text)
-    at_boot = systemd.linger()
+    service.install(text)
+    at_boot = service.linger()
     if as_json:
         choices = {"listening": listening, "natural_voice": natural}
-        write_json({"installed": True, "unit": str(systemd.unit_path()), "at_boot": at_boot, **choices})
+        write_json({"installed": True, "unit": str(service.unit_path()), "at_boot": at_boot, **choices})
     else:
         print(f"The companion is starting{', and will start at every boot' * at_boot}. It will say how to join.")
-        print(f"For its captions and the page's QR code, run: journalctl --user-unit {systemd.NAME} --output cat")
+        print(f"For its captions and the page's QR code, run: journalctl --user-unit {service.NAME} --output cat")
     if not at_boot:
         complain(f"It will not start until you log in; run `sudo loginctl enable-linger {getpass.getuser()}`.")
         raise typer.Exit(Status.NO)
 
 
 def uninstall(as_json: JsonFlag = False) -> None:
-    """Stop the game, and no longer start it at boot. Settings and history stay."""
-    from companion.service import systemd
-
-    systemd.check_available()
-    removed = systemd.uninstall()
+    service.check_available()
+    removed = service.uninstall()
     if as_json:
         write_json({"installed": False, "removed": removed})
     else:
@@ -59,11 +52,9 @@ def uninstall(as_json: JsonFlag = False) -> None:
 
 
 def run(as_json: JsonFlag = False) -> None:
-    """Play as the service does: open to phones, and waiting for any device that is late."""
     from companion.app.page import page_plugs
     from companion.app.startup import start
     from companion.app.startup.new_or_resume import Request
-    from companion.storage.settings import load_settings
 
     listen = load_settings(lambda _: None).listen is not False
     request = Request({"listen": listen}, as_json=as_json, lan=True, unattended=True)
@@ -72,12 +63,6 @@ def run(as_json: JsonFlag = False) -> None:
 
 def _prepare_voice(wanted: bool | None, *, may_ask: bool) -> bool:
     """Whether the service will have a natural voice."""
-    from companion.app.terminal.keyboard import has_keyboard
-    from companion.downloads import progress_bar
-    from companion.speaking import natural_voice, voices
-    from companion.storage.home import home
-    from companion.storage.settings import load_settings, remember
-
     if natural_voice.is_ready(load_settings(lambda _: None).voice, home() / "voices"):
         if wanted is False:
             remember(complain, voice=None)
@@ -99,10 +84,6 @@ def _prepare_voice(wanted: bool | None, *, may_ask: bool) -> bool:
 
 def _prepare_listening(listen: bool, own_model: Path | None) -> bool:
     """The model is fetched now, since at boot there may be no network. The game does not need it."""
-    from companion.listening.whisper.download import prepared_model
-    from companion.storage.home import home
-    from companion.storage.settings import load_settings, remember
-
     own = str(own_model.expanduser().absolute()) if own_model else load_settings(complain).listen_model
     remember(complain, listen=listen)
     if not listen:

@@ -8,8 +8,7 @@ import tempfile
 from companion.assets import version
 from companion.doctor.finding import Finding, Wishes, failed, passed, refused, unused
 from companion.game.errors import BadInputError
-from companion.service import systemd
-from companion.service.systemd import NAME
+from companion.service import NAME, state
 from companion.storage.home import home
 from companion.storage.profiles import load_profile
 from companion.storage.settings import load_settings, settings_path
@@ -44,13 +43,13 @@ def check_settings(_: Wishes) -> Finding:
 
 def check_service(_: Wishes) -> Finding:
     try:
-        state = systemd.state()
+        now = state()
     except BadInputError as error:
         return refused("service_failing", str(error), "Run `companion service install` again.")
-    if state is None:
+    if now is None:
         return unused("The game does not start at boot.")
-    if state == "running":
+    if now == "running":
         return passed(f"It is running, and holds the camera. To free that, run `systemctl --user stop {NAME}`.")
-    if state == "dead":
+    if now == "dead":
         return unused("It is installed, and stopped.", f"To start it, run `systemctl --user start {NAME}`.")
-    return failed("service_failing", f"It keeps failing ({state}).", f"`journalctl --user-unit {NAME}` shows why.")
+    return failed("service_failing", f"It keeps failing ({now}).", f"`journalctl --user-unit {NAME}` shows why.")

@@ -1,13 +1,25 @@
 """The one error that is the user's to fix."""
 
 import re
+from collections.abc import Sequence
 from typing import TypeVar
 
+from companion.english import listed
+
 Shape = TypeVar("Shape")
+Word = TypeVar("Word", bound=str)
 
 
 class BadInputError(ValueError):
     """Something given to the companion cannot be used. The message is one sentence that says what to do next."""
+
+
+def one_of(typed: str, choices: Sequence[Word], what: str) -> Word:
+    """The choice that was typed, in any letter case."""
+    for choice in choices:
+        if choice == typed.strip().lower():
+            return choice
+    raise BadInputError(f"There is no {what} called {typed[:40]!r}; choose {listed(choices, 'or')}.")
 
 
 def converted(given: object, shape: type[Shape], what: str) -> Shape:

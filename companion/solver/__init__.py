@@ -5,16 +5,8 @@
 # mypy: implicit-reexport
 
 from companion.solver.answer import Answer, AnswerJson
-from companion.solver.best import Order, order_named, solve, solve_without
-from companion.solver.dealing import (
-    SHOW_TARGETS,
-    DealtRound,
-    deal,
-    difficulty_named,
-    draw_from,
-    is_spread,
-    target_range,
-)
+from companion.solver.best import ORDERS, Order, solve, solve_without
+from companion.solver.dealing import SHOW_TARGETS, DealtRound, deal, draw_from, is_spread, target_range
 from companion.solver.finishing import Finish, finish
 from companion.solver.listing import USUAL_LIMIT, another_way, answers, check_limit
 from companion.solver.teaching import (

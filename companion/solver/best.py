@@ -8,7 +8,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from companion.game.cards import values_of
-from companion.game.errors import BadInputError
+from companion.game.errors import one_of
 from companion.game.round import Round
 from companion.game.steps import Op
 from companion.solver.answer import Answer, Tree, answer_of
@@ -20,29 +20,22 @@ from companion.solver.teaching import difficulty_at
 from companion.solver.tracing import trees
 
 Order = Literal["easiest", "shortest"]
+ORDERS: tuple[Order, ...] = get_args(Order)
 
 _NEAR = 10  # most misses are this close, and a few goals are quicker to search than many
 _WEAK = 6  # a hand that cannot make so many times the target often misses it by more than 1
 _CLEARLY = 5  # by how much factors must cost less, to displace an answer that is all mental
 
 
-def solve(round: Round, order: Order = "easiest") -> Answer:
+def solve(round: Round, order: str = "easiest") -> Answer:
     """The closest result, by the easiest way; or by the shortest, with ease breaking a tie."""
-    return answer_of(best_tree(round, order_named(order))[1], round)
+    return answer_of(best_tree(round, one_of(order, ORDERS, "order"))[1], round)
 
 
 def solve_without(round: Round, operations: Collection[Op]) -> Answer:
     """The easiest of the closest answers that use none of these."""
     rules = replace(round.rules, operations=round.rules.operations - set(operations))
     return replace(solve(replace(round, rules=rules)), round=round)
-
-
-def order_named(name: str) -> Order:
-    orders: tuple[Order, ...] = get_args(Order)
-    for order in orders:
-        if order == name.strip().lower():
-            return order
-    raise BadInputError(f"There is no order called {name[:40]!r}; choose {' or '.join(orders)}.")
 
 
 def best_tree(round: Round, order: Order) -> tuple[int, Tree]:

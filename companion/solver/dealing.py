@@ -83,13 +83,6 @@ def _suits(round: Round, wanted: Difficulty | None, drill: Drill | None) -> bool
     return difficulty(answer) in ([wanted] if wanted else DIFFICULTIES) and (not drill or drill in drills_of(answer))
 
 
-def difficulty_named(name: str) -> Difficulty:
-    for level in DIFFICULTIES:
-        if level == name.strip().lower():
-            return level
-    raise BadInputError(f"There is no difficulty called {name[:40]!r}; choose {listed(DIFFICULTIES, 'or')}.")
-
-
 def target_range(text: str) -> range:
     """Reads "1-999", with both ends included."""
     ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:-|–|\.\.|to)\s*(\d{1,9})\s*", text)

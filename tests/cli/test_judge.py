@@ -5,8 +5,8 @@ import sys
 import pytest
 
 import companion as api
-from companion.cli.common.batch import run_batch
-from companion.cli.common.output import Status
+from companion.cli.options import run_batch
+from companion.cli.output import Status
 
 ROUND = ("--target", "9 6 7", "--hand", "jj68qtt")
 GOOD = '{"target": "967", "hand": ["J", "J", 6, 8, "Q", 10, 10], "working": "6^5 ÷ 8 - 5", "note": "ignored"}'

@@ -14,8 +14,7 @@ import typer
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.cli import main
-from companion.cli.common.help import EXAMPLES
+from companion.cli import help, main
 
 ROOT = Path(__file__).parents[2]
 COMPANION = [sys.executable, "-m", "companion"]
@@ -25,7 +24,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSI
 
 
 def commands(command=None, path=""):
-    command = command or typer.main.get_command(main.app)
+    command = command or typer.main.get_command(main.application(help.COMMANDS))
     yield path, command
     for name, below in getattr(command, "commands", {}).items():
         yield from commands(below, f"{path} {name}".strip())
@@ -53,7 +52,7 @@ def test_each_command_has_json(name):
     assert any("--json" in option.opts for option in COMMANDS[name].params)
 
 
-@pytest.mark.parametrize("example", sorted({words for examples in EXAMPLES.values() for words, _ in examples}))
+@pytest.mark.parametrize("example", help.EXAMPLES)
 def test_each_example_is_accepted_and_those_that_need_no_device_succeed(example):
     words = main._arguments(shlex.split(example))
     depth = 2 if words[0] == "service" else 1

@@ -6,7 +6,9 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+import typer
 
+from companion.cli.read import read
 from companion.cli.solve import solve
 
 SAMPLES = Path(__file__).parents[2] / "sample_images"
@@ -104,7 +106,7 @@ def test_a_batch_goes_on_past_a_bad_line(companion):
         (("--target", 967), "--hand"),
         ((*EXAMPLE, "--order", "longest"), "easiest or shortest"),
         ((*EXAMPLE, "--limit", 0), "1 to 100"),
-        ((967, "J J 6 8 Q 10 10"), "--target 967 --hand"),
+        ((967,), "--target 967 with --hand"),
         ((*EXAMPLE, "--hint", 4), "1, 2 or 3"),
         ((*EXAMPLE, "--hint", 1, "--all"), "--hint or --all"),
         ((*EXAMPLE, "--batch", "-"), "--batch"),
@@ -140,9 +142,28 @@ def test_a_seed_draws_the_same_round_from_a_spread(companion):
     assert (ranks, first["distance"]) == (first["round"]["target_cards"] + first["hand"], 0)
 
 
-def test_say_speaks_the_deal_and_every_step(monkeypatch):
+def test_a_round_may_be_typed_without_flags(companion):
+    (line,) = lines_of(companion("solve", 967, "J", "J", 6, 8, "Q", 10, 10, "--json"))
+    assert (line["target"], line["distance"]) == (967, 0)
+
+
+@pytest.fixture
+def said(monkeypatch):
     said = []
-    narrator = SimpleNamespace(recite=said.extend, close=lambda: None)
-    monkeypatch.setattr("companion.cli.common.narrator.Narrator", lambda _: narrator)
+    narrator = SimpleNamespace(recite=lambda *lines: said.extend(lines), close=lambda: None)
+    monkeypatch.setattr("companion.cli.narrator.Narrator", lambda _: narrator)
+    return said
+
+
+def test_say_speaks_the_deal_and_every_step(said):
     solve(target="967", hand="J J 6 8 Q 10 10", order="shortest", say=True)
     assert all(number in line for number, line in zip(["967", "967", "7776", "972", "967"], said, strict=True))
+
+
+def test_a_target_that_may_be_backwards_is_doubted_aloud_and_by_read_too(said, capsys):
+    photos = [str(SAMPLES / "laptop-lid.jpg")]
+    for command in (lambda: solve(photos, say=True), lambda: read(photos)):
+        with pytest.raises(typer.Exit):
+            command()
+        assert "769" in capsys.readouterr().err
+    assert "769" in said[0]

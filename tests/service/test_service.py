@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from companion import service as manager
 from companion.game.errors import BadInputError
-from companion.service import systemd as manager
-from companion.service.systemd import NAME, unit_text
+from companion.service import NAME, unit_text
 from companion.storage.settings import load_settings
 from tests.programs import write_program
 

@@ -94,7 +94,7 @@ def test_a_stored_natural_voice_that_has_gone_falls_back_but_one_asked_for_is_re
 
 def test_service_install_offers_it_only_at_a_keyboard_and_only_until_it_is_there(monkeypatch):
     answers = [True]
-    monkeypatch.setattr("companion.app.terminal.keyboard.has_keyboard", lambda: True)
+    monkeypatch.setattr("companion.cli.service.has_keyboard", lambda: True)
     monkeypatch.setattr("typer.confirm", lambda *_, **__: answers.pop())
     assert [service._prepare_voice(None, may_ask=asks) for asks in (False, True, True)] == [False, True, True]
     assert load_settings(pytest.fail).voice == "piper"

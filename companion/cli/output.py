@@ -1,39 +1,44 @@
-"""Makes standard output and error safe to write to, whatever they are joined to."""
+"""How every command writes: results on standard output, and one plain sentence on standard error."""
 
 import codecs
-import contextlib
-import errno
 import io
+import json
 import os
 import sys
 import unicodedata
+from collections.abc import Mapping
+from enum import IntEnum
 
 _PLAINLY = "companion-plainly"
 _PLAIN_SIGNS = {"−": "-", "–": "-", "—": "-", "×": "x", "÷": "/", "²": "^2", "³": "^3", "√": "sqrt "}
 _PLAIN_SIGNS |= {"∛": "cube root of ", "‘": "'", "’": "'", "“": '"', "”": '"', "…": "..."}
 
 
-def prepare() -> None:
+class Status(IntEnum):
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    OUR_FAULT = 3
+
+
+def write_json(line: Mapping[str, object]) -> None:
+    print(json.dumps(line), flush=True)
+
+
+def complain(sentence: str) -> None:
+    print(sentence, file=sys.stderr, flush=True)
+
+
+def prepare_streams() -> None:
+    """Makes standard output and error safe to write to, whatever they are joined to."""
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # closed by whoever started us
-            setattr(sys, name, io.StringIO() if name == "stderr" else io.TextIOWrapper(io.FileIO(os.devnull, "w")))
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), errors=_PLAINLY))
         elif isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe or a file its own code page, which lacks most of the world's names.
             as_it_is = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             stream.reconfigure(encoding=None if as_it_is else "utf-8", errors=_PLAINLY)
-
-
-def reader_left(error: BaseException | None) -> bool:
-    """As when the output goes to `head`. Windows reports it as an invalid argument."""
-    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and invalid and not sys.stdout.isatty())
-
-
-def drop_output() -> None:
-    """Or Python would try to write the rest as it exits, and complain."""
-    with contextlib.suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
