@@ -9,13 +9,15 @@ from dataclasses import replace
 from threading import Thread
 
 from companion.app.addons import AddOn, Services
+from companion.app.inbox import Requested
 from companion.game.errors import BadInputError
+from companion.listening.commands.phrases import NO, YES, command_among
 from companion.listening.requests import outcomes as o
 from companion.listening.requests.dialogue import Dialogue
 from companion.listening.requests.matching import Matcher
 from companion.listening.whisper import download
 from companion.referee.actions import Ask
-from companion.referee.events import Replied, Shown
+from companion.referee.events import Event, Replied, Shown
 from companion.referee.state import State
 from companion.referee.view import View
 from companion.solver import solve_without
@@ -32,13 +34,17 @@ class AskingAddOn(AddOn):
 
     def __init__(self, own_model: str | None, services: Services) -> None:
         self._own_model, self._services, self._dialogue = own_model, services, Dialogue()
-        self._waiting: deque[Ask] = deque()  # for the model, or for the last request to take effect
+        # For the last request to take effect, and each with whether it must wait for the model too.
+        self._waiting: deque[tuple[Ask, bool]] = deque()
+        self._request: str | None = None  # the one that is being carried out
         self._job: Thread | None = None
         self._closed = False
 
     def asked(self, ask: Ask, state: State) -> None:
-        self._load_model()
-        self._waiting.append(ask)
+        request = self._dialogue.parse(ask.text, state)
+        if needs_model := not (command_among(request.words) or request.is_just(f"{YES}|{NO}")):
+            self._load_model()
+        self._waiting.append((ask, needs_model))
         self._answer_next(state)
 
     def adorn(self, view: View) -> View:
@@ -65,8 +71,8 @@ class AskingAddOn(AddOn):
         return self._job is not None and self._job.is_alive()
 
     def _answer_next(self, state: State) -> None:
-        if self._waiting and not self._busy:
-            self._carry_out(self._dialogue.request(self._waiting.popleft(), state, self._services.clock.t))
+        if self._waiting and not (self._busy and self._waiting[0][1]):
+            self._carry_out(self._dialogue.request(self._waiting.popleft()[0], state, self._services.clock.t))
         self.pending |= bool(self._waiting) or self._busy
 
     def _load_model(self) -> None:
@@ -85,7 +91,10 @@ class AskingAddOn(AddOn):
 
     def _mention(self, sentence: str) -> None:
         """A game that does not wait has nobody at the table."""
-        print(sentence, file=sys.stderr, flush=True) if self._services.clock.fast else self._say(sentence)
+        if self._services.clock.fast:
+            print(sentence, file=sys.stderr, flush=True)
+        else:
+            self._services.inbox.post(Replied(sentence))
 
     def _start(self, job: Callable[[], None]) -> None:
         if self._services.clock.fast:
@@ -94,9 +103,11 @@ class AskingAddOn(AddOn):
             self._job = self._services.inbox.spawn("requests", job)
 
     def _carry_out(self, outputs: Iterable[o.Output]) -> None:
+        self._request = None
         for output in outputs:
             match output:
                 case o.Understood(text, meaning):
+                    self._request = text
                     self._services.tell({"event": "understood", "text": text, "meaning": meaning})
                 case o.ChangeVoice():
                     self._change_voice(output)
@@ -106,11 +117,11 @@ class AskingAddOn(AddOn):
                 case o.Listen(on):
                     self._listen(on)
                 case o.SolveWithout():
-                    self._solve(output)
+                    self._solve(output, self._request or "")
                 case o.CheckWorking():
                     self._say(say.WORKING_BY_HAND)
                 case event:
-                    self._services.inbox.post(event)
+                    self._post(event)
 
     def _change_voice(self, change: o.ChangeVoice) -> None:
         (factor, least, most), old = _STEPS[change.setting], getattr(self._services.speaker.voice, change.setting)
@@ -124,15 +135,19 @@ class AskingAddOn(AddOn):
             self._services.remember(listen=True)
         self._say(say.WILL_LISTEN if on else say.NOT_LISTENING)
 
-    def _solve(self, job: o.SolveWithout) -> None:
+    def _solve(self, job: o.SolveWithout, request: str) -> None:
         def solve() -> None:
             answer = solve_without(job.round, job.operations)
-            self._services.inbox.post(Shown(answer, discussion.done_without(answer, job.operations)))
+            shown = Shown(answer, discussion.done_without(answer, job.operations))
+            self._services.inbox.post(Requested(request, shown))
 
         self._start(solve)
 
     def _say(self, sentence: str) -> None:
-        self._services.inbox.post(Replied(sentence))
+        self._post(Replied(sentence))
+
+    def _post(self, event: Event) -> None:
+        self._services.inbox.post(event if self._request is None else Requested(self._request, event))
 
 
 @contextmanager

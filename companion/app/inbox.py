@@ -3,19 +3,27 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from companion.referee.events import Event
 
 
+class Requested(NamedTuple):
+    """An event that a request has led to, so that what is said of it is that request's reply."""
+
+    text: str
+    event: Event
+
+
 class Inbox:
     def __init__(self) -> None:
-        self._events: deque[Event | Exception] = deque()
+        self._events: deque[Event | Requested | Exception] = deque()
         self._arrival = threading.Event()
 
     def __bool__(self) -> bool:
         return bool(self._events)
 
-    def post(self, event: Event | Exception) -> None:
+    def post(self, event: Event | Requested | Exception) -> None:
         self._events.append(event)
         self._arrival.set()
 
@@ -23,7 +31,7 @@ class Inbox:
         self._arrival.wait(seconds)
         self._arrival.clear()
 
-    def drain(self) -> Iterator[Event]:
+    def drain(self) -> Iterator[Event | Requested]:
         while self._events:
             event = self._events.popleft()
             if isinstance(event, Exception):

@@ -10,7 +10,7 @@ from companion.app.announcer import Announcer
 from companion.app.background_jobs import BackgroundJobs
 from companion.app.clocks import GameClock
 from companion.app.history_writer import HistoryWriter
-from companion.app.inbox import Inbox
+from companion.app.inbox import Inbox, Requested
 from companion.app.json_events import Json, event_json
 from companion.app.table.camera_switch import CameraSwitch
 from companion.app.table.feeds import Feed, PictureFeed
@@ -99,7 +99,7 @@ class Game:
 
     def _catch_up(self, t: float) -> None:
         for event in self._inbox.drain():
-            self._handle(event)
+            self._reply(event) if isinstance(event, Requested) else self._handle(event)
         self._announcer.carry_on(t)
         if self.state.quiet_since > self.state.now and not self._announcer.busy:
             self._handle(events.Quiet())
@@ -165,7 +165,12 @@ class Game:
         for addon in self._addons:
             addon.turn(self.state)
 
-    def _handle(self, event: events.Event) -> None:
+    def _reply(self, request: Requested) -> None:
+        """A screen is told at once, since the voice may have other lines to finish."""
+        said = (sentence(effect.line) for effect in self._handle(request.event) if isinstance(effect, effects.Say))
+        self.tell({"event": "replied", "request": request.text, "text": " ".join(said)})
+
+    def _handle(self, event: events.Event) -> Sequence[effects.Effect]:
         before, transition = self.state, step(self.state, event)
         if not transition.state.deals_itself and self._cameras.open_postponed():
             transition = step(step(before, events.CameraChanged(present=True)).state, event)  # it now asks for a deal
@@ -184,6 +189,7 @@ class Game:
         if isinstance(event, actions.Ask):
             for addon in self._addons:
                 addon.asked(event, state)
+        return transition.effects
 
     def _carry_out(self, effect: effects.Effect) -> None:
         match effect:

@@ -47,6 +47,16 @@ def test_replies_are_said_in_turn_and_before_other_waiting_lines(played):
     assert "eight" in said[1] and "24" in said[2] and len(said) > 4
 
 
+def test_a_set_phrase_is_replied_to_at_once_and_fetches_no_model(companion, home):
+    flags = ("--source", "none", "--json", "--no-web", "--quiet", "--fast", "--players", "Mum,Dad")
+    done = companion("play", *flags, input=f"{DEAL}\nask What are the scores?")
+    events = [json.loads(line) for line in done.stdout.splitlines()]
+    (reply,) = [event for event in events if event["event"] == "replied"]
+    (said,) = [event for event in events if event["event"] == "said" and event["text"] == reply["text"]]
+    assert reply["request"] == "What are the scores?" and "Mum" in reply["text"] and reply["t"] < said["t"]
+    assert (done.stderr, (home / "listening").exists()) == ("", False)
+
+
 def test_a_fit_that_is_stopped_leaves_nothing_behind(home_with_meanings):
     (folder,) = (home_with_meanings / "listening").iterdir()
     for fitted in folder.glob("*.npy"):

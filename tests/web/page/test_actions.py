@@ -49,9 +49,7 @@ def a_round(page):
     tap(page, "Reverse or correct", "Reverse the target to 9 6 7", "Hand card 7: 2, worth 2", "3")
     tap(page, "Hand card 7: 3, worth 3", "Remove this card", "Add hand card 7", "10")
     tap(page, "Hint", "Pause", "Add 30 seconds", "Resume", "Ask")
-    typed(page, "Your question or request", "what is a queen worth")
-    tap(page, "How long is left?", "Say that again", "What are the scores?")
-    tap(page, "What was the answer before?", "Close")
+    tap(page, "How long is left?", "Say that again", "What are the scores?", "What was the last answer?", "Close")
     page.keyboard.press("Space")
     tap(page, "Nobody called", "Got it! Ann", "Give up", "Undo Ann giving up", "Give up", "End the round", "Time’s up")
     page.locator(".countdown").click()
@@ -84,4 +82,5 @@ def test_every_action_of_the_referee_is_on_the_page(game, screen):
     page = screen()
     for part in (before_the_deal, a_round, afterwards):
         part(page)
-    assert set(ACTIONS) - {one["action"] for one in sent(page, busy=True)} == ELSEWHERE
+    asked = {event["meaning"] for event in game.told("understood")}
+    assert set(ACTIONS) - {one["action"] for one in sent(page, busy=True)} - asked == ELSEWHERE

@@ -110,6 +110,19 @@ def test_a_hint_stays_up_and_a_drawn_round_is_shown_on_the_picture(game, screen)
     expect(page.locator(".hint")).to_have_text(hint)
 
 
+def test_the_ask_sheet_shows_only_the_reply_to_its_own_question(game, screen):
+    game.begin(TWO)
+    page = screen(PHONE)
+    tap(page, "Ask")
+    game.act("rules")  # which is a long speech
+    tap(page, "What are the scores?")
+    game.act("ask", text="How long is left?")
+    eventually(lambda: any(one["request"] == "How long is left?" for one in game.told("replied")))
+    (reply,) = [one["text"] for one in game.told("replied")[-2:] if one["request"] == "What are the scores?"]
+    assert "North" in reply
+    expect(page.locator(".reply p")).to_have_text(reply)
+
+
 def test_a_second_tap_on_earlier_games_lists_none_twice(game, screen):
     page, held = screen(), []
 

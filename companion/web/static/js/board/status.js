@@ -39,10 +39,14 @@ export function proposal() {
   return asking(proposal.message, offer("No", "reject"), offer("Yes", "approve", { look: "gold" }));
 }
 
-/** The companion's own question, when it is not sure what was asked of it. */
-export function question() {
+/** @param {string} text */
+export const request = (text) => act("ask", { text, player: state.me || undefined });
+
+/** The companion's own question, when it is not sure what was asked of it.
+ * @param {(text: string) => unknown} answer */
+export function question(answer = request) {
   const { question } = state.view;
   /** @param {string} text @param {string} [look] */
-  const reply = (text, look) => button(text, () => act("ask", { text, player: state.me || undefined }), { look });
+  const reply = (text, look) => button(text, () => answer(text), { look });
   return question && asking(question, reply("No"), reply("Yes", "gold"));
 }
