@@ -29,6 +29,7 @@ class HistoryWriter:
     def __init__(self, history: History, command: Mapping[str, object]) -> None:
         self.history, self._command = history, command
         self._last: State | None = None
+        self._last_facts: object = None
         self._saved_at = 0.0
 
     def write(self, state: State, reports: Sequence[effects.Report] = ()) -> None:
@@ -36,7 +37,7 @@ class HistoryWriter:
         started = [report for report in reports if isinstance(report, effects.GameStarted)]
         ruled = started[0].ended if started else state  # the verdicts of a step belong to the game that it ended
         verdicts = [verdict for report in reports if ruled.begun and (verdict := _verdict(ruled, report))]
-        if verdicts or self._last is None or _facts(state) != _facts(self._last):
+        if verdicts or _facts(state, saving.saved(state)) != self._last_facts:
             for verdict in verdicts:
                 self.history.add_verdict(ruled.game_id, verdict)
             if started:
@@ -86,13 +87,14 @@ class HistoryWriter:
         return Bests(int(streak), seconds)
 
     def _put(self, state: State, ended: bool = False) -> None:
-        last, self._last = self._last, state
+        last, saved = self._last, saving.saved(state)
+        self._last, self._last_facts = state, _facts(state, saved)
         if not state.begun:
             return
         old, roster = self.history.held(state.game_id), state.roster
         if old and last and last.game_id == state.game_id and last.asleep and state.asleep:
             roster = _as_they_played(old.roster, roster)
-        rest = {**self._command, "game": replace(saving.saved(state), roster=Roster(), results=())}
+        rest = {**self._command, "game": replace(saved, roster=Roster(), results=())}
         rounds = _rounds(state, old.rounds if old else ())
         self.history.put(StoredGame(state.game_id, state.rules.name, roster, rounds, rest), ended or state.asleep)
         self._put_bests(state)
@@ -108,11 +110,8 @@ class HistoryWriter:
             self.history.set_best(player, rules, "seconds", bests.seconds)
 
 
-def _facts(state: State) -> object:
-    saved, answers = (
-        saving.saved(state),
-        [bool(play and play.over and play.answer) for play in (state.play, state.earlier)],
-    )
+def _facts(state: State, saved: saving.Saved) -> object:
+    answers = [bool(play and play.over and play.answer) for play in (state.play, state.earlier)]
     round = saved.round and replace(saved.round, clock=Clock(saved.round.clock.length), last_time_call=None)
     return replace(saved, round=round, spelled_out=frozenset()), answers, state.asleep, state.bests
 
@@ -133,7 +132,8 @@ def _rounds(state: State, written: Sequence[StoredRound]) -> list[StoredRound]:
             round, place = _round(play), play.number - 1
             if place < len(rounds) and play.over and not play.answer:  # after a restart, until it is solved again
                 round = replace(round, answer=rounds[place].answer, distance=rounds[place].distance)
-            rounds[place : place + 1] = [round]
+            if place >= len(rounds) or replace(round, result=rounds[place].result) != rounds[place] or not play.over:
+                rounds[place : place + 1] = [round]
     for place, result in enumerate(state.results):
         if rounds[place].result is not result:
             rounds[place] = replace(rounds[place], result=result)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ def to_cell(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value, order="deterministic"))
 
 
+@cache
 def published(name: str) -> dict[str, Any]:
     return json.loads(to_cell(RULE_SETS[name])) if name in RULE_SETS else {}
 
