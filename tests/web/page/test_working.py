@@ -97,6 +97,15 @@ def test_each_player_at_a_shared_screen_has_their_own_steps_and_they_outlast_a_r
     expect(steps(page)).to_have_text(["75 × 7 = 525"])
 
 
+def test_a_working_outlasts_a_corrected_name(game, screen):
+    game.begin(["Nroth", "South"])
+    page = screen()
+    tap(page, "Got it! Nroth", *TO_960)
+    game.act("rename", player="Nroth", name="North")
+    seen(page, "North’s working")
+    expect(steps(page)).to_have_count(2)
+
+
 def test_a_restart_keeps_a_phones_working(start, visit):
     first = start("--lan", "--players", "North,South")
     phone = visit(first.link, PHONE)

@@ -31,7 +31,7 @@ export const BLANK = {
 };
 const STORED = "drafts 2"; // the number is the format's version
 
-/** @type {{deal: string, drafts: [player: string, draft: Draft][]}} */
+/** @type {{deal: string, drafts: [id: string, draft: Draft][]}} */
 const stored = JSON.parse(recalled(STORED) ?? '{"deal": "", "drafts": []}');
 const drafts = new Map(stored.drafts);
 
@@ -41,14 +41,18 @@ let opened = null;
 /** @param {View} view */
 export const dealOf = ({ round_id, target, hand }) => JSON.stringify([round_id, target, hand.map(({ rank }) => rank)]);
 
+/** A name may be corrected in the middle of a working.
+ * @param {string} player */
+const idOf = (player) => state.view.roster.find(({ name }) => name === player)?.id ?? "";
+
 /** @param {string} player */
-export const draftOf = (player) => (stored.deal === dealOf(state.view) && drafts.get(player)) || BLANK;
+export const draftOf = (player) => (stored.deal === dealOf(state.view) && drafts.get(idOf(player))) || BLANK;
 
 /** @param {string} player @param {Partial<Draft>} changes */
 export function edit(player, changes) {
   if (stored.deal !== dealOf(state.view)) drafts.clear();
   stored.deal = dealOf(state.view);
-  drafts.set(player, { ...draftOf(player), ...changes });
+  drafts.set(idOf(player), { ...draftOf(player), ...changes });
   remember(STORED, JSON.stringify({ deal: stored.deal, drafts: [...drafts] }));
   update();
 }
