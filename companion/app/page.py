@@ -81,7 +81,7 @@ class Page(AddOn):
                 first_game=self._first_game,
             )
             news, self._news = self._news, []
-            self._server.show(self._view, house, state.roster, self._services.table_reader.last_read, news)
+            self._server.show(self._view, house, state, self._services.table_reader.last_read, news)
         was_audible, self._audible = self._audible, self._services.speaker.audible
         if self._audible and not was_audible:  # whatever was said before, nobody heard it
             self._said_for = None

@@ -25,6 +25,7 @@ class Sender(Record):
     player: str | None = None  # the id of its player
     players: tuple[str, ...] = ()  # and of everyone whose device it has been in this game
     table: bool = False  # it is the table's screen, or the only screen
+    changed_hands: bool = False  # it has been another player's since this round was dealt
 
 
 class Action(Named):

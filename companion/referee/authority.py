@@ -26,10 +26,11 @@ def needs_approval(before: State, action: a.Action, mover: str | None, done: Tra
     if not action.sender or action.sender.table:
         return False
     own, after, player = _own(action.sender), done.state, action.sender.player
+    refused = any(isinstance(effect, VerdictGiven) and not effect.ruling.accepted for effect in done.effects)
     if isinstance(action, _OWN_PLAY | a.Concede) and mover and mover == player:
-        return False
+        costly = refused or isinstance(before.phase, Declaring)
+        return action.sender.changed_hands and bool(before.open_play) and costly  # it may be in a rival's hands still
     if isinstance(action, _OWN_PLAY):
-        refused = any(isinstance(effect, VerdictGiven) and not effect.ruling.accepted for effect in done.effects)
         harms = bool(player and mover) and (refused or isinstance(action, a.Pass))
         return bool(before.open_play) and before.snapshot() != after.snapshot() and (harms or mover in before.on_phones)
     if isinstance(action, _ENDS_ROUND) and (before.options.practice or before.roster.ids == (player,)):
@@ -117,7 +118,7 @@ def on_resume_offered(state: State, _: a.Approve) -> Transition:
     for player in state.roster.playing:
         if player.id in state.on_phones and not offered.roster.named(player.name):
             offered = replace(offered, roster=offered.roster.joined(player.name))
-    resumed = replace(offered, t=state.t, now=state.now, since=state.now, held_until=0.0, on_phones=state.on_phones)
+    resumed = replace(offered, t=state.t, now=state.now, since=state.now, held_until=0.0)
     resumed = replace(resumed, paused_at=None if offered.paused_at is None else state.t)
     resumed = replace(resumed, phones_on=offered.phones_on or state.phones_on)
     resumed = replace(resumed, options=replace(offered.options, camera=state.options.camera))

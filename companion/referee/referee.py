@@ -8,7 +8,7 @@ from companion.game.errors import BadInputError
 from companion.referee import actions as a
 from companion.referee import authority, events, lines, saving
 from companion.referee.action_table import ACTION_TABLE, why_not
-from companion.referee.effects import GameEnded, GameReopened, GameStarted, Refused, Say, Transition
+from companion.referee.effects import GameEnded, GameReopened, GameStarted, Refused, RoundRescored, Say, Transition
 from companion.referee.lines import Objection, RefusedError
 from companion.referee.round import answers, clock, deadlines, lifecycle, undo
 from companion.referee.round_state import Declaring, Explaining, Hearing, Thinking, Waiting
@@ -97,6 +97,9 @@ def _mover(state: State, action: a.Action, after: State) -> str | None:
 
 
 def _propose(state: State, action: a.Action, name: lines.MoveName, done: Transition) -> Transition:
+    rescored = [effect.number for effect in done.effects if isinstance(effect, RoundRescored)]
+    if rescored and isinstance(action, a.GiveRound | a.TakeRound):  # the last round may be another by the time of a yes
+        action = replace(action, round=rescored[0])
     assert action.sender
     if (
         state.proposal

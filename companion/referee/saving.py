@@ -97,6 +97,7 @@ class Saved(Record):
     practiser: str = SOMEONE
     drill: Drill | None = None
     phones_on: bool = False
+    on_phones: tuple[str, ...] = ()
     roster: Roster = Roster()
     results: tuple[Result, ...] = ()
 

@@ -109,6 +109,8 @@ class Broadcast:
             self.lines = dict([*self.lines.items(), (news["line"], news["text"])][-_LINES_KEPT:])
         if news["event"] == "game_started":
             self.devices.seats.new_game()
+        if news["event"] == "round_started":
+            self.devices.seats.changed_hands.clear()
         if news["event"] not in _PRIVATE:
             self.clients.tell(news)
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from companion.camera.frames import Pixels
 from companion.game.errors import BadInputError
 from companion.game.players import Roster
+from companion.referee.state import State
 from companion.referee.view import View
 from companion.web import address, limits
 from companion.web.broadcast import Broadcast, House
@@ -50,7 +51,7 @@ class Server:
         self._unserved.put_nowait((listener, False))
         self._bound = {address.LOOPBACK}
         self._ports: list[uvicorn.Server] = []
-        self._shown: tuple[View, House, Roster] | None = None
+        self._shown: tuple[View, House, Roster, tuple[str, ...]] | None = None
         self._thread = threading.Thread(target=self._run, name="page", daemon=True)
         self._thread.start()
 
@@ -62,14 +63,16 @@ class Server:
     def on_phones(self) -> frozenset[str]:
         return self._broadcast.devices.seats.on_phones
 
-    def show(self, view: View, house: House, roster: Roster, image: Pixels | None, news: Sequence[Json]) -> None:
+    def show(self, view: View, house: House, state: State, image: Pixels | None, news: Sequence[Json]) -> None:
         """One turn of the game. `image` is the one in which the view's cards were seen."""
-        new_roster = self._shown is None or roster != self._shown[2]
-        changed, self._shown = (view, house, roster) != self._shown, (view, house, roster)
+        before, self._shown = self._shown, (view, house, state.roster, state.on_phones)
+        changed, new_roster = self._shown != before, before is None or self._shown[2:] != before[2:]
 
         def publish() -> None:
+            if new_roster:
+                self._broadcast.devices.seats.follow(state.roster)
+                self._broadcast.devices.expect(state.on_phones)
             if changed:
-                self._broadcast.devices.seats.follow(roster)
                 self._broadcast.show(view, house, image)
             for piece in news:
                 self._broadcast.tell(piece)

@@ -95,6 +95,23 @@ def test_a_phone_that_takes_a_rivals_name_cannot_rule_against_them(table, comman
     assert tap(table, "South", command, players=table.state.roster.ids[:2]).state.snapshot() == waiting
 
 
+@pytest.mark.parametrize(
+    ("before", "command", "waits"),
+    [
+        ("call South", "concede", True),
+        ("call South", "working 6 x 8", True),
+        ("time", "pass South", True),
+        ("time", "declare South 1", True),
+        ("call South", f"working {WORKING}", False),
+        ("hint", "call South", False),
+    ],
+)
+def test_a_phone_that_changed_hands_in_this_round_cannot_lose_it_for_its_new_player(table, before, command, waits):
+    waiting = table.do(before).state.snapshot()
+    tap(table, "South", command, players=table.state.roster.ids[:2], changed_hands=True)
+    assert (table.state.snapshot() == waiting, bool(table.state.proposal)) == (waits, waits)
+
+
 @pytest.mark.parametrize("command", ["skip", D2])
 def test_one_phone_cannot_end_the_game_by_dropping_its_last_round(command):
     table = tap(Table("North", "South", rounds=1).dealt(), "North", command)
@@ -139,6 +156,13 @@ def test_a_proposal_lapses_once_it_cannot_be_carried_out(table):
 def test_a_proposal_says_which_round_it_would_change(table):
     tap(table.do(*SOUTH_WON, D2, *SOUTH_WON), "North", "give round 1 to North")
     assert (table.state.proposal.line.outcome.number, table.view.scores["North"]) == (1, 0)
+
+
+@pytest.mark.parametrize(("asked", "scores"), [(a.GiveRound("North"), [1, 0, 1]), (a.TakeRound(), [0, 0, 1])])
+def test_a_proposal_keeps_to_its_round_although_another_ends_before_the_yes(table, asked, scores):
+    phone = a.Sender("North's phone", table.state.roster.find("North"))
+    table.do(*SOUTH_WON, D2).send(replace(asked, sender=phone)).do("call East", "agree", "approve")
+    assert list(table.view.scores.values()) == scores
 
 
 def test_two_who_tie_can_agree_with_each_other(table):

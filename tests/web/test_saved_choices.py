@@ -74,6 +74,18 @@ def test_each_game_keeps_its_own_house_rules_and_length_across_a_restart(start):
     assert shapes == [(JUNIOR.hand_size, 50), (6, 240)]
 
 
+def test_the_first_phone_back_after_a_restart_is_not_the_table(start):
+    game = start("--lan", "--players", "Ann,Ben")
+    ann, ben = Phone(game), Phone(game)
+    for phone, name in ((ann, "Ann"), (ben, "Ben")):
+        phone.play_as(name)
+        phone.seat(name=name)
+    game.act("deal", **DEAL)
+    game.view(phase="thinking")
+    ann.game = restarted(start, game, "--resume")
+    assert not ann.seat(name="Ann")["table"]
+
+
 def test_phones_come_back_with_a_resumed_game_and_not_with_a_new_one(start):
     game = start("--no-clock")
     game.act("deal", **DEAL)

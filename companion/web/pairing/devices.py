@@ -1,7 +1,7 @@
 """What each device is called, and which of them may decide things for the table."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TypedDict
 
 from starlette.requests import HTTPConnection
@@ -57,6 +57,12 @@ class Devices:
             self.seats.arrive(phone)
             self.refresh()
 
+    def expect(self, players: Collection[str]) -> None:
+        """The phones of these players were in the game when it was saved, so the first one back is not alone."""
+        for phone in self._phones.all() if players else ():
+            if (player := self.seats.player_of(phone)) and player.id in players:
+                self._seen.setdefault(phone.id, self._now())
+
     def refresh(self) -> None:
         """Tells each device of any change to its seat. Others come and go, so it is also called every second."""
         self._seen |= {id: self._now() for id in self._seen if self._clients.has(id)}
@@ -100,7 +106,9 @@ class Devices:
         others = (one for one in self._phones.all() if one.id not in (phone.id, self.camera))
         alone = not self._clients.has(None) and not any(map(self._is_here, others))
         table = alone or (self._is_shared(phone) and not players)
-        return Sender(self.label(phone), player.id if player else None, players, table)
+        return Sender(
+            self.label(phone), player.id if player else None, players, table, phone.id in self.seats.changed_hands
+        )
 
     def _is_here(self, phone: Phone) -> bool:
         return phone.id in self._seen and self._now() - self._seen[phone.id] < AWAY_AFTER

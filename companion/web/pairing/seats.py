@@ -22,6 +22,7 @@ class Seats:
         self._players: dict[str, str] = {}  # the player's id by the phone's. It outlasts a removal, which may be undone
         self._earlier = defaultdict[str, list[str]](list)  # the players that each phone has given up in this game
         self._arrived: set[str] = set()
+        self.changed_hands: set[str] = set()  # the phones that have given up a player since the latest deal
         self.why: dict[str, Loss | None] = {}
         self.on_phones: frozenset[str] = frozenset()  # the names, in lower case, of those who have one at the table
 
@@ -75,6 +76,7 @@ class Seats:
     def unseat(self, phone: Phone, why: Loss | None = None) -> None:
         if player := self._players.pop(phone.id, None):
             self._earlier[phone.id].append(player)
+            self.changed_hands.add(phone.id)
         self._seat(phone, None, why)
 
     def player_of(self, phone: Phone) -> Player | None:

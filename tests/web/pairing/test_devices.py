@@ -70,6 +70,14 @@ def test_a_phone_is_the_table_only_while_no_other_screen_is_there(table):
     assert not table.devices.sender(anns).table
 
 
+def test_a_phone_has_changed_hands_only_if_it_gave_up_a_player(table):
+    anns, bens = table.bring("phone", "Ann"), table.bring("phone")
+    table.name(bens, "Ben")
+    assert not table.devices.sender(bens).changed_hands
+    table.name(anns, "Ben")
+    assert table.devices.sender(anns).changed_hands
+
+
 def test_a_phone_keeps_its_player_in_a_resumed_game_in_which_they_were_renamed(table):
     anns, earlier = table.bring("phone", "Ann"), roster_of(["Anm", "Ben"])
     table.devices.seats.follow(resumed := earlier.changed(earlier.named("Anm"), name="Ann"))
