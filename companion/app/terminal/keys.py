@@ -79,6 +79,7 @@ KEYS = (
     Key("F", "forget_letters", "forget taught letters"),
     Key("B", "bug_report", "save a replay"),
 )
+_TYPED_KEYS = {"quit": "q", "exit": "q", "help": "?"}
 _LONGEST_LINE = 2000
 
 
@@ -142,10 +143,11 @@ class Keys:
             self._post(actions.Busy())
 
     def _enter(self, line: str) -> None:
+        self.line, self.note = None, ""
         try:
-            if line.strip():
+            if key := _TYPED_KEYS.get(line.strip().lower()):
+                self.press(key)
+            elif line.strip():
                 self._post(action_from_text(line))
         except BadInputError as error:
-            self.note = str(error)
-        else:
-            self.line, self.note = None, ""
+            self.line, self.note = line, str(error)

@@ -36,6 +36,7 @@ def test_every_action_has_a_key_and_the_manual_lists_it():
     [
         ((), " 2hq", [a.Call(), a.Call("Ben"), a.GiveHint(), "stop"]),
         ((), "9\x1b[A\x1b[D", [a.Back()]),
+        ((), "\rhelp\r\rQuit\r", ["stop"]),
         ((), "p", [a.Pause()]),
         (("pause",), "p", [a.Resume()]),
         ((), "w6 x q\x7f8\r", [a.WorkingStep("6 x 8")]),

@@ -1,7 +1,9 @@
 import os
+import time
 
 import pytest
 
+from companion.app.terminal import script as scripts
 from companion.app.terminal.script import Script
 from companion.referee import actions as a
 
@@ -32,3 +34,20 @@ def test_a_windows_sign_is_read_and_an_endless_line_is_refused_whole(tmp_path):
     os.close(descriptor)
     assert script.take(0, lambda _, said: warnings.append(said)) == a.Working("6 × 5")
     assert warnings == ["That line is over 65,536 characters long."]
+
+
+def test_a_slow_computer_reads_all_that_has_arrived_before_the_game_starts(monkeypatch):
+    def slowly(*arguments, lines_of=scripts.lines_of):
+        for line in lines_of(*arguments):
+            time.sleep(0.6)
+            yield line
+
+    monkeypatch.setattr(scripts, "lines_of", slowly)
+    reading, writing = os.pipe()
+    os.write(writing, b"hint\npause\n")  # and the pipe stays open
+    script = Script()
+    script.follow(reading, head_start=1)
+    assert [script.take(0, pytest.fail) for _ in range(3)] == [a.GiveHint(), a.Pause(), None]
+    os.close(writing)
+    script._reader.join()
+    os.close(reading)
