@@ -1,12 +1,13 @@
 """Webcams and network streams, through OpenCV."""
 
+import contextlib
 import os
 import time
 from typing import cast
 
 import cv2
 
-from companion.camera.frames import Pixels
+from companion.camera.frames import Connection, Pixels
 from companion.camera.listing import backend
 from companion.camera.pictures import decode_frame
 
@@ -20,42 +21,30 @@ BETWEEN_FRAMES = 0.09  # seconds; nothing needs over ten a second, and decoding 
 _MJPG = cv2.VideoWriter.fourcc(*"MJPG")
 
 
-class CaptureFeed:
-    def __init__(self, capture: cv2.VideoCapture, patience: float) -> None:
-        self._capture = capture
-        self._patience = patience
-        self._due = 0.0
-        self.last = self._unread = self._next()  # None if the camera gives no frames
+def frames_from(capture: cv2.VideoCapture, patience: float = 0.0) -> Connection:
+    """A webcam that is warming up, or a torn frame, fails a read or two."""
+    due, deadline = 0.0, time.monotonic() + patience
+    try:
+        while True:
+            shot, now = _next_shot(capture, due), time.monotonic()
+            if shot is not None and shot.size and (image := _as_pixels(shot)) is not None:
+                yield image
+                due, deadline = now + BETWEEN_FRAMES, time.monotonic() + patience
+            elif now >= deadline:
+                return
+            else:
+                time.sleep(0.03)
+    finally:
+        capture.release()
 
-    def read(self) -> Pixels | None:
-        image = self._next() if self._unread is None else self._unread
-        self._unread = None
-        if image is not None:
-            self.last = image
-        return image
 
-    def close(self) -> None:
-        self._capture.release()
-
-    def _next(self) -> Pixels | None:
-        """A camera that is warming up, or a torn frame, fails a read or two."""
-        deadline = time.monotonic() + self._patience
-        while (image := self._read_once()) is None and time.monotonic() < deadline:
-            time.sleep(0.03)
-        return image
-
-    def _read_once(self) -> Pixels | None:
-        try:
-            while (grabbed := self._capture.grab()) and time.monotonic() < self._due:
-                time.sleep(0.005)  # DirectShow's grab does not wait for a frame
-            got, image = self._capture.retrieve() if grabbed else (False, None)
-        except cv2.error:
-            return None
-        if not got or image is None or not image.size:
-            return None
-        due, pixels = time.monotonic() + BETWEEN_FRAMES, _as_pixels(image)
-        self._due = self._due if pixels is None else due
-        return pixels
+def _next_shot(capture: cv2.VideoCapture, due: float) -> cv2.typing.MatLike | None:
+    with contextlib.suppress(cv2.error):
+        while (grabbed := capture.grab()) and time.monotonic() < due:
+            time.sleep(0.005)  # DirectShow's grab does not wait for a frame
+        if grabbed and (shot := capture.retrieve())[0]:
+            return shot[1]
+    return None
 
 
 def _as_pixels(image: cv2.typing.MatLike) -> Pixels | None:

@@ -66,7 +66,7 @@ def pictures_in(folder: Path) -> list[Path]:
 def picture_reel(paths: Sequence[Path]) -> Reel:
     for path in paths:
         try:
-            yield Frame(load_photo(path).image, 0.0, still=True, name=str(path))
+            yield Frame(load_photo(path).image, 0.0, still=True)
         except BadInputError as error:
             yield Notice("bad_picture", str(error))
 

@@ -1,7 +1,8 @@
 """What every source gives: timed frames, from a camera or a file."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
-from typing import Literal, Protocol, cast
+from typing import Literal, cast
 
 import cv2
 import numpy as np
@@ -11,6 +12,7 @@ from companion.game.errors import BadInputError
 from companion.game.notice import CameraFault
 
 Pixels = NDArray[np.uint8]  # height x width x BGR
+Connection = Generator[Pixels, None, None]  # it waits for each of a camera's frames, and ends when the camera has gone
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -18,7 +20,6 @@ class Frame:
     image: Pixels
     t: float  # seconds into a file, or `time.monotonic()` when a live frame arrived
     still: bool = False  # a picture, and so one whole deal
-    name: str = ""  # the picture's file
     camera: str | None = None  # the identity of a fixed camera
     placement: int = 0  # counts the times that a live source's view may have become another
 
@@ -38,15 +39,6 @@ class NoCameraError(BadInputError):
     def __init__(self, message: str, fault: CameraFault | None = None) -> None:
         super().__init__(message)
         self.fault = fault
-
-
-class Device(Protocol):
-    """One connection to a camera."""
-
-    def read(self) -> Pixels | None:
-        """Waits for the next frame. None means that this connection is over."""
-
-    def close(self) -> None: ...
 
 
 def thumbnail(image: Pixels) -> Pixels:

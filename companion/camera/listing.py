@@ -29,9 +29,8 @@ _VIDIOC_QUERYCAP, _CAPABILITY, _VIDEO_CAPTURE, _IO_MC = 0x80685600, struct.Struc
 
 def backend() -> int:
     # On Windows the default, Media Foundation, can take many seconds to open a camera.
-    return {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(
-        sys.platform, cv2.CAP_ANY
-    )
+    backends = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}
+    return backends.get(sys.platform, cv2.CAP_ANY)
 
 
 def list_cameras() -> list[Camera]:
@@ -48,11 +47,6 @@ def list_cameras() -> list[Camera]:
             camera = replace(camera, identity=f"{camera.identity}#{count}", name=f"{camera.name} {count}")
         cameras.append(camera)
     return sorted(cameras, key=lambda camera: _PREFERENCE.index(camera.kind))
-
-
-def unlisted(index: int) -> Camera:
-    """For a camera that the system will not name."""
-    return Camera(str(index), f"number {index}", index)
 
 
 def turn_run_loop() -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from companion.camera.frames import Camera, Device, Frame, NoCameraError, Pixels
+from companion.camera.frames import Camera, Connection, Frame, NoCameraError, Pixels
 from companion.game.notice import CameraFault, Notice
 
 LOST_AFTER = 3.0  # seconds with no frame before the players are told
@@ -74,7 +74,9 @@ class Live(LiveSource):
 
     camera: Camera | None = None  # which one it is, once that is known
 
-    def __init__(self, feed: Device | None, reconnect: Callable[[], Device], *, stream: Camera | None = None) -> None:
+    def __init__(
+        self, feed: Connection | None, reconnect: Callable[[], Connection], stream: Camera | None = None
+    ) -> None:
         """With no feed, the camera is one that has yet to come."""
         super().__init__(time.monotonic)
         self.camera = stream or self.camera
@@ -103,12 +105,12 @@ class Live(LiveSource):
         self._stop.set()
         self._thread.join(0.5)
 
-    def _start(self, feed: Device | None) -> None:
+    def _start(self, feed: Connection | None) -> None:
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(feed, self._stop), name="camera", daemon=True)
         self._thread.start()
 
-    def _run(self, feed: Device | None, stop: threading.Event) -> None:
+    def _run(self, feed: Connection | None, stop: threading.Event) -> None:
         while True:
             try:
                 with contextlib.closing(feed or self._reconnect()) as connection:
@@ -120,11 +122,13 @@ class Live(LiveSource):
             if stop.wait(RETRY_EVERY):
                 return
 
-    def _drain(self, feed: Device, stop: threading.Event) -> None:
+    def _drain(self, feed: Connection, stop: threading.Event) -> None:
         previous: Pixels | None = None
         changed_at = 0.0
         identity = self.camera.identity if self.camera else None
-        while not stop.is_set() and (image := feed.read()) is not None:
+        for image in feed:
+            if stop.is_set():
+                return
             now = self._now()
             if not (self._may_freeze and _identical(image, previous)):
                 previous, changed_at = image, now

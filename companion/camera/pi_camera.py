@@ -1,14 +1,14 @@
 """The Raspberry Pi's ribbon camera, which opens in OpenCV but gives it no frames."""
 
-import contextlib
 import os
 import re
 import shutil
 import subprocess
 from collections.abc import Iterator
+from contextlib import closing, suppress
 from typing import IO
 
-from companion.camera.frames import Pixels
+from companion.camera.frames import Connection
 from companion.camera.pictures import decode_frame
 from companion.supervisor import Child
 
@@ -30,35 +30,21 @@ def ribbon_names() -> list[str]:
     """Each sensor's model, such as imx708. Once found they are not asked for again, since one may be in use."""
     if not (program := _program()):
         return []
-    _sensors[program] = _sensors.get(program) or _listed_by(program)
-    return _sensors[program]
+    if not _sensors.get(program):
+        with suppress(OSError, subprocess.TimeoutExpired):
+            command = [program, "--list-cameras"]
+            listed = subprocess.run(command, capture_output=True, errors="replace", timeout=2 * PATIENCE)
+            _sensors[program] = re.findall(r"^\d+ : (\S+)", listed.stdout + listed.stderr, re.MULTILINE)
+    return _sensors.get(program, [])
 
 
-def _listed_by(program: str) -> list[str]:
-    try:
-        listed = subprocess.run(
-            [program, "--list-cameras"], capture_output=True, errors="replace", timeout=2 * PATIENCE
-        )
-    except (OSError, subprocess.TimeoutExpired):
-        return []
-    return re.findall(r"^\d+ : (\S+)", listed.stdout + listed.stderr, re.MULTILINE)
-
-
-class RibbonCamera:
+def ribbon_frames(index: int) -> Connection:
     """The program writes one JPEG after another, and ends by itself if this process dies and the pipe breaks."""
-
-    def __init__(self, index: int) -> None:
-        self._child = Child([_program() or "rpicam-vid", "--camera", str(index), *_MODE, *_OPTIONS], _jpegs)
-
-    def read(self) -> Pixels | None:
-        with contextlib.suppress(OSError):
-            while (image := decode_frame(self._child.receive(PATIENCE, newest=True))) is None:
-                pass
-            return image
-        return None
-
-    def close(self) -> None:
-        self._child.close()
+    command = [_program() or "rpicam-vid", "--camera", str(index), *_MODE, *_OPTIONS]
+    with suppress(OSError), closing(Child(command, _jpegs)) as child:
+        while True:
+            if (image := decode_frame(child.receive(PATIENCE, newest=True))) is not None:
+                yield image
 
 
 def _jpegs(pipe: IO[bytes]) -> Iterator[bytes]:

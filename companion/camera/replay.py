@@ -22,7 +22,7 @@ from companion.game.errors import BadInputError
 from companion.game.notice import Notice
 
 VERSION = 1
-MOST_REPLAYS = 20
+SECONDS, MOST_BYTES, MOST_REPLAYS = 20, 32 << 20, 20
 _INDEX = "replay.json"
 _OWN_NAME = re.compile(r"replay-\d{8}-\d{6}(-\d+)?\.zip")
 _PAIRING_CODE = re.compile(r"\d(?:,? ?\d){5,}")  # written, or said digit by digit
@@ -43,9 +43,7 @@ class _Shot(NamedTuple):
 class Recorder:
     """While the table lies still its frames share one JPEG, so they cost almost no time or memory."""
 
-    def __init__(self, seconds: float = 20, megabytes: float = 32) -> None:
-        self._seconds = seconds
-        self._room = megabytes * 2**20
+    def __init__(self) -> None:
         self._shots: deque[_Shot] = deque()
         self._events: deque[tuple[float, str | Callable[[], object]]] = deque(maxlen=_MOST_EVENTS)
         self._view: Pixels | None = None
@@ -62,24 +60,20 @@ class Recorder:
         else:
             jpeg = self._shots[-1].jpeg
         self._shots.append(_Shot(t, jpeg, still))
-        self._forget_before(t - self._seconds)
+        while len(self._shots) > 1 and (self._shots[0].t < t - SECONDS or self.bytes_held > MOST_BYTES):
+            if (oldest := self._shots.popleft()).jpeg is not self._shots[0].jpeg:
+                self.bytes_held -= len(oldest.jpeg)
 
     def add_event(self, t: float, event: object) -> None:
         """An event that is costly to write can be given as a function, which is called only if the replay is saved."""
         self._events.append((t, event if callable(event) else json.dumps(_without_secrets(event))))
-        while self._events[0][0] < t - self._seconds:
+        while self._events[0][0] < t - SECONDS:
             self._events.popleft()
 
     def save(self, folder: Path) -> Path:
-        since = self._shots[-1].t - self._seconds if self._shots else float("-inf")
+        since = self._shots[-1].t - SECONDS if self._shots else float("-inf")
         events = [(t, event() if callable(event) else json.loads(event)) for t, event in self._events if t >= since]
         return _write_replay(folder, list(self._shots), events)
-
-    def _forget_before(self, t: float) -> None:
-        while len(self._shots) > 1 and (self._shots[0].t < t or self.bytes_held > self._room):
-            oldest = self._shots.popleft()
-            if oldest.jpeg is not self._shots[0].jpeg:
-                self.bytes_held -= len(oldest.jpeg)
 
 
 def _without_secrets(event: object) -> object:
@@ -116,15 +110,13 @@ def open_replay(path: Path) -> Footage:
     try:
         with zipfile.ZipFile(path) as archive:
             index = json.loads(_member(archive, _INDEX))
-        newer = index["version"] > VERSION
-        if not newer:
+        if index["version"] <= VERSION:
             frames = [(_time(frame), str(frame["file"]), bool(frame["still"])) for frame in index["frames"]]
             events = [(_time(event), event["event"]) for event in index["events"]]
+            return Footage(_reel(path, frames), str(path), events, may_be_empty=not frames)
     except _DAMAGE:
         raise BadInputError(f"{path} is damaged, or is not a replay that the companion saved.") from None
-    if newer:
-        raise BadInputError(f"{path} was saved by a newer companion; upgrade this one to play it.")
-    return Footage(_reel(path, frames), str(path), events, may_be_empty=not frames)
+    raise BadInputError(f"{path} was saved by a newer companion; upgrade this one to play it.")
 
 
 def _reel(path: Path, frames: Sequence[tuple[float, str, bool]]) -> Reel:

@@ -1,20 +1,17 @@
 """Turns what was given as `--source` into frames."""
 
 import re
-import sys
-from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 import cv2
 
-from companion.camera.capture import CaptureFeed, open_stream
+from companion.camera.capture import frames_from, open_stream
 from companion.camera.footage import Footage, picture_reel, pictures_in, video_file_reel, video_reel
-from companion.camera.frames import Camera, Device, NoCameraError
+from companion.camera.frames import Camera, Connection, NoCameraError
 from companion.camera.library_logs import hush_opencv
 from companion.camera.listing import IDENTITY
-from companion.camera.listing import list_cameras as list_cameras
 from companion.camera.live import Live
 from companion.camera.pictures import SUFFIXES, looks_like_picture, reading
 from companion.camera.replay import open_replay
@@ -26,19 +23,15 @@ _LOCAL = rf"|(/dev/video)?[0-9]{{1,3}}|/dev/v4l/.*|{IDENTITY}.*"
 _JPEG_VIDEOS = (".mjpeg", ".mjpg")
 
 
-def _print_to_stderr(sentence: str) -> None:
-    print(sentence, file=sys.stderr, flush=True)
-
-
 def is_local_camera(spec: str | None) -> bool:
     return bool(re.fullmatch(_LOCAL, spec or ""))
 
 
-def open_source(spec: str | None, tell: Callable[[str], None] = _print_to_stderr) -> Footage | Live:
-    """With no spec, the best camera that works. `tell` gets what must be said while this call waits."""
+def open_source(spec: str | None) -> Footage | Live:
+    """With no spec, the best camera that works."""
     hush_opencv()
     if not spec or is_local_camera(spec):
-        return LocalCamera(lambda: _wanted(spec), tell)
+        return LocalCamera(spec)
     if spec.lower().startswith("file://"):
         return _open_path(Path(url2pathname(urlsplit(spec).path)))
     if re.match(r"[A-Za-z][A-Za-z0-9+]+://", spec):
@@ -49,33 +42,20 @@ def open_source(spec: str | None, tell: Callable[[str], None] = _print_to_stderr
 def await_camera(spec: str | None) -> Live:
     """Returns at once, and gives frames from whenever that camera works."""
     hush_opencv()
-    return _live_stream(None, spec) if spec and not is_local_camera(spec) else LocalCamera(lambda: _wanted(spec))
-
-
-def _wanted(spec: str | None) -> int | str | None:
-    if not spec or spec.startswith(IDENTITY):
-        return spec or None
-    if number := re.fullmatch(r"(?:/dev/video)?([0-9]+)", str(Path(spec).resolve()) if "v4l" in spec else spec):
-        return int(number[1])
-    raise NoCameraError(f"There is no camera at {spec}; plug it in, or leave out --source to use the first one.")
+    return _live_stream(None, spec) if spec and not is_local_camera(spec) else LocalCamera(spec, awaited=True)
 
 
 def _open_url(url: str) -> Footage | Live:
-    stream = open_stream(url)
+    stream, name = open_stream(url), _without_secrets(url)
     if stream.get(cv2.CAP_PROP_FRAME_COUNT) > 1:  # a video on a server, which has an end
-        return Footage(video_reel(stream, _without_secrets(url)), _without_secrets(url))
-    feed = CaptureFeed(stream, patience=0)
-    if feed.last is None:
-        feed.close()
-        raise NoCameraError(
-            f"No picture comes from {_without_secrets(url)}; check the address and that the camera is on."
-        )
-    return _live_stream(feed, url)
+        return Footage(video_reel(stream, name), name)
+    if next(frames := frames_from(stream), None) is None:
+        raise NoCameraError(f"No picture comes from {name}; check the address and that the camera is on.")
+    return _live_stream(frames, url)
 
 
-def _live_stream(feed: Device | None, url: str) -> Live:
-    stream = Camera(_without_secrets(url), "network camera")
-    return Live(feed, lambda: CaptureFeed(open_stream(url), patience=0), stream=stream)
+def _live_stream(frames: Connection | None, url: str) -> Live:
+    return Live(frames, lambda: frames_from(open_stream(url)), Camera(_without_secrets(url), "network camera"))
 
 
 def _open_path(path: Path) -> Footage:

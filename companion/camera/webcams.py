@@ -2,21 +2,21 @@
 
 import contextlib
 import os
+import re
 import sys
 import time
 from collections import deque
-from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 
 from companion.camera import capture, listing
-from companion.camera.capture import CaptureFeed, open_webcam
-from companion.camera.frames import Camera, Device, NoCameraError, Pixels
+from companion.camera.frames import Camera, Connection, NoCameraError
 from companion.camera.library_logs import hushed_stderr
-from companion.camera.listing import list_cameras, unlisted
+from companion.camera.listing import IDENTITY, list_cameras
 from companion.camera.live import Live
-from companion.camera.pi_camera import RibbonCamera
+from companion.camera.pi_camera import ribbon_frames
 from companion.game.notice import CameraFault, Notice
 
 PERMISSION_WAIT = 60.0
@@ -38,24 +38,24 @@ _ERRORS: dict[CameraFault, str] = {
 
 
 class LocalCamera(Live):
-    """`wanted` is an index, an identity, or None for the best camera that works. The first one used is kept to.
+    """With no `spec`, the best camera that works. The first one used is kept to.
 
-    With `tell`, the camera is opened at once or NoCameraError is raised. Without, it is waited for.
+    Unless it is to be `awaited`, the camera is opened at once, or NoCameraError is raised.
     """
 
-    def __init__(self, wanted: Callable[[], int | str | None], tell: Callable[[str], None] | None = None) -> None:
-        self._wanted = wanted
+    def __init__(self, spec: str | None, *, awaited: bool = False) -> None:
+        self._spec = spec
         self._chosen: Camera | None = None
         self._twins: dict[str, str] = {}  # by socket, the identities of the other cameras of its model
         self._rivals: list[Camera] = []  # of which several were found to work, so that none can stand in
         self._news: deque[Notice] = deque()
-        super().__init__(self._choose_with_permission(tell) if tell else None, self._choose)
+        super().__init__(None if awaited else self._choose_with_permission(), self._choose)
 
     def notices(self) -> list[Notice]:
         notices = super().notices()
         return notices if self.lost else [*notices, *(self._news.popleft() for _ in range(len(self._news)))]
 
-    def _choose_with_permission(self, tell: Callable[[str], None]) -> Device:
+    def _choose_with_permission(self) -> Connection:
         """OpenCV does not wait for the answer to macOS's question."""
         deadline = None
         while deadline is None or time.monotonic() < deadline:
@@ -66,12 +66,12 @@ class LocalCamera(Live):
                     raise
                 if deadline is None:
                     deadline = time.monotonic() + PERMISSION_WAIT
-                    tell(str(error))
+                    print(error, file=sys.stderr, flush=True)
             time.sleep(0.5)
         raise NoCameraError(_ERRORS["refused"], "refused")
 
-    def _choose(self) -> Device:
-        wanted, present = self._chosen.identity if self._chosen else self._wanted(), list_cameras()
+    def _choose(self) -> Connection:
+        wanted, present = self._chosen.identity if self._chosen else _wanted(self._spec), list_cameras()
         candidates = self._candidates(present)
         if not candidates and isinstance(wanted, str):
             return self._stand_in(self._chosen.name if self._chosen else wanted.split(":")[1], present)
@@ -94,11 +94,11 @@ class LocalCamera(Live):
     def _candidates(self, present: list[Camera]) -> list[Camera]:
         """Once there is a chosen camera, only that. It may have another index or socket by now."""
         if not (chosen := self._chosen):
-            return _matching(self._wanted(), present)
+            return _matching(_wanted(self._spec), present)
         found = [one for one in _alike(chosen, present) if one.socket not in self._twins] if chosen.socket else [chosen]
         return sorted(found, key=lambda one: one.socket != chosen.socket)[:1]
 
-    def _stand_in(self, name: str, present: list[Camera]) -> Device:
+    def _stand_in(self, name: str, present: list[Camera]) -> Connection:
         """The one other camera that works. A camera that was in use has time to be plugged in again first."""
         others = [one for one in present if one.kind != "unlikely"]
         just_lost = self.camera and self.camera == self._chosen
@@ -116,10 +116,20 @@ class LocalCamera(Live):
         if len(working) != 1:
             raise NoCameraError(_UNPLUGGED.format(name))
         (camera,) = working
-        device = _StandIn(_open(camera), lambda: bool(self._candidates(list_cameras())))
+        device = self._until_chosen_is_back(_open(camera))
         camera = replace(camera, identity=self._twins.get(camera.socket, camera.identity))
         self._use(camera, Notice("passed_over", name, "unplugged"))
         return device
+
+    def _until_chosen_is_back(self, stand_in: Connection) -> Connection:
+        looked_at = time.monotonic()
+        with contextlib.closing(stand_in):
+            for image in stand_in:
+                if time.monotonic() - looked_at > LOOK_EVERY:
+                    looked_at = time.monotonic()
+                    if self._candidates(list_cameras()):
+                        return
+                yield image
 
     def _use(self, camera: Camera, *why: Notice) -> None:
         if self.camera and self.camera.identity == camera.identity:
@@ -130,21 +140,13 @@ class LocalCamera(Live):
         self._news += [*why, Notice("chosen", camera.name)]
 
 
-class _StandIn:
-    """A connection that ends when the chosen camera is back."""
-
-    def __init__(self, device: Device, chosen_is_back: Callable[[], bool]) -> None:
-        self._device, self._chosen_is_back, self._asked_at = device, chosen_is_back, time.monotonic()
-
-    def read(self) -> Pixels | None:
-        if time.monotonic() - self._asked_at > LOOK_EVERY:
-            self._asked_at = time.monotonic()
-            if self._chosen_is_back():
-                return None
-        return self._device.read()
-
-    def close(self) -> None:
-        self._device.close()
+def _wanted(spec: str | None) -> int | str | None:
+    """An index or an identity. A link under /dev/v4l is followed each time, since it comes with its camera."""
+    if not spec or spec.startswith(IDENTITY):
+        return spec or None
+    if number := re.fullmatch(r"(?:/dev/video)?([0-9]+)", str(Path(spec).resolve()) if "v4l" in spec else spec):
+        return int(number[1])
+    raise NoCameraError(f"There is no camera at {spec}; plug it in, or leave out --source to use the first one.")
 
 
 def _alike(camera: Camera, present: list[Camera]) -> list[Camera]:
@@ -154,32 +156,27 @@ def _alike(camera: Camera, present: list[Camera]) -> list[Camera]:
 def _matching(wanted: int | str | None, present: list[Camera]) -> list[Camera]:
     if isinstance(wanted, str):
         return [camera for camera in present if camera.identity == wanted]
+    unlisted = Camera(str(wanted or 0), f"number {wanted or 0}", wanted or 0)  # for one that the system will not name
     if wanted is None:
-        return present or ([] if sys.platform == "linux" else [unlisted(0)])
+        return present or ([] if sys.platform == "linux" else [unlisted])
     ribbons = [camera for camera in present if camera.kind == "ribbon"]
     webcam = [camera for camera in present if camera.index == wanted and camera not in ribbons]
     # The ribbon camera has a /dev/video device too, which gives OpenCV no frames.
-    return webcam + ribbons * (wanted == 0) or [unlisted(wanted)]
+    return webcam + ribbons * (wanted == 0) or [unlisted]
 
 
-def _open(camera: Camera) -> Device:
-    device: RibbonCamera | CaptureFeed
-    if camera.kind == "ribbon":
-        device = RibbonCamera(camera.index)
-        works = device.read() is not None
-    else:
-        device = CaptureFeed(_opened_webcam(camera), capture.PATIENCE)
-        works = device.last is not None
-    if not works:
-        device.close()
+def _open(camera: Camera) -> Connection:
+    ribbon = camera.kind == "ribbon"
+    frames = ribbon_frames(camera.index) if ribbon else capture.frames_from(_opened_webcam(camera), capture.PATIENCE)
+    if next(frames, None) is None:
         raise _error("no_picture", camera)
-    return device
+    return frames
 
 
 def _opened_webcam(camera: Camera) -> cv2.VideoCapture:
     """OpenCV reports macOS's refusal only by printing. Windows does not say why it will not open a camera."""
     with hushed_stderr() if sys.platform == "darwin" else contextlib.nullcontext() as caught:
-        device = open_webcam(camera.index)
+        device = capture.open_webcam(camera.index)
     if device.isOpened():
         return device
     printed = caught.getvalue() if caught else ""

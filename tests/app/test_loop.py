@@ -150,15 +150,12 @@ def test_a_home_that_cannot_be_written_gets_a_warning_and_play_goes_on(play, hom
 
 
 class Camera:
-    def __init__(self):
-        self.unplugged = False
+    unplugged = False
 
-    def read(self):
-        time.sleep(0.03)
-        return None if self.unplugged else picture(sight())
-
-    def close(self):
-        pass
+    def frames(self):
+        while not self.unplugged:
+            time.sleep(0.03)
+            yield picture(sight())
 
 
 def test_a_lost_camera_is_announced_and_the_clock_goes_on(play, monkeypatch):
@@ -170,7 +167,7 @@ def test_a_lost_camera_is_announced_and_the_clock_goes_on(play, monkeypatch):
             services.stop()
 
     monkeypatch.setattr(live, "LOST_AFTER", 1.0)
-    source = live.Live(camera, lambda: camera, stream=frames.Camera("rtsp://kitchen", "network camera"))
+    source = live.Live(camera.frames(), camera.frames, stream=frames.Camera("rtsp://kitchen", "network camera"))
     events = play(source, settings={"seconds": 1, "rate": 400}, fast=False, plugs=on_each_line(listen))
     assert (of(events, "camera", "problem")[-1], of(events, "time_up", "cause")) == ("camera_lost", ["clock"])
     assert of(events, "camera", "message")[-1] in of(events, "said", "text")
@@ -195,7 +192,7 @@ def test_an_add_on_can_hand_in_a_photo_and_act_with_no_camera(play):
 
 def test_a_camera_cannot_be_hurried(play):
     with pytest.raises(BadInputError, match="leave out --fast"):
-        play(live.Live(Camera(), Camera))
+        play(live.Live(Camera().frames(), Camera().frames))
 
 
 def test_a_fast_game_stops_when_asked_in_the_middle_of_a_script(play):

@@ -18,8 +18,8 @@ def opened(monkeypatch):
     monkeypatch.setattr(capture, "READ_STREAM_MS", 1500)
     sources = []
 
-    def open_(spec=None, *args):
-        sources.append(open_source(spec and str(spec), *args))
+    def open_(spec=None):
+        sources.append(open_source(spec and str(spec)))
         return sources[-1]
 
     yield open_

@@ -22,7 +22,7 @@ def machine(request, tmp_path, monkeypatch):
     monkeypatch.setattr(listing, "capabilities", lambda device: machine.flags.get(device.name))
     monkeypatch.setitem(sys.modules, "cv2_enumerate_cameras", SimpleNamespace(enumerate_cameras=machine.listed))
     for module in (listing, webcams):
-        monkeypatch.setattr(module, "sys", SimpleNamespace(platform=machine.platform))
+        monkeypatch.setattr(module, "sys", SimpleNamespace(platform=machine.platform, stderr=None))
     monkeypatch.setenv("PATH", str(tmp_path))
     return machine
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from companion.camera import replay as replays
 from companion.camera.replay import MOST_REPLAYS, Recorder
 from companion.game.errors import BadInputError
 from companion.wording.phones import how_to_join
@@ -14,8 +15,9 @@ from tests.camera.fakes import number_of, scene, shows
 VERSION_1 = Path(__file__).with_name("replay-v1.zip")
 
 
-def test_the_last_seconds_are_replayed_from_zero(tmp_path, opened):
-    recorder = Recorder(seconds=2)
+def test_the_last_seconds_are_replayed_from_zero(tmp_path, opened, monkeypatch):
+    monkeypatch.setattr(replays, "SECONDS", 2)
+    recorder = Recorder()
     for tick in range(301):
         recorder.add_frame(scene(1, tick // 3), 100 + tick / 30)
         if tick % 45 == 0:
@@ -35,8 +37,9 @@ def test_a_still_table_is_kept_as_one_picture_despite_sensor_noise(tmp_path):
     assert zipfile.ZipFile(recorder.save(tmp_path)).namelist() == ["replay.json", "0000.jpg"]
 
 
-def test_memory_is_capped_by_dropping_the_oldest_frames(tmp_path, opened):
-    recorder = Recorder(megabytes=0.05)
+def test_memory_is_capped_by_dropping_the_oldest_frames(tmp_path, opened, monkeypatch):
+    monkeypatch.setattr(replays, "MOST_BYTES", 0.05 * 2**20)
+    recorder = Recorder()
     for tick in range(100):
         recorder.add_frame(scene(tick), tick / 10)
     path = recorder.save(tmp_path)
@@ -54,9 +57,9 @@ def test_a_game_without_a_camera_replays_its_events_and_no_save_replaces_another
 
 
 def test_a_costly_event_is_worked_out_only_if_it_is_saved(tmp_path, opened):
-    recorder = Recorder(seconds=2)
+    recorder = Recorder()
     recorder.add_event(0.0, pytest.fail)
-    recorder.add_event(5.0, lambda: {"game": 1})
+    recorder.add_event(25.0, lambda: {"game": 1})
     assert opened(recorder.save(tmp_path)).events == [(0.0, {"game": 1})]
 
 

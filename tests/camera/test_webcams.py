@@ -11,8 +11,9 @@ import pytest
 from companion.app.table.feeds import Feed
 from companion.camera import capture, listing, live, pi_camera, webcams
 from companion.camera.frames import NoCameraError, as_jpeg
+from companion.camera.listing import list_cameras
 from companion.camera.pictures import decode_frame
-from companion.camera.sources import await_camera, list_cameras
+from companion.camera.sources import await_camera
 from tests.camera.fakes import (
     MJPG,
     UNCOMPRESSED,
@@ -72,7 +73,7 @@ def test_a_slow_reader_gets_the_newest_frame_and_gets_it_once(machine, opened):
     eventually(lambda: camera.sent > 20)
     camera.captures[0].unhung.clear()
     eventually(lambda: camera.captures[0].hung)
-    assert number_of(source.take().image) >= 19
+    assert (camera.sent - number_of(source.take().image)) % 256 <= 2
     assert source.take() is None
     camera.captures[0].unhung.set()
 
@@ -92,10 +93,9 @@ def test_an_unplugged_camera_is_found_under_its_new_index(machine, opened, repea
     table = machine.plug(1 + (machine.platform == "linux"), Webcam(repeats_when_unplugged=repeats))
     index = max(machine.cameras)
     source = opened(str(index))
-    eventually(lambda: table.sent > 2)
+    assert shows(source.take(20).image, table.seed)
     machine.unplug(index)
     assert next_notice(source) == "camera_lost"
-    assert shows(source.take().image, table.seed)
     assert source.notices() == []
     machine.plug(index + 2, table)
     assert next_notice(source) == "camera_back"
@@ -227,7 +227,7 @@ def test_a_frozen_camera_is_opened_again(machine, opened):
     camera.captures[0].frozen = True
     eventually(lambda: len(camera.captures) == 2)
     frozen_at = camera.sent
-    eventually(lambda: number_of(source.take(20).image) > frozen_at)
+    eventually(lambda: number_of(source.take(20).image) != frozen_at % 256)
     assert not camera.captures[0].isOpened()
 
 
@@ -313,8 +313,17 @@ def test_the_ribbon_camera_is_read_through_rpicam_vid(machine, rpicam, opened, c
 
 @pytest.mark.parametrize("last_line", ["sys.exit(1)", "time.sleep(60)"])
 def test_rpicam_vid_is_restarted_when_it_ends_or_stalls(rpicam, opened, monkeypatch, last_line):
+    class Impatient(pi_camera.Child):
+        """It waits for as long as the program takes to start, and after two frames hardly at all."""
+
+        received = 0
+
+        def receive(self, seconds, newest):
+            self.received += 1
+            return super().receive(seconds if self.received < 3 else 0.1)
+
     runs = rpicam(last_line)
-    monkeypatch.setattr(pi_camera, "PATIENCE", 1.0)
+    monkeypatch.setattr(pi_camera, "Child", Impatient)
     with closing(await_camera(None)) as source:
         assert source.take(60)
         (first,) = runs()[-1:]
@@ -328,18 +337,15 @@ def test_a_pi_with_no_camera_names_the_demo(rpicam, opened):
 
 
 @on_macos
-def test_macos_is_asked_on_the_main_thread_until_it_allows(machine, opened, capfd):
+def test_macos_is_asked_on_the_main_thread_until_it_allows(machine, opened, capfd, monkeypatch):
     machine.plug(0, Webcam())
-    machine.permission, told = 0, []
-
-    def allow(sentence):
-        told.append(sentence)
-        machine.permission = 3
-
-    assert opened(None, allow).take(20)
-    assert told == ["macOS is asking whether I may use the camera. Please allow it."]
+    machine.permission = 0
+    allowing = SimpleNamespace(monotonic=lambda: 0, sleep=lambda _: setattr(machine, "permission", 3))
+    monkeypatch.setattr(webcams, "time", allowing)
+    monkeypatch.setattr(webcams.sys, "stderr", sys.stderr)
+    assert opened().take(20)
     assert machine.asked_on == [threading.main_thread()]
-    assert capfd.readouterr().err == ""
+    assert capfd.readouterr().err == "macOS is asking whether I may use the camera. Please allow it.\n"
 
 
 @on_macos
@@ -367,7 +373,7 @@ def test_macos_lists_a_new_camera_because_each_turn_of_a_game_turns_the_run_loop
     )
     monkeypatch.setitem(sys.modules, "Foundation", foundation)
     assert list_cameras() == []
-    Feed(None, None, None).pump(at_rest=True)
+    Feed(None, None, None, None).pump(at_rest=True)
     assert [camera.name for camera in list_cameras()] == ["Table cam"]
 
 
@@ -430,5 +436,5 @@ def test_ten_frames_a_second_are_decoded(machine, monkeypatch, fps, numbers):
     camera, decoded = machine.plug(0, Webcam()), []
     monkeypatch.setattr(capture, "decode_frame", lambda jpeg: decoded.append(jpeg) or decode_frame(jpeg))
     monkeypatch.setattr(capture, "time", SimpleNamespace(monotonic=lambda: camera.sent / fps, sleep=lambda _: None))
-    feed = capture.CaptureFeed(capture.open_webcam(0), patience=1)
-    assert [number_of(feed.read()) for _ in range(4)] == numbers and len(decoded) == 4
+    feed = capture.frames_from(capture.open_webcam(0), patience=1)
+    assert [number_of(next(feed)) for _ in range(4)] == numbers and len(decoded) == 4

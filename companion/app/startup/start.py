@@ -28,7 +28,8 @@ from companion.app.startup.new_or_resume import (
 )
 from companion.app.startup.unattended import Greeter
 from companion.app.startup.voice import game_speaker
-from companion.app.table.camera_switch import CameraSwitch, Source
+from companion.app.table.camera_switch import CameraSwitch
+from companion.app.table.feeds import Source
 from companion.app.table.table_reader import TableReader
 from companion.app.terminal.display import Captions, JsonLines, Screen
 from companion.app.terminal.keyboard import has_keyboard, listening

@@ -7,17 +7,16 @@ from pathlib import Path
 from companion.app.clocks import GameClock
 from companion.app.inbox import Inbox
 from companion.app.json_events import Json
-from companion.app.table.feeds import CameraFeed, Feed, PictureFeed, VideoFeed
+from companion.app.table.feeds import CameraFeed, Feed, PictureFeed, Source, VideoFeed
 from companion.app.table.table_reader import TableReader
 from companion.camera.footage import Footage
+from companion.camera.listing import list_cameras
 from companion.camera.live import Live, LiveSource
 from companion.camera.phone import PHONE, PhoneCamera, Sender
-from companion.camera.sources import NO_SOURCE, await_camera, is_local_camera, list_cameras
+from companion.camera.sources import NO_SOURCE, await_camera, is_local_camera
 from companion.camera.webcams import LocalCamera
 from companion.game.errors import BadInputError
 from companion.referee.events import CameraChanged
-
-Source = Footage | LiveSource | None
 
 
 class CameraSwitch:
@@ -43,7 +42,7 @@ class CameraSwitch:
         self._own = spec if self._postponed or isinstance(source, LiveSource) else NO_SOURCE
         self._phone = source if isinstance(source, PhoneCamera) else PhoneCamera()
         self._lock = threading.Lock()
-        self._source, self.feed = source, self._feed_of(source, start)
+        self.feed = self._feed_of(source, start)
 
     def open_postponed(self) -> bool:
         """For the game's thread, which does not wait. True if this has opened the camera."""
@@ -53,7 +52,7 @@ class CameraSwitch:
             self._use(self._own_camera())
         finally:
             self._lock.release()
-        return self._source is not None
+        return self.feed.source is not None
 
     def to_json(self) -> Json:
         cameras = [{"id": camera.identity, "name": camera.name} for camera in list_cameras()]
@@ -61,7 +60,7 @@ class CameraSwitch:
 
     @property
     def chosen(self) -> str:
-        match source := self._source:
+        match source := self.feed.source:
             case Live(camera=camera) if camera:
                 return camera.identity if is_local_camera(self._own) else "stream"
             case Live():
@@ -88,7 +87,7 @@ class CameraSwitch:
         self._refuse_if_fast()
         with self._lock:
             turns = self._phone.receive(jpeg, sender, moves)
-            if self._source is not self._phone:
+            if self.feed.source is not self._phone:
                 self._use(self._phone)
             return turns
 
@@ -117,7 +116,7 @@ class CameraSwitch:
         self.feed.close()
         self._table_reader.lose_sight()
         self._inbox.post(CameraChanged(present=source is not None))
-        self._postponed, self._source, self.feed = False, source, self._feed_of(source)
+        self._postponed, self.feed = False, self._feed_of(source)
 
     def _feed_of(self, source: Source, start: float = 0.0) -> Feed:
         parts = self._table_reader, self._inbox, self._clock
@@ -126,7 +125,7 @@ class CameraSwitch:
                 return CameraFeed(source, *parts)
             case Footage():
                 return PictureFeed(source, *parts) if source.stills else VideoFeed(source, *parts, start)
-        return Feed(*parts)
+        return Feed(None, *parts)
 
 
 def _is_file(spec: str | None) -> bool:

@@ -15,6 +15,7 @@ from companion.camera.phone import PhoneCamera
 from companion.game.notice import Notice
 from companion.referee.events import CameraChanged
 
+Source = Footage | LiveSource | None
 _STALE = 0.25  # seconds by which a video's frame may be late and still be read
 _HELD = 10  # times that a video's last frame is shown again, a tenth of a second apart, so that it can settle
 
@@ -26,8 +27,8 @@ class Feed:
     ended = True
     next_frame_at = math.inf
 
-    def __init__(self, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
-        self._table_reader, self._inbox, self._clock = table_reader, inbox, clock
+    def __init__(self, source: Source, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
+        self.source, self._table_reader, self._inbox, self._clock = source, table_reader, inbox, clock
         self._pace = Pace(table_reader)
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
@@ -47,29 +48,26 @@ class Feed:
 
 
 class CameraFeed(Feed):
-    ended = False
-
-    def __init__(self, camera: LiveSource, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
-        super().__init__(table_reader, inbox, clock)
-        self._camera, self._lost = camera, False
+    source: LiveSource
+    ended = _lost = False
 
     def close(self) -> None:
         super().close()
-        self._camera.close()
+        self.source.close()
 
     def _pump(self, at_rest: bool) -> list[Notice]:
-        awaited = not self._thread and isinstance(self._camera, PhoneCamera) and not self._camera.sender
+        awaited = not self._thread and isinstance(self.source, PhoneCamera) and not self.source.sender
         self._thread = self._thread or self._inbox.spawn("camera", self._watch)
-        was_lost, self._lost = self._lost, self._camera.lost
+        was_lost, self._lost = self._lost, self.source.lost
         if self._lost and not was_lost:
             self._table_reader.lose_sight()
-        return [Notice("phone_awaited")] if awaited else self._camera.notices()
+        return [Notice("phone_awaited")] if awaited else self.source.notices()
 
     def _watch(self) -> None:
         """Nothing that was learnt of one camera, or of one placement of a phone, is applied to another."""
         camera, placement = None, 0
         while not self._stop.wait(self._pace.rest):
-            if frame := self._camera.take(0.25):
+            if frame := self.source.take(0.25):
                 if (frame.camera, frame.placement) != (camera, placement):
                     self._table_reader.use_camera(frame.camera)
                 if frame.placement != placement:
@@ -79,14 +77,12 @@ class CameraFeed(Feed):
 
 
 class VideoFeed(Feed):
+    source: Footage
     ended = False
 
-    def __init__(
-        self, footage: Footage, table_reader: TableReader, inbox: Inbox, clock: GameClock, start: float = 0.0
-    ) -> None:
-        super().__init__(table_reader, inbox, clock)
-        self._footage = footage
-        self._frames = (frame for frame in _held(footage.frames()) if frame.t >= start)
+    def __init__(self, video: Footage, reader: TableReader, inbox: Inbox, clock: GameClock, start: float = 0.0) -> None:
+        super().__init__(video, reader, inbox, clock)
+        self._frames = (frame for frame in _held(video.frames()) if frame.t >= start)
         self._next = next(self._frames, None)
 
     def _pump(self, at_rest: bool) -> list[Notice]:
@@ -94,7 +90,7 @@ class VideoFeed(Feed):
             self._catch_up()
         else:
             self._thread = self._thread or self._inbox.spawn("camera", self._watch)
-        return self._footage.notices() if self.ended else []
+        return self.source.notices() if self.ended else []
 
     def _watch(self) -> None:
         while not self.ended and not self._stop.wait(0.01):
@@ -125,15 +121,12 @@ def _held(frames: Iterator[Frame]) -> Iterator[Frame]:
 class PictureFeed(Feed):
     """Each picture is one deal, and the next is shown when its round is over."""
 
+    source: Footage
     spent, ended = True, False
-
-    def __init__(self, footage: Footage, table_reader: TableReader, inbox: Inbox, clock: GameClock) -> None:
-        super().__init__(table_reader, inbox, clock)
-        self._footage = footage
 
     def _pump(self, at_rest: bool) -> list[Notice]:
         if at_rest and not self.ended:
-            if frame := next(self._footage.frames(), None):
+            if frame := next(self.source.frames(), None):
                 self._table_reader.look(frame, self._clock.t)
             self.ended = frame is None
-        return self._footage.notices()
+        return self.source.notices()

@@ -100,12 +100,10 @@ class StillCamera:
         self.frames = [np.clip(image + noise.normal(0, 2, image.shape), 0, 255).astype(np.uint8) for _ in range(5)]
         self._frames = itertools.cycle(self.frames)
 
-    def read(self):
-        time.sleep(1 / 30 - time.monotonic() % (1 / 30))
-        return next(self._frames)
-
-    def close(self):
-        pass
+    def connect(self):
+        for frame in self._frames:
+            time.sleep(1 / 30 - time.monotonic() % (1 / 30))
+            yield frame
 
 
 def still_table(path):
@@ -117,7 +115,7 @@ def still_table(path):
             if len(marks) == 2:
                 stop()
 
-    play(Live(camera, lambda: camera), ["@15 join Cat", f"@{15 + STILL_SECONDS} join Dan"], hear)
+    play(Live(camera.connect(), camera.connect), ["@15 join Cat", f"@{15 + STILL_SECONDS} join Dan"], hear)
     watching = (marks[1][0] - marks[0][0]) / (marks[1][1] - marks[0][1])
     watcher, began = Watcher(TableProfile()), time.process_time()
     for image in camera.frames * 4:
