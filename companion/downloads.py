@@ -2,6 +2,7 @@
 
 import hashlib
 import http.client
+import json
 import os
 import ssl
 import threading
@@ -104,10 +105,8 @@ def request(title: str, path: str, revision: str, *, start: int = 0) -> Iterator
 
     if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on"):
         raise NoNetworkError(f"{title} could not be fetched, since HF_HUB_OFFLINE is set; unset it, and try again.")
-    hub, context = (
-        os.environ.get("HF_ENDPOINT") or "https://huggingface.co",
-        truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
-    )
+    hub = os.environ.get("HF_ENDPOINT") or "https://huggingface.co"
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
     def opened(revision: str) -> http.client.HTTPResponse:
         url, headers = f"{hub.rstrip('/')}/{path.format(revision)}", {"Range": f"bytes={start}-"} if start else {}
@@ -124,7 +123,7 @@ def request(title: str, path: str, revision: str, *, start: int = 0) -> Iterator
     try:
         with opened(revision) as reply:
             yield reply
-    except (OSError, http.client.HTTPException) as error:
+    except (OSError, http.client.HTTPException, json.JSONDecodeError) as error:
         raise _fault(title, error) from None
 
 

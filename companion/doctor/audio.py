@@ -111,7 +111,7 @@ def _unfetched(wishes: Wishes) -> bool:
 def _test_line(wishes: Wishes) -> Sound | None:
     settings = wishes.settings()
     voice = Voice(settings.voice, settings.rate, settings.volume)
-    with closing(Synthesiser(voice, piper_model(voice.name, home() / "voices", print))) as synthesiser:
+    with closing(Synthesiser(voice, piper_model(voice.name, home() / "voices"))) as synthesiser:
         sound = synthesiser.sound(TEST_LINE, wait=True)
     return None if sound is None else at_volume(sound, voice.volume)
 

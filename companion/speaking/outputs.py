@@ -8,7 +8,6 @@ import threading
 import time
 from collections.abc import Callable, Generator
 from pathlib import Path
-from typing import Protocol
 
 import miniaudio
 import numpy as np
@@ -29,23 +28,11 @@ _DUMMY = "auto_null"
 _MONITOR = re.compile(rf"({_DUMMY}|alsa_output|bluez_).*\.monitor")
 
 
-class Output(Protocol):
-    @property
-    def fault(self) -> Notice | None:
-        """Why nothing can be heard."""
-
-    def play(self, sound: Sound, t: float) -> None: ...
-
-    def cut(self, t: float) -> None: ...
-
-    def close(self, t: float) -> None: ...
-
-
 class Loudspeaker:
     """The stream stays open between lines, since opening one takes time and HDMI and Bluetooth swallow its start."""
 
     def __init__(self) -> None:
-        self.fault: Notice | None = Notice("no_speaker")
+        self.fault: Notice | None = Notice("no_speaker")  # why nothing can be heard
         self.overhear: Callable[[bytes], None] = lambda _: None  # told of all that is played, silence too
         self._lock = threading.Lock()
         self._unplayed = NOTHING
@@ -143,6 +130,9 @@ class Tape:
         for closing in (self._wav, self._file):
             with contextlib.suppress(OSError):
                 closing.close()
+
+
+Output = Loudspeaker | Tape
 
 
 def hush_alsa() -> None:

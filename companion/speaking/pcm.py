@@ -2,7 +2,6 @@
 
 import io
 import re
-import struct
 import wave
 from typing import IO
 
@@ -20,10 +19,11 @@ _FULL_SCALE = 32767
 
 def sound_from(file: bytes) -> Sound:
     """An engine's file, made to start at once and to end with one breath. ValueError if it holds no speech."""
+    if file[8:12] == b"AIFC":  # macOS calls plain samples "twos", and miniaudio knows them only as "NONE"
+        file = re.sub(rb"(?s)(COMM.{22})twos", rb"\1NONE", file, count=1)
     try:
-        wav = _aiff_as_wav(file) if file.startswith(b"FORM") else file
-        samples = np.frombuffer(miniaudio.decode(wav, nchannels=1, sample_rate=RATE).samples, np.int16)
-    except (KeyError, struct.error, miniaudio.MiniaudioError) as error:
+        samples = np.frombuffer(miniaudio.decode(file, nchannels=1, sample_rate=RATE).samples, np.int16)
+    except miniaudio.MiniaudioError as error:
         raise ValueError("not a sound file") from error
     heard = np.flatnonzero(np.abs(samples.astype(np.int32)) > _SILENCE)
     if not len(heard):
@@ -37,16 +37,16 @@ def at_volume(sound: Sound, volume: float) -> Sound:
     return np.asarray(scaled, np.int16)
 
 
-def as_wav(sound: Sound, rate: int = RATE) -> bytes:
+def as_wav(sound: Sound) -> bytes:
     file = io.BytesIO()
-    with wav_writer(file, rate) as wav:
+    with wav_writer(file) as wav:
         wav.writeframes(sound.tobytes())
     return file.getvalue()
 
 
-def wav_writer(file: IO[bytes], rate: int = RATE) -> wave.Wave_write:
+def wav_writer(file: IO[bytes]) -> wave.Wave_write:
     wav = wave.Wave_write(file)
-    wav.setparams((1, 2, rate, 0, "NONE", ""))
+    wav.setparams((1, 2, RATE, 0, "NONE", ""))
     return wav
 
 
@@ -56,18 +56,3 @@ def estimated_seconds(text: str, rate: int) -> float:
     numbers = sum(4 + 7 * (len(number) - 1) + 3 * (len(number) > 2) for number in re.findall(r"\d+", text))
     pauses = len(re.findall(r"[,:;]\s", text)) + 1.7 * len(re.findall(r"[.?!]\s", text))
     return round((0.07 * (letters + numbers) + 0.28 * pauses) * 165 / rate + _BREATH + 0.1, 2)
-
-
-def _aiff_as_wav(file: bytes) -> bytes:
-    """macOS writes AIFF or AIFF-C, whatever the file is called."""
-    chunks, at = {}, 12
-    while at + 8 <= len(file):
-        name, size = struct.unpack_from(">4sI", file, at)
-        chunks[name] = file[at + 8 : at + 8 + size]
-        at += 8 + size + size % 2
-    channels, _, bits, exponent, mantissa = struct.unpack_from(">HIHHQ", chunks[b"COMM"])
-    kind = {b"sowt": "<i2", b"fl32": ">f4"}.get(chunks[b"COMM"][18:22], f">i{bits // 8}")
-    (skip,) = struct.unpack_from(">I", chunks[b"SSND"])
-    samples = np.frombuffer(chunks[b"SSND"][8 + skip :], kind)[::channels]
-    scaled = samples.clip(-1, 1) * _FULL_SCALE if kind == ">f4" else samples * 2.0 ** (16 - bits)
-    return as_wav(scaled.astype(np.int16), round(mantissa * 2.0 ** (exponent - 16383 - 63)))

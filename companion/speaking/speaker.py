@@ -1,7 +1,6 @@
 """Says lines one after another, on the game's clock, without ever making the game wait."""
 
 import itertools
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -181,16 +180,9 @@ class Speaker:
 
 
 def open_speaker(
-    voice: Voice,
-    *,
-    voices_folder: Path,
-    quiet: bool = False,
-    fast: bool = False,
-    audio_out: Path | None = None,
-    tell: Callable[[str], None] = lambda sentence: print(sentence, file=sys.stderr, flush=True),
+    voice: Voice, *, voices_folder: Path, quiet: bool = False, fast: bool = False, audio_out: Path | None = None
 ) -> Speaker:
-    """`tell` gets what must be said while this call waits, as it does when a voice is fetched."""
-    synthesiser = Synthesiser(voice, piper_model(voice.name, voices_folder, tell))
+    synthesiser = Synthesiser(voice, piper_model(voice.name, voices_folder))
     try:
         output = Tape(audio_out) if audio_out else None if quiet or fast else Loudspeaker()
     except BaseException:

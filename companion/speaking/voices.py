@@ -3,8 +3,8 @@
 import importlib.util
 import json
 import re
+import sys
 import urllib.parse
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -42,7 +42,7 @@ def model_file(name: str | None, folder: Path) -> Path | None:
     return folder / f"{name}.onnx" if _PIPER_NAME.fullmatch(name) else None
 
 
-def piper_model(name: str | None, folder: Path, tell: Callable[[str], None]) -> Path | None:
+def piper_model(name: str | None, folder: Path) -> Path | None:
     """The model's file, fetched on first use; None for a voice of the system."""
     if not (model := model_file(name, folder)):
         return None
@@ -51,7 +51,7 @@ def piper_model(name: str | None, folder: Path, tell: Callable[[str], None]) -> 
             f"The voice {model.stem} needs Piper; choose the natural voice on the page, or run `pip install piper-tts`."
         )
     if not (str(name).endswith(".onnx") or model.exists()):
-        tell(f"Fetching the voice {model.stem}. This happens only once.")
+        print(f"Fetching the voice {model.stem}. This happens only once.", file=sys.stderr, flush=True)
         with progress_bar() as progress:
             (NATURAL_VOICE if model.stem == DEFAULT_PIPER_VOICE else _listed(model.stem)).fetch(folder, progress)
     return model

@@ -69,9 +69,16 @@ def test_a_failed_installation_names_its_cause(monkeypatch, tmp_path, printed, c
 def test_another_voice_is_fetched_by_the_hubs_own_listing_or_is_named_as_unknown(hub, tmp_path):  # noqa: F811
     natural_voice.install_piper()
     hub.files |= {"en_GB-cori-high.onnx": MODEL, "en_GB-cori-high.onnx.json": b"{}"}
-    assert voices.piper_model("en_GB-cori-high", tmp_path, unseen).read_bytes() == MODEL
+    assert voices.piper_model("en_GB-cori-high", tmp_path).read_bytes() == MODEL
     with pytest.raises(BadInputError, match=r"en_GB-nobody-low could not be fetched.*check its name"):
-        voices.piper_model("en_GB-nobody-low", tmp_path, unseen)
+        voices.piper_model("en_GB-nobody-low", tmp_path)
+
+
+def test_a_sign_in_page_in_place_of_the_listing_is_the_networks_fault(tmp_path, monkeypatch):
+    natural_voice.install_piper()
+    monkeypatch.setattr("urllib.request.urlopen", lambda *_, **__: io.BytesIO(b"<html>Sign in"))
+    with pytest.raises(BadInputError, match="check the network"):
+        voices.piper_model("en_GB-cori-high", tmp_path)
 
 
 def test_the_usual_voice_takes_over_in_mid_line_from_a_natural_one_that_keeps_failing(tmp_path):

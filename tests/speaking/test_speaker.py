@@ -3,6 +3,7 @@ import io
 import os
 import struct
 import sys
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -174,13 +175,12 @@ def test_a_piper_voice_without_piper_says_what_to_install(opened, monkeypatch):
 
 
 @pytest.mark.skipif(not os.environ.get("COMPANION_TEST_PIPER"), reason="COMPANION_TEST_PIPER=1 fetches a 64 MB voice")
-def test_piper_is_fetched_once_and_speaks(opened):
-    told = []
+def test_piper_is_fetched_once_and_speaks(opened, capsys):
     for rate in (165, 110):
-        sound = read_wav(io.BytesIO(opened(Voice("piper", rate), quiet=True, tell=told.append).wav(TARGET)))
+        sound = read_wav(io.BytesIO(opened(Voice("piper", rate), quiet=True).wav(TARGET)))
         assert len(sound) / RATE == pytest.approx(estimated_seconds(TARGET, rate), rel=0.3)
         assert sound.std() > 1000
-    assert len(told) == 1
+    assert capsys.readouterr().err.count("Fetching") == 1
 
 
 FATES = {"crashes": "os._exit(3)", "hangs": "time.sleep(99)", "babbles": "print('RIFF', flush=True)"}
@@ -192,8 +192,10 @@ def test_an_engine_that_fails_is_restarted_and_never_holds_the_caller(
     opened, faulty_engine, tmp_path, monkeypatch, fate
 ):
     speak, limits = Synthesiser._speak, iter([0.1] if fate == "hangs" else [])
+    polled = threading.Event()
 
     def with_a_short_limit_at_first(*arguments):
+        assert polled.wait(60)
         monkeypatch.setattr(tts_client, "LINE_SECONDS", next(limits, 60))
         return speak(*arguments)
 
@@ -202,6 +204,7 @@ def test_an_engine_that_fails_is_restarted_and_never_holds_the_caller(
     voice = opened(audio_out=tmp_path / "game.wav")
     voice.say("Ten.", 1)
     assert voice.poll(1) == []
+    polled.set()
     assert eventually(lambda: voice.poll(2)) == [Started(1, "Ten.", 2)]
     voice.close(3)
     assert read_wav(tmp_path / "game.wav")[2 * RATE :].any()
@@ -261,7 +264,8 @@ def test_the_cache_keeps_the_lines_in_use_and_no_more(monkeypatch):
 def test_the_aiff_of_macos_is_decoded(tag, kind):
     tone = np.cos(np.arange(44_100) * 2 * np.pi * 440 / 44_100) / 2
     samples = (tone if tag == b"fl32" else tone * 32767).astype(kind)
-    about = struct.pack(">HIH", 1, len(samples), 8 * samples.itemsize) + bytes.fromhex("400eac44000000000000") + tag
+    about = struct.pack(">HIH", 1, len(samples), 8 * samples.itemsize) + bytes.fromhex("400eac44000000000000")
+    about += tag and tag + b"\x05Plain"  # the kind of sample, and its name
     chunks = {b"COMM": about, b"FLLR": bytes(7), b"SSND": bytes(8) + samples.tobytes()}
     body = b"".join(name + struct.pack(">I", len(data)) + data + bytes(len(data) % 2) for name, data in chunks.items())
     second = sound_from(b"FORM" + struct.pack(">I", len(body) + 4) + (b"AIFC" if tag else b"AIFF") + body)[:RATE]
@@ -280,7 +284,8 @@ def test_no_sound_device_is_reported_once_and_quietly(opened, monkeypatch, tmp_p
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_line_is_cut_short_for_the_next(pulse, opened):
+def test_a_line_is_cut_short_for_the_next(pulse, opened, monkeypatch):
+    monkeypatch.setattr(outputs, "DEAD_AFTER", 60)
     with pulse.recording() as recording:
         voice, played = opened(), bytearray()
         voice.overhear(played.extend)
