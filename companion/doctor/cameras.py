@@ -13,6 +13,7 @@ from companion.camera.sources import NO_SOURCE, is_local_camera, open_source
 from companion.doctor.finding import Finding, Wishes, failed, on_this_system, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.storage.home import home, write_atomically
+from companion.wording.devices import notice_sentence
 
 WARM_UP = 10  # frames, in which a camera finds its exposure
 _FEWEST_PIXELS = 640 * 480
@@ -48,6 +49,7 @@ def take_frame(wishes: Wishes) -> Finding:
     try:
         with closing(open_source(spec)) as source:
             image, camera = _settled_frame(source), source.camera if isinstance(source, Live) else None
+            passed_over = [notice_sentence(one) for one in source.notices() if one.kind == "passed_over"]
     except BadInputError as error:
         return refused("no_frame", str(error), "Choose another camera.")
     if image is None:
@@ -56,6 +58,9 @@ def take_frame(wishes: Wishes) -> Finding:
     file = _saved(image)
     facts = {"width": width, "height": height, "file": file, "camera": camera and camera.name}
     seen = f"{width}x{height}" + (f" from {camera.name}" if camera else "") + (f", saved in {file}" if file else "")
+    if passed_over:
+        fix = "Plug it in, close any program that is using it, or choose another under Menu, Camera."
+        return failed("camera_passed_over", f"{passed_over[0]} Instead I have {seen}.", fix, **facts)
     if np.percentile(image[::8, ::8], 99) < _DARK:
         fix = "Uncover the lens, add light, or choose another camera."
         return failed("too_dark", f"The picture is dark: {seen}.", fix, **facts)

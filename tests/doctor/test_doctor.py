@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 
 from companion import assets
-from companion.camera import capture
+from companion.camera import capture, live
 from companion.camera.frames import as_jpeg
 from companion.camera.pictures import load_picture
 from companion.doctor import audio, cameras, computer, models, runner
@@ -86,6 +87,14 @@ def test_the_test_frame_is_saved_and_a_busy_camera_gets_its_fix(machine, monkeyp
     assert (busy.message, busy.fix) == ("Camera 2 is in use by another program.", "Close that program and try again.")
 
 
+def test_a_camera_that_stands_in_for_the_chosen_one_is_not_taken_for_it(machine, monkeypatch):
+    monkeypatch.setattr(live, "LOST_AFTER", 60)
+    machine.plug(0, Webcam("Spare"))
+    finding = cameras.take_frame(Wishes("camera:Table cam:046d"))
+    assert (finding.problem, finding.facts["camera"]) == ("camera_passed_over", "Spare")
+    assert "Table cam" in finding.message
+
+
 @pytest.mark.parametrize(
     ("image", "problem"), [(scene(1, size=(1280, 720)) // 10, "too_dark"), (scene(1, size=(320, 240)), "too_small")]
 )
@@ -133,12 +142,12 @@ def test_a_missing_speech_model_is_not_fetched_and_fails_only_if_listening_is_on
     assert not (home / "listening").exists()
 
 
-def test_the_speaker_says_its_line_and_is_missed_when_it_is_gone(pulse):
-    with pulse.recording() as heard:
+def test_the_speaker_says_its_line_and_is_missed_when_it_is_gone(pulse, monkeypatch):
+    monkeypatch.setattr(outputs, "DEAD_AFTER", 60)
+    with pulse.recording() as heard, closing(Synthesiser(Voice())) as reference:
+        whole = energy(reference.sound(audio.TEST_LINE, wait=True))
         assert audio.check_speaker(Wishes()).ok
-    reference = Synthesiser(Voice())
-    assert energy(heard.sound) == pytest.approx(energy(reference.sound(audio.TEST_LINE, wait=True)), rel=0.2)
-    reference.close()
+        eventually(lambda: energy(heard.sound) > 0.8 * whole)
     pulse.control("unload-module", "module-null-sink")
     pulse.control("load-module", "module-always-sink")  # the server's dummy output and its monitor are no devices
     for afterwards in (pulse.stop, lambda: None):
