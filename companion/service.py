@@ -14,6 +14,7 @@ from companion.game.errors import BadInputError
 from companion.storage.home import write_atomically
 
 NAME = "countdown-companion.service"
+PATIENCE = 40.0  # seconds; stopping a game may take 15
 
 _UNIT = """\
 # Written by `companion service install`, and removed by `companion service uninstall`.
@@ -56,27 +57,13 @@ def _quoted(word: str) -> str:
     return '"{}"'.format(word.replace("\\", "\\\\").replace('"', '\\"').replace("%", "%%"))
 
 
-PATIENCE = 40.0  # seconds; stopping a game may take 15
-
-
-class SystemdError(BadInputError):
-    def __init__(self, command: str, reason: str) -> None:
-        super().__init__(f"`{command}` failed ({reason}); fix that, and try again.")
-        self.reason = reason
-
-
 def check_available() -> None:
     if sys.platform != "linux" or not shutil.which("systemctl"):
         raise BadInputError("This computer has no systemd to run a service; start `companion play --lan` yourself.")
     if os.environ.get("SUDO_USER") and getpass.getuser() == "root":
         raise BadInputError("The service belongs to you, not to root; run this again without sudo.")
-    try:
-        _systemctl("show", "--property=Version")
-    except SystemdError as error:
-        raise BadInputError(
-            f"systemd is not running for this user ({error.reason}); log in over SSH or at the keyboard, "
-            "or start `companion play --lan` yourself."
-        ) from None
+    failure = "systemd is not running for this user ({}); log in over SSH or at the keyboard, and try again."
+    _run("systemctl", "--user", "show", "--property=Version", failure=failure)
 
 
 def install(text: str) -> None:
@@ -97,7 +84,7 @@ def linger() -> bool:
     try:
         if _run("loginctl", "show-user", user, "--property=Linger") != "Linger=yes":
             _run("loginctl", "enable-linger", user)
-    except SystemdError:
+    except BadInputError:
         return False
     return True
 
@@ -125,20 +112,16 @@ def _systemctl(*words: str) -> str:
     return _run("systemctl", "--user", *words)
 
 
-def _run(program: str, *words: str) -> str:
-    command = " ".join([program, *words])
+def _run(program: str, *words: str, failure: str = "`{1}` failed ({0}); fix that, and try again.") -> str:
+    """`failure` is given the reason, and the command."""
+    command = [program, "--no-ask-password", *words]
     try:
-        done = subprocess.run(
-            [program, "--no-ask-password", *words],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            errors="replace",
-            timeout=PATIENCE,
-        )
+        done = subprocess.run(command, input="", capture_output=True, errors="replace", timeout=PATIENCE)
+        if not done.returncode:
+            return done.stdout.strip()
+        reason = done.stderr.strip().partition("\n")[0].rstrip(".") or f"status {done.returncode}"
     except subprocess.TimeoutExpired:
-        raise SystemdError(command, "it gave no answer") from None
+        reason = "it gave no answer"
     except OSError as error:
-        raise SystemdError(command, str(error.strerror)) from None
-    if done.returncode:
-        raise SystemdError(command, done.stderr.strip().partition("\n")[0].rstrip(".") or f"status {done.returncode}")
-    return done.stdout.strip()
+        reason = str(error.strerror)
+    raise BadInputError(failure.format(reason, " ".join([program, *words])))

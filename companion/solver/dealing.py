@@ -40,7 +40,6 @@ def deal(
         raise BadInputError(f"Choose from 0 to {len(LARGE_TILES)} large tiles, not {large}.")
     if drill and drill not in drills_for(rules):
         raise BadInputError(f"These rules have no rounds for the {drill} drill.")
-    _check(targets)
     for _ in range(_TRIES):
         if rules.dealt_on_table:
             cards = tuple(rng.sample(rules.pack, rules.deal_size))
@@ -88,13 +87,8 @@ def target_range(text: str) -> range:
     ends = re.fullmatch(r"\s*(\d{1,9})\s*(?:-|–|\.\.|to)\s*(\d{1,9})\s*", text)
     if not ends:
         raise BadInputError(f"{text!r} is not a range of targets; write it like 101-999.")
-    return _check(range(int(ends[1]), int(ends[2]) + 1))
-
-
-def _check(targets: range) -> range:
-    if not targets or targets[0] not in TV.targets or targets[-1] not in TV.targets:
-        raise BadInputError(
-            f"A range of targets goes from low to high within {TV.targets[0]}-{TV.targets[-1]}, "
-            f"and {targets.start}-{targets.stop - 1} does not."
-        )
-    return targets
+    low, high = map(int, ends.groups())
+    if not TV.targets[0] <= low <= high <= TV.targets[-1]:
+        allowed = f"{TV.targets[0]}-{TV.targets[-1]}"
+        raise BadInputError(f"A range of targets goes from low to high within {allowed}, and {low}-{high} does not.")
+    return range(low, high + 1)
