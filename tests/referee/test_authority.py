@@ -181,6 +181,13 @@ def test_a_new_game_does_not_show_that_the_game_is_over(table, ending):
     assert [change.line for change in table.do(*SOUTH_WON, *ending).state.changes] == [lines.Cue.NEW_GAME]
 
 
+def test_another_game_shows_no_change_to_the_last_ones_rules_but_shows_one_to_its_results(table):
+    table.do(
+        *SOUTH_WON, "length 600", "house rules first to 9", "give round 1 to North", "new game tv", "new game cards"
+    )
+    assert [getattr(one.line, "how", one.line) for one in table.state.changes] == ["given", lines.Cue.NEW_GAME]
+
+
 def test_declarations_close_when_everyone_who_joined_by_phone_has_declared():
     table = Table().do("join North", "join South")
     table.send(events.PhonesChanged(True, table.state.roster.ids)).dealt().do("time", "declare North 900")

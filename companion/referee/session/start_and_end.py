@@ -27,6 +27,8 @@ from companion.referee.state import Options, State
 _LAST_LOOK = 20
 _BEDTIME = 3 * 3600
 GAME_ID_BITS = 48
+# These would contradict the next game, if they stayed on the screens.
+_OF_ONE_GAME = lines.GameWon | lines.Total | lines.ClockSet | lines.TimeAdded | lines.FirstTo | lines.Practising
 
 
 def on_game_over(state: State, _: object = None, goodnight: bool = True) -> Transition:
@@ -80,7 +82,7 @@ def _afresh(ended: State) -> Transition:
     roster = replace(ended.roster, players=tuple(replace(player, played=False) for player in ended.roster.playing))
     state = replace(ended, game_id=Random(ended.game_id).getrandbits(GAME_ID_BITS), roster=roster, results=())
     state = replace(state, moves=(), before_ruling=None, unattended=0, prepared=0, bests=None, missed=(), offered=None)
-    changes = tuple(one for one in state.changes if not isinstance(one.line, lines.GameWon | lines.Total))
+    changes = tuple(one for one in state.changes if not isinstance(one.line, _OF_ONE_GAME) and one.line != Cue.NEW_GAME)
     return Transition(_without_photo(replace(state, changes=changes)), GameStarted(ended.enter(Asleep())))
 
 
