@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.web.page import tour
-from tests.web.page.fingers import seen
+from tests.web.page.fingers import SMALL_PHONE, seen
 from tests.web.running import DEAL, LAPTOP, PHONE, SAMPLES, eventually, tap
 
 
@@ -199,18 +199,17 @@ _CROWDING = """() => {
     const main = new Set(shown.filter((n) => n.matches(".gold, .buzzer:not(.working *)")).map((n) => n.parentNode));
     return [main.size, shown.filter((n) => !n.matches(`${keys}, .buzzer`)).map((n) => n.textContent)];
 }"""
-_OVERFLOW = (
-    "[document.documentElement, ...document.querySelectorAll('.sheet')].some((n) => n.scrollWidth > n.clientWidth)"
-)
+_OVERFLOW = """[...document.querySelectorAll('html, .sheet, .numbers button, .buzzers button, .waiting')]
+    .filter((n) => n.scrollWidth > n.clientWidth || (!n.matches('html, .sheet') && n.scrollHeight > n.clientHeight + 2))
+    .map((n) => n.innerText.slice(0, 40))"""
 
 
 def test_every_state_passes_axe_fits_its_screen_and_has_few_controls(browser, home):
     axe, faults, counts = Axe(), [], []
     for name, page in tour.states(browser, home):
-        for width, height in (PHONE, LAPTOP):
+        for width, height in (SMALL_PHONE, LAPTOP):
             page.set_viewport_size({"width": width, "height": height})
-            if page.evaluate(_OVERFLOW):
-                faults.append((name, width, "too wide"))
+            faults += [(name, width, "cut off", text) for text in page.evaluate(_OVERFLOW)]
         main, others = page.evaluate(_CROWDING)
         if main > 1 or len(others) > 8:
             faults.append((name, main, others))

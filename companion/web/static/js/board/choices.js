@@ -36,7 +36,11 @@ function whoPractises({ players }) {
 
 function largeTiles() {
   const large = (/** @type {number} */ count) =>
-    offer([String(count), " ", h("small", "large")], "large", { key: count, fields: { count }, look: "buzzer" });
+    offer([h("b", String(count)), " ", h("small", "large")], "large", {
+      key: count,
+      fields: { count },
+      look: "buzzer",
+    });
   return h("div.buzzers", { "--columns": 5 }, [0, 1, 2, 3, 4].map(large));
 }
 

@@ -6,7 +6,7 @@ import { h } from "../dom.js";
 import { act } from "../link.js";
 import { state } from "../store.js";
 
-const LONG = 62; // characters
+const [LONG, BESIDE_A_COUNTDOWN] = [62, 52]; // characters
 
 export function waitingFor() {
   if (state.link === "full") return state.refusal;
@@ -22,7 +22,7 @@ export function status() {
   return h(
     "div.status",
     { class: [state.link !== "open" && "lost", deadline?.warned && deadline.kind !== "deal" && "warned"] },
-    h("p.waiting", { role: "status", class: words.length > LONG && "long" }, words),
+    h("p.waiting", { role: "status", class: words.length > (deadline ? BESIDE_A_COUNTDOWN : LONG) && "long" }, words),
     countdown(state.view),
   );
 }

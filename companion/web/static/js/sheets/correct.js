@@ -33,7 +33,7 @@ export function openCards() {
         look: "held",
         "aria-label": `Change ${part} card ${place + 1}: ${rank ? rankName(rank) : "unsure"}`,
       });
-    const add = button("+", () => pickCard(part), { "aria-label": `Add a card to the ${part}` });
+    const add = button("+", () => pickCard(part), { "aria-label": "Add a card" });
     return h("div", h("h3.label", part), h("div.dealt-cards", cardsOf(state.view, part).map(card), add));
   };
   const body = () => [
@@ -68,7 +68,7 @@ export function pickCard(part, place) {
     ),
   ];
   const stillWanted = (/** @type {View} */ view) => view.round_id === round_id && placeIn(view) >= 0;
-  openSheet({ title: `Card ${place + 1} of the ${part} is…`, body, stillWanted });
+  openSheet({ title: `${part === "hand" ? "Hand" : "Target"} card ${place + 1}`, body, stillWanted });
 }
 
 /** @param {Part} part */
@@ -85,5 +85,5 @@ function addCard(part) {
       choice("Where it goes", places, where.place, (place) => change(where, { place })),
     rankKeys((rank) => actAndClose("add_card", { ...where, rank })),
   ];
-  openSheet({ title: `Add a card to the ${part}`, body, stillWanted: (view) => view.round_id === round_id });
+  openSheet({ title: "Add a card", body, stillWanted: (view) => view.round_id === round_id });
 }
