@@ -18,7 +18,6 @@ from companion.storage.export import printable
 from companion.web.address import qr_text
 
 _BAR = 24
-_ARROWS = {"left": "←", "right": "→"}
 
 
 class Captions(AddOn):
@@ -90,7 +89,8 @@ class Screen(Captions):
         drawn = (view, width, keys and (keys.line, keys.note, keys.helping))
         if view and drawn != self._drawn:
             self._drawn = drawn
-            self.live.update(Group(*_table(view), *(_controls(view, keys, width) if keys else ())), refresh=True)
+            table = [] if keys and keys.helping else _table(view)  # all the keys fill a usual window
+            self.live.update(Group(*table, *(_controls(view, keys, width) if keys else ())), refresh=True)
 
     def _print(self, caption: str) -> None:
         self._console.print(Text(printable(caption)))
@@ -163,5 +163,4 @@ def _controls(view: View, keys: Keys, width: int) -> list[RenderableType]:
 
 
 def _offer(key: Key) -> Text:
-    arrow = _ARROWS.get(key.key) if "utf" in (sys.stdout.encoding or "").lower() else None
-    return Text.assemble((arrow or key.key, "bold cyan"), " ", (key.label, "dim"))
+    return Text.assemble((key.key, "bold cyan"), " ", (key.label, "dim"))

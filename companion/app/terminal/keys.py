@@ -147,6 +147,8 @@ class Keys:
         try:
             if key := _TYPED_KEYS.get(line.strip().lower()):
                 self.press(key)
+            elif line.rstrip().endswith("?") and not line.lower().lstrip().startswith("ask "):
+                self._post(action_from_text(f"ask {line}"))
             elif line.strip():
                 self._post(action_from_text(line))
         except BadInputError as error:

@@ -37,6 +37,7 @@ def test_every_action_has_a_key_and_the_manual_lists_it():
         ((), " 2hq", [a.Call(), a.Call("Ben"), a.GiveHint(), "stop"]),
         ((), "9\x1b[A\x1b[D", [a.Back()]),
         ((), "\rhelp\r\rQuit\r", ["stop"]),
+        ((), "\rwho won?\r/who won?\r", [a.Ask("who won?")] * 2),
         ((), "p", [a.Pause()]),
         (("pause",), "p", [a.Resume()]),
         ((), "w6 x q\x7f8\r", [a.WorkingStep("6 x 8")]),
@@ -66,3 +67,14 @@ def test_the_screen_shows_the_round_the_countdown_and_names_as_text():
         screen.turn(table.state)
     for words in ("Welcome, [bold]Ann.", "Target 967", "[J=5]", "2:41", "[bold]Ann: 0", "space call"):
         assert words in console.file.getvalue()
+
+
+def test_all_the_keys_fit_a_usual_window_during_a_round():
+    console = Console(file=io.StringIO(), force_terminal=True, color_system=None, width=80, height=24)
+    keys, table = Keys(print, print), Table("Ann", "Ben").dealt()
+    screen = Screen(console, keys)
+    with screen.live:
+        screen.show(table.view)
+        keys.press("?")
+        screen.turn(table.state)
+        assert "q quit" in console.file.getvalue()
