@@ -1,10 +1,8 @@
 """The voice, the speaker, the microphone and the speech model."""
 
 import time
-from collections.abc import Generator
 from contextlib import closing, suppress
 
-import miniaudio
 import numpy as np
 
 from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, passed, refused, unused
@@ -72,7 +70,11 @@ def check_microphone(wishes: Wishes) -> Finding:
         darwin="Allow your terminal in System Settings, Privacy & Security, Microphone.",
         win32="Unmute it, and allow desktop apps in Settings, Privacy & security, Microphone.",
     )
-    if outputs.only_monitors() or not len(samples := _recording()):
+    samples = np.zeros(0)  # they are measured and dropped, never stored
+    with closing(outputs.recording(RATE)) as microphone:
+        while len(samples) < _RECORDING * RATE and (arrival := next(microphone, None)):
+            samples = np.append(samples, arrival[0])
+    if not len(samples):
         return failed("no_microphone", "There is no microphone.", f"Plug one in; most webcams have one. {permission}")
     if (level := float(samples.std())) < _NOISE_FLOOR:
         return failed("silent_microphone", "The microphone gives pure silence.", permission)
@@ -116,29 +118,5 @@ def _test_line(wishes: Wishes) -> Sound | None:
     return None if sound is None else at_volume(sound, voice.volume)
 
 
-def _recording() -> np.typing.NDArray[np.float32]:
-    """It is measured and dropped, never stored."""
-    heard = bytearray()
-
-    def receiver() -> Generator[None, bytes, None]:
-        while True:
-            heard.extend(bytes((yield)))
-
-    outputs.hush_alsa()
-    with (
-        suppress(miniaudio.MiniaudioError),
-        miniaudio.CaptureDevice(miniaudio.SampleFormat.FLOAT32, 1, RATE, 50, backends=outputs.BACKENDS) as device,
-    ):
-        next(receiving := receiver())
-        device.start(receiving)
-        deadline = time.monotonic() + outputs.DEAD_AFTER + _RECORDING
-        while len(heard) < 4 * RATE * _RECORDING and time.monotonic() < deadline:
-            time.sleep(0.05)
-    return np.frombuffer(heard, np.float32)
-
-
 def _names(listing: str) -> list[str]:
-    try:
-        return [device["name"] for device in getattr(miniaudio.Devices(outputs.BACKENDS), listing)()]
-    except (miniaudio.MiniaudioError, UnicodeError):
-        return []
+    return [device["name"] for device in outputs.devices(listing, outputs.BACKENDS)]

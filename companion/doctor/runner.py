@@ -9,7 +9,8 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
+from typing import NamedTuple
 
 from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, unused
 from companion.supervisor import PYTHON, Child, line_to_parent
@@ -19,8 +20,7 @@ _REPLUG = "Unplug it and plug it in again, or restart the computer."
 _BUSY = "Close other programs, or restart the computer."
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(NamedTuple):
     name: str
     function: str  # by name, so that only the child loads the libraries that may be broken
     seconds: float
@@ -32,14 +32,14 @@ CHECKS = (
     Check("computer", "computer:check_computer", 30, _BUSY),
     Check("settings", "computer:check_settings", 30, "Check the disk, or set COMPANION_HOME to another folder."),
     Check("service", "computer:check_service", 50, _BUSY),
-    Check("cameras", "cameras:list_cameras", 30, _REPLUG),
-    Check("frame", "cameras:take_frame", 90 if sys.platform == "darwin" else 40, _REPLUG, needs="cameras"),
+    Check("cameras", "vision:list_cameras", 30, _REPLUG),
+    Check("frame", "vision:take_frame", 90 if sys.platform == "darwin" else 40, _REPLUG, needs="cameras"),
     Check("voice", "audio:check_voice", 60, "Choose another voice, or set COMPANION_DEBUG=1 to see why."),
     Check("speaker", "audio:check_speaker", 40, _REPLUG),
     Check("microphone", "audio:check_microphone", 30, _REPLUG),
     Check("listening", "audio:check_listening", 60, _BUSY),
-    Check("models", "models:check_models", 60, _BUSY),
-    Check("speed", "models:check_speed", 60, _BUSY, needs="models"),
+    Check("models", "vision:check_models", 60, _BUSY),
+    Check("speed", "vision:check_speed", 60, _BUSY, needs="models"),
 )
 
 

@@ -1,16 +1,19 @@
-"""Where sound goes: the loudspeaker, or a WAV file that runs on game time."""
+"""The sound devices: the loudspeaker, a WAV file that runs on game time in its place, and the microphone."""
 
 import contextlib
 import ctypes
+import queue
 import re
 import sys
 import threading
 import time
 from collections.abc import Callable, Generator
 from pathlib import Path
+from typing import Any
 
 import miniaudio
 import numpy as np
+from numpy.typing import NDArray
 
 from companion.game.errors import BadInputError
 from companion.game.notice import Notice
@@ -61,7 +64,7 @@ class Loudspeaker:
         self._thread.join(1)
 
     def _keep_open(self) -> None:
-        hush_alsa()
+        _hush_alsa()
         while True:
             with contextlib.suppress(miniaudio.MiniaudioError):
                 self._play_until_lost()
@@ -79,7 +82,7 @@ class Loudspeaker:
             device.start(samples)
             while time.monotonic() - self._asked_at < DEAD_AFTER:
                 # A sound server moves the stream to its dummy output and back, and the stream does not show it.
-                if device.backend == "PulseAudio" and _only_dummy_output():
+                if device.backend == "PulseAudio" and _on_the_server("get_playbacks") == [_DUMMY]:
                     self.fault = self.fault or Notice("speaker_lost")
                 else:
                     self.fault = None
@@ -135,26 +138,45 @@ class Tape:
 Output = Loudspeaker | Tape
 
 
-def hush_alsa() -> None:
+def _hush_alsa() -> None:
     """ALSA prints a dozen lines when it finds no sound card."""
     if sys.platform == "linux":
         with contextlib.suppress(OSError):
             ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE_ALSA)
 
 
-def _only_dummy_output() -> bool:
-    """A sound server offers stand-ins when there is no speaker or microphone, and they open like real ones."""
-    return _on_the_server("get_playbacks") == [_DUMMY]
+def recording(rate: int) -> Generator[tuple[NDArray[np.float32], float], None, None]:
+    """The microphone's samples, each lot with the moment that it came. It ends if there is none, or it goes."""
+    arrivals: queue.SimpleQueue[tuple[NDArray[np.float32], float]] = queue.SimpleQueue()
 
+    def receiver() -> Generator[None, bytes, None]:
+        while True:
+            arrivals.put((np.frombuffer(bytes((yield)), np.float32), time.monotonic()))
 
-def only_monitors() -> bool:
+    _hush_alsa()
     sources = _on_the_server("get_captures")
-    return bool(sources) and all(map(_MONITOR.fullmatch, sources))
+    if sources and all(map(_MONITOR.fullmatch, sources)):
+        return
+    options = {"buffersize_msec": 32, "backends": BACKENDS, "app_name": "Countdown Companion"}
+    with (
+        contextlib.suppress(miniaudio.MiniaudioError, queue.Empty),
+        miniaudio.CaptureDevice(miniaudio.SampleFormat.FLOAT32, 1, rate, **options) as device,
+    ):
+        next(receiving := receiver())
+        device.start(receiving)
+        while True:
+            yield arrivals.get(timeout=DEAD_AFTER)
+
+
+def devices(listing: str, backends: list[miniaudio.Backend]) -> list[dict[str, Any]]:
+    """`listing` is "get_playbacks" or "get_captures"."""
+    try:
+        return list(getattr(miniaudio.Devices(backends), listing)())
+    except (miniaudio.MiniaudioError, UnicodeError):
+        return []
 
 
 def _on_the_server(listing: str) -> list[str]:
-    try:
-        devices = getattr(miniaudio.Devices([miniaudio.Backend.PULSEAUDIO]), listing)()
-    except (miniaudio.MiniaudioError, UnicodeError):
-        return []
-    return [miniaudio.ffi.string(miniaudio.ffi.cast("char *", device["id"])).decode() for device in devices]
+    """A sound server offers stand-ins when there is no speaker or microphone, and they open like real ones."""
+    found = devices(listing, [miniaudio.Backend.PULSEAUDIO])
+    return [miniaudio.ffi.string(miniaudio.ffi.cast("char *", device["id"])).decode() for device in found]

@@ -1,6 +1,5 @@
 """Says lines one after another, on the game's clock, without ever making the game wait."""
 
-import itertools
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -17,27 +16,18 @@ PATIENCE = 8.0  # seconds that a line waits for a running engine, before it is l
 
 @dataclass(frozen=True, slots=True)
 class Started:
-    id: int
     text: str
     t: float
 
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    id: int
     text: str
     t: float
     cut: bool
 
 
 Report = Started | Ended | Notice
-
-
-@dataclass(frozen=True, slots=True)
-class _Line:
-    id: int
-    text: str
-    asked_at: float
 
 
 class Speaker:
@@ -47,28 +37,25 @@ class Speaker:
         self.voice, self._synthesiser, self._output, self._fast = voice, synthesiser, output, fast
         self._quiet = False
         self._listener: Callable[[bytes], None] = lambda _: None
-        self._ids = itertools.count(1)
-        self._waiting: deque[_Line] = deque()
-        self._speaking: _Line | None = None
+        self._waiting: deque[tuple[str, float]] = deque()  # each line, and when it was asked for
+        self._speaking: str | None = None
         self._free_at = self._starting_at = float("-inf")
         self._reports: list[Report] = []
         self._told: set[str] = set()
 
     @property
     def busy(self) -> bool:
-        return bool(self._speaking or self._waiting)
+        return self._speaking is not None or bool(self._waiting)
 
     @property
     def next_change(self) -> float | None:
         """The game time at which the present line or sound ends."""
         return self._free_at if self.busy else None
 
-    def say(self, text: str, now: float) -> int:
-        line = _Line(next(self._ids), text, now)
-        self._waiting.append(line)
+    def say(self, text: str, now: float) -> None:
+        self._waiting.append((text, now))
         self.prepare([text])
         self._advance(now)
-        return line.id
 
     def play(self, sound: Sound, now: float) -> None:
         """A sound that is not speech. The next line waits for it, and it is left out if it would cover a line."""
@@ -78,15 +65,15 @@ class Speaker:
 
     def hush(self, now: float) -> None:
         """Cuts the present line short, and drops those that wait."""
-        dropped, self._waiting = self._waiting, deque()
+        dropped, self._waiting = [text for text, _ in self._waiting], deque()
         self._advance(now)
-        if self._speaking:
-            dropped.appendleft(self._speaking)
+        if self._speaking is not None:
+            dropped.insert(0, self._speaking)
         if self._free_at > now:
             self._speaking, self._free_at = None, now
             if self._output:
                 self._output.cut(now)
-        self._reports += [Ended(line.id, line.text, now, cut=True) for line in dropped]
+        self._reports += [Ended(text, now, cut=True) for text in dropped]
 
     def prepare(self, texts: Iterable[str]) -> None:
         if self.audible:
@@ -138,15 +125,15 @@ class Speaker:
         if self._output and not self._quiet and (fault := self._output.fault):
             self._tell_once(fault)
         while True:
-            if self._speaking and self._free_at <= now:
-                self._reports.append(Ended(self._speaking.id, self._speaking.text, self._free_at, cut=False))
+            if self._speaking is not None and self._free_at <= now:
+                self._reports.append(Ended(self._speaking, self._free_at, cut=False))
                 self._speaking = None
-            if self._free_at > now or not self._waiting or not self._start(self._waiting[0], now):
+            if self._free_at > now or not self._waiting or not self._start(*self._waiting[0], now):
                 return
 
-    def _start(self, line: _Line, now: float) -> bool:
-        due = max(line.asked_at, self._free_at)
-        sound = self._sound(line.text) if self.audible else None
+    def _start(self, text: str, asked_at: float, now: float) -> bool:
+        due = max(asked_at, self._free_at)
+        sound = self._sound(text) if self.audible else None
         if sound is None and self.audible:
             if self._synthesiser.starting and now - due < START_SECONDS:
                 self._starting_at = now
@@ -156,13 +143,13 @@ class Speaker:
                 self._tell_once(Notice("plain_voice"))
                 self.use_voice(replace(self.voice, name=None), None)
                 self._free_at = due if self._fast else now  # the usual voice gets the same patience
-                return self._start(line, now)
+                return self._start(text, asked_at, now)
             self._tell_once(Notice("no_voice"))
         t = now if self.audible and not self._fast else due
         if self._output and sound is not None:
             self._output.play(at_volume(sound, self.voice.volume), t)
-        self._speaking, self._free_at = self._waiting.popleft(), t + self._length(line.text, sound)
-        self._reports.append(Started(line.id, line.text, t))
+        self._speaking, self._free_at = self._waiting.popleft()[0], t + self._length(text, sound)
+        self._reports.append(Started(text, t))
         return True
 
     def _sound(self, text: str) -> Sound | None:

@@ -94,10 +94,6 @@ def written_answer(answer: Answer) -> tuple[str, ...]:
     return tuple(map(written_step, answer.steps)) or (str(answer.value),)
 
 
-def spoken_answer(answer: Answer) -> tuple[str, ...]:
-    return tuple(spoken_step(step, answer.round) for step in answer.steps) or (f"{answer.value}.",)
-
-
 def written_hint(hint: Hint, round: Round) -> str:
     return _hint(hint, round, f"{written_step(hint.step)}." if hint.step else "")
 

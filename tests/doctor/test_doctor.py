@@ -3,7 +3,6 @@ import os
 import subprocess
 import sys
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +12,7 @@ from companion import assets
 from companion.camera import capture, live
 from companion.camera.frames import as_jpeg
 from companion.camera.pictures import load_picture
-from companion.doctor import audio, cameras, computer, models, runner
+from companion.doctor import audio, computer, runner, vision
 from companion.doctor.finding import Wishes
 from companion.speaking import outputs, tts_client
 from companion.speaking.tts_client import Synthesiser
@@ -44,7 +43,7 @@ def test_the_command_gives_a_line_for_each_check_and_fails_only_with_a_fix(compa
     ("fate", "problem"), [("import time; time.sleep(99)", "no_answer"), ("import os; os._exit(9)", "crashed")]
 )
 def test_a_check_that_hangs_or_crashes_fails_and_the_rest_go_on(monkeypatch, fate, problem):
-    checks = [replace(check, seconds=0.3 if problem == "no_answer" else 60) for check in runner.CHECKS[3:6]]
+    checks = [check._replace(seconds=0.3 if problem == "no_answer" else 60) for check in runner.CHECKS[3:6]]
     monkeypatch.setattr(runner, "CHECKS", checks)
     monkeypatch.setattr(runner, "CHILD", [sys.executable, "-c", fate])
     found = dict(runner.findings(Wishes()))
@@ -62,35 +61,35 @@ def test_a_library_that_will_not_load_is_named(monkeypatch, tmp_path):
 
 @pytest.mark.parametrize("machine", ["linux", "win32", "darwin"], indirect=True)
 def test_cameras_are_listed_by_name(machine):
-    assert cameras.list_cameras(Wishes()).problem == "no_camera"
-    assert cameras.list_cameras(Wishes("none")).ok is None
+    assert vision.list_cameras(Wishes()).problem == "no_camera"
+    assert vision.list_cameras(Wishes("none")).ok is None
     machine.plug(0, Webcam("Laptop's own", usb=()))
     machine.plug(2, Webcam("C920"))
-    assert cameras.list_cameras(Wishes()).message == "2: C920; 0: Laptop's own."
+    assert vision.list_cameras(Wishes()).message == "2: C920; 0: Laptop's own."
 
 
 def test_the_ribbon_camera_is_listed_and_the_pis_other_video_devices_are_not(machine, rpicam):
     machine.add_device(0, "rp1-cfe-csi2_ch0", 0)
     rpicam(frames=0)
-    assert cameras.list_cameras(Wishes()).ok is False
+    assert vision.list_cameras(Wishes()).ok is False
     rpicam()
-    assert cameras.list_cameras(Wishes()).message == "imx708, on the ribbon."
+    assert vision.list_cameras(Wishes()).message == "imx708, on the ribbon."
 
 
 def test_the_test_frame_is_saved_and_a_busy_camera_gets_its_fix(machine, monkeypatch):
-    monkeypatch.setattr(cameras, "WARM_UP", 2)
+    monkeypatch.setattr(vision, "WARM_UP", 2)
     monkeypatch.setattr(capture, "PATIENCE", 0.3)
     machine.plug(0, Webcam(seed=4))
     machine.plug(2, Webcam(busy=True))
-    assert shows(load_picture(cameras.take_frame(Wishes()).facts["file"]), 4)
-    busy = cameras.take_frame(Wishes("2"))
+    assert shows(load_picture(vision.take_frame(Wishes()).facts["file"]), 4)
+    busy = vision.take_frame(Wishes("2"))
     assert (busy.message, busy.fix) == ("Camera 2 is in use by another program.", "Close that program and try again.")
 
 
 def test_a_camera_that_stands_in_for_the_chosen_one_is_not_taken_for_it(machine, monkeypatch):
     monkeypatch.setattr(live, "LOST_AFTER", 60)
     machine.plug(0, Webcam("Spare"))
-    finding = cameras.take_frame(Wishes("camera:Table cam:046d"))
+    finding = vision.take_frame(Wishes("camera:Table cam:046d"))
     assert (finding.problem, finding.facts["camera"]) == ("camera_passed_over", "Spare")
     assert "Table cam" in finding.message
 
@@ -100,7 +99,7 @@ def test_a_camera_that_stands_in_for_the_chosen_one_is_not_taken_for_it(machine,
 )
 def test_a_poor_picture_fails(tmp_path, image, problem):
     (tmp_path / "frame.jpg").write_bytes(as_jpeg(image, 90))
-    assert cameras.take_frame(Wishes(str(tmp_path / "frame.jpg"))).problem == problem
+    assert vision.take_frame(Wishes(str(tmp_path / "frame.jpg"))).problem == problem
 
 
 def test_mistakes_in_the_settings_and_a_folder_that_cannot_be_written_fail(home, monkeypatch):
@@ -116,13 +115,13 @@ def test_a_damaged_model_fails(monkeypatch, tmp_path):
     (tmp_path / "half").write_bytes(assets.model(networks.DETECTOR).read_bytes()[:9999])
     monkeypatch.setattr(assets, "model", lambda _: tmp_path / "half")
     monkeypatch.setattr(networks, "session", networks.session.__wrapped__)
-    assert models.check_models(Wishes()).problem == "bad_model"
+    assert vision.check_models(Wishes()).problem == "bad_model"
 
 
 def test_a_misreading_and_a_slow_reading_fail(monkeypatch):
-    monkeypatch.setattr(models, "_dealt_table", lambda: load_picture(DEAL.with_name("white-table.jpg")))
-    monkeypatch.setattr(models, "SLOWEST", 0)
-    assert [check(Wishes()).problem for check in (models.check_models, models.check_speed)] == [
+    monkeypatch.setattr(vision, "_dealt_table", lambda: load_picture(DEAL.with_name("white-table.jpg")))
+    monkeypatch.setattr(vision, "SLOWEST", 0)
+    assert [check(Wishes()).problem for check in (vision.check_models, vision.check_speed)] == [
         "bad_model",
         "too_slow",
     ]

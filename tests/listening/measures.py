@@ -21,11 +21,11 @@ from companion.referee.state import Options, State
 from companion.solver import solve
 from companion.wording.listening import started
 from companion.wording.sentences import sentence
-from companion.wording.steps import spoken_answer
 from companion.working import Verdict
 from models.listening import scripts
 from tests.listening import voices
 from tests.listening.conftest import dialogue
+from tests.wording.answers import spoken_answer
 
 OWN_VOICE = "espeak:en-us"
 _SCENE = 2  # minutes, each with an echo canceller that starts from nothing

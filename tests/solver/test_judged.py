@@ -15,9 +15,10 @@ from companion.solver import Answer, answers, solve
 from companion.solver.effort import OPS, powers_up_to
 from companion.solver.search import CEILING
 from companion.wording.reasons import message
-from companion.wording.steps import spoken_answer, written_answer
+from companion.wording.steps import written_answer
 from companion.working import judge
 from tests.solver.plain import CASES, house_rounds, round_of, rounds
+from tests.wording.answers import spoken_answer
 from tests.working.rounds import with_strict_powers
 
 ANY_ROUND = st.one_of(rounds(CARDS), rounds(TV))

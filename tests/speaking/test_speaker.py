@@ -69,34 +69,36 @@ runpy.run_module({tts_client.ENGINE[-1]!r}, run_name="__main__")
 
 def test_quiet_lines_take_their_turn_and_their_time(opened):
     quiet = opened(quiet=True)
-    first, second = quiet.say(TARGET, 10), quiet.say("Ten.", 11)
+    quiet.say(TARGET, 10)
+    quiet.say("Ten.", 11)
     end = 10 + estimated_seconds(TARGET, 165)
-    assert (quiet.poll(11), quiet.next_change) == ([Started(first, TARGET, 10)], end)
+    assert (quiet.poll(11), quiet.next_change) == ([Started(TARGET, 10)], end)
     assert quiet.poll(99) == [
-        Ended(first, TARGET, end, cut=False),
-        Started(second, "Ten.", end),
-        Ended(second, "Ten.", end + estimated_seconds("Ten.", 165), cut=False),
+        Ended(TARGET, end, cut=False),
+        Started("Ten.", end),
+        Ended("Ten.", end + estimated_seconds("Ten.", 165), cut=False),
     ]
     assert (quiet.busy, quiet.next_change) == (False, None)
 
 
 @given(st.lists(st.tuples(st.sampled_from(["say", "hush", "poll"]), st.floats(0, 3))))
 def test_every_line_ends_once_and_no_two_overlap(reference, script):
-    quiet, now, ids, reports = Speaker(Voice(), reference, None), 0, [], []
+    quiet, now, lines, reports = Speaker(Voice(), reference, None), 0, [], []
     for action, wait in script:
         now += wait
         if action == "say":
-            ids.append(quiet.say("Thirty seconds.", now))
+            lines.append(f"Line {len(lines)}.")
+            quiet.say(lines[-1], now)
         elif action == "hush":
             quiet.hush(now)
             assert not quiet.busy
         else:
             reports += quiet.poll(now)
     reports += quiet.poll(now + 1000)
-    assert [report.id for report in reports if isinstance(report, Ended)] == ids
+    assert [report.text for report in reports if isinstance(report, Ended)] == lines
     for index, report in enumerate(reports):
         if isinstance(report, Started):
-            assert reports[index + 1].id == report.id
+            assert reports[index + 1].text == report.text
     assert [report.t for report in reports] == sorted(report.t for report in reports)
 
 
@@ -205,7 +207,7 @@ def test_an_engine_that_fails_is_restarted_and_never_holds_the_caller(
     voice.say("Ten.", 1)
     assert voice.poll(1) == []
     polled.set()
-    assert eventually(lambda: voice.poll(2)) == [Started(1, "Ten.", 2)]
+    assert eventually(lambda: voice.poll(2)) == [Started("Ten.", 2)]
     voice.close(3)
     assert read_wav(tmp_path / "game.wav")[2 * RATE :].any()
 
@@ -228,7 +230,7 @@ def test_the_opening_lines_wait_for_an_engine_that_is_slow_to_start(opened, tmp_
     voice.say("I'm ready.", 0)
     assert voice.poll(25) == []
     go.touch()
-    assert eventually(lambda: voice.poll(26)) == [Started(1, "I'm ready.", 26)]
+    assert eventually(lambda: voice.poll(26)) == [Started("I'm ready.", 26)]
     voice.close(28)
     assert read_wav(tmp_path / "game.wav")[26 * RATE :].any()
 
@@ -319,6 +321,6 @@ def test_a_sound_servers_dummy_output_is_no_speaker(pulse, opened):
     eventually(lambda: voice.audible)
     pulse.control("unload-module", "module-null-sink")
     assert eventually(lambda: voice.poll(0)) == [Notice("speaker_lost")]
-    assert opened().poll(0) == [Notice("no_speaker")] and outputs.only_monitors()
+    assert opened().poll(0) == [Notice("no_speaker")] and not next(outputs.recording(RATE), None)
     pulse.control("load-module", "module-null-sink", "sink_name=table")
-    eventually(lambda: voice.audible and not outputs.only_monitors())
+    eventually(lambda: voice.audible and next(outputs.recording(RATE), None))

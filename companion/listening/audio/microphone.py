@@ -1,13 +1,10 @@
 """The microphone, and beside it what the loudspeaker was given at the same moment."""
 
-import contextlib
-import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 
-import miniaudio
 import numpy as np
 import soxr
 
@@ -71,11 +68,8 @@ class Played:
 
 def microphone(report: Callable[[Microphone], None]) -> Iterator[tuple[Audio, float]]:
     """Blocks of sound, each with the moment of its end. A microphone that is lost is looked for again."""
-    outputs.hush_alsa()
     while True:
-        with contextlib.suppress(miniaudio.MiniaudioError, queue.Empty):
-            if not outputs.only_monitors():
-                yield from _watched(_until_lost(), report)
+        yield from _watched(_until_lost(), report)
         report(Microphone(working=False))
         time.sleep(outputs.RETRY_EVERY)
 
@@ -95,21 +89,10 @@ def _watched(
 
 
 def _until_lost() -> Iterator[tuple[Audio, float]]:
-    arrivals: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
-
-    def receiver() -> Generator[None, bytes, None]:
-        while True:
-            arrivals.put((bytes((yield)), time.monotonic()))
-
-    options = {"buffersize_msec": 32, "backends": outputs.BACKENDS, "app_name": "Countdown Companion"}
-    with miniaudio.CaptureDevice(miniaudio.SampleFormat.FLOAT32, 1, RATE, **options) as device:
-        next(receiving := receiver())
-        device.start(receiving)
-        timeline, rest = Timeline(), np.zeros(0, np.float32)
-        while True:
-            arrival, arrived = arrivals.get(timeout=outputs.DEAD_AFTER)
-            rest = np.append(rest, samples := np.frombuffer(arrival, np.float32))
-            timeline.extend(len(samples), arrived)
-            while len(rest) >= BLOCK:
-                block, rest = rest[:BLOCK], rest[BLOCK:]
-                yield block, timeline.start + (timeline.length - len(rest)) / RATE
+    timeline, rest = Timeline(), np.zeros(0, np.float32)
+    for samples, arrived in outputs.recording(RATE):
+        rest = np.append(rest, samples)
+        timeline.extend(len(samples), arrived)
+        while len(rest) >= BLOCK:
+            block, rest = rest[:BLOCK], rest[BLOCK:]
+            yield block, timeline.start + (timeline.length - len(rest)) / RATE

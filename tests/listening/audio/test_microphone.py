@@ -11,11 +11,10 @@ from companion.listening.messages import Microphone
 ON, MUTED = Microphone(working=True), Microphone(working=False, silent=True)
 
 
-def reports(monkeypatch, *stretches, monitors=False):
+def reports(monkeypatch, *stretches):
     """Each stretch is its seconds, and the value of its samples. Then the microphone is unplugged."""
     blocks = [(np.full(512, value, np.float32), 0.0) for seconds, value in stretches for _ in range(seconds * 32)]
     monkeypatch.setattr(microphone, "_until_lost", lambda: iter(blocks))
-    monkeypatch.setattr(microphone.outputs, "only_monitors", lambda: monitors)
     told = []
 
     def report(state):
@@ -40,7 +39,3 @@ def reports(monkeypatch, *stretches, monitors=False):
 )
 def test_exact_zeros_are_not_a_working_microphone(monkeypatch, stretches, expected):
     assert reports(monkeypatch, *stretches) == expected
-
-
-def test_the_monitor_of_a_speaker_is_not_a_microphone(monkeypatch):
-    assert reports(monkeypatch, (1, 0.1), monitors=True) == []

@@ -1,23 +1,33 @@
-"""The cameras, and one frame from the camera that a game would use."""
+"""The cameras, a frame from the one that a game would use, and the card reader on a frame whose cards are known."""
 
+import timeit
+from collections import deque
 from contextlib import closing, suppress
+from statistics import median
 
 import numpy as np
 
+from companion import assets
 from companion.camera import listing
 from companion.camera.footage import Footage
 from companion.camera.frames import Camera, Pixels, as_jpeg
 from companion.camera.live import Live
 from companion.camera.pi_camera import ribbon_names
 from companion.camera.sources import NO_SOURCE, is_local_camera, open_source
-from companion.doctor.finding import Finding, Wishes, failed, on_this_system, passed, refused, unused
+from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, passed, refused, unused
 from companion.game.errors import BadInputError
+from companion.game.profile import TableProfile
 from companion.storage.home import home, write_atomically
+from companion.vision.cards import networks
+from companion.vision.live.watcher import Watcher
 from companion.wording.devices import notice_sentence
 
 WARM_UP = 10  # frames, in which a camera finds its exposure
 _FEWEST_PIXELS = 640 * 480
 _DARK = 40  # grey levels, of the brightest parts
+SLOWEST = 1.0  # seconds for a reading; beyond this, cards are laid faster than their order can be seen
+_DEMO_ROUND = (967, ["10", "10", "6", "8", "J", "J", "Q"])
+_TIMINGS = 5
 
 
 def list_cameras(wishes: Wishes) -> Finding:
@@ -85,3 +95,31 @@ def _saved(image: Pixels) -> str | None:
         write_atomically(path := home() / "doctor.jpg", as_jpeg(image, 90))
         return str(path)
     return None
+
+
+def check_models(_: Wishes) -> Finding:
+    try:
+        networks.warm_up()
+        deal = Watcher(TableProfile()).look_once(_dealt_table()).deal
+    except ImportError:
+        raise  # the runner knows what a library needs on each system
+    except Exception as error:  # onnxruntime's errors share no class
+        return failed("bad_model", f"The card models cannot be run ({' '.join(str(error).split())[:200]}).", REINSTALL)
+    if deal is None or (deal.target, sorted(str(card.rank) for card in deal.hand_cards)) != _DEMO_ROUND:
+        return failed("bad_model", "The card models misread the demo's deal.", REINSTALL)
+    return passed("They read all ten cards of the demo's deal.")
+
+
+def check_speed(wishes: Wishes) -> Finding:
+    watcher, image = Watcher(TableProfile()), _dealt_table()
+    _, *timings = timeit.repeat(lambda: watcher.look_once(image), number=1, repeat=1 + _TIMINGS)  # the first is slow
+    if (ms := round(1000 * median(timings))) > 1000 * SLOWEST:
+        fix = "Close other programs. On a Pi, check the power supply and the cooling. Meanwhile, deal slowly."
+        return failed("too_slow", f"Reading a deal takes {ms} ms, so rounds will start late.", fix, ms=ms)
+    return passed(f"Reading a deal takes {ms} ms.", ms=ms)
+
+
+def _dealt_table() -> Pixels:
+    demo = open_source(str(assets.demo_video()))
+    assert isinstance(demo, Footage)
+    return deque(demo.frames(), maxlen=1)[0].image
