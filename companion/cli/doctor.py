@@ -6,7 +6,6 @@ import typer
 
 from companion.cli.options import JsonFlag
 from companion.cli.output import Status, write_json
-from companion.doctor.finding import Wishes
 from companion.doctor.runner import findings
 
 _VERDICTS = {True: "ok", False: "FAIL", None: "-"}
@@ -18,7 +17,7 @@ def doctor(
     as_json: JsonFlag = False,
 ) -> None:
     failed = []
-    for check, finding in findings(Wishes(source, quiet)):
+    for check, finding in findings(source=source, volume=0 if quiet else None):
         failed += [check] * (finding.ok is False)
         if as_json:
             write_json({"check": check, **finding.to_json()})

@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 import numpy as np
 
-from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, passed, refused, unused
+from companion.doctor.finding import REINSTALL, Finding, failed, on_this_system, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.listening.whisper import download
 from companion.speaking import outputs
@@ -13,17 +13,18 @@ from companion.speaking.pcm import RATE, Sound, at_volume
 from companion.speaking.tts_client import Synthesiser
 from companion.speaking.voices import Voice, model_file, piper_installed, piper_model
 from companion.storage.home import home
+from companion.storage.settings import Settings
 
 TEST_LINE = "If you can hear this, the speaker works."
 _RECORDING = 1.5  # seconds
 _NOISE_FLOOR = 1e-5  # any live microphone gives more than this, even in a silent room
 
 
-def check_voice(wishes: Wishes) -> Finding:
-    if _unfetched(wishes):
+def check_voice(settings: Settings) -> Finding:
+    if _unfetched(settings):
         return unused("The voice has not been fetched yet.", "The first game fetches it, and needs the network.")
     try:
-        sound = _test_line(wishes)
+        sound = _test_line(settings)
     except BadInputError as error:
         return refused("no_voice", str(error), "Take the voice out of the settings.")
     if sound is None:
@@ -33,11 +34,11 @@ def check_voice(wishes: Wishes) -> Finding:
             win32="Add a voice in Settings, Time & language, Speech; or use the natural voice.",
         )
         return failed("no_voice", "The speech engine makes no sound.", fix)
-    return passed(f"The {wishes.settings().voice or 'usual'} voice works.")
+    return passed(f"The {settings.voice or 'usual'} voice works.")
 
 
-def check_speaker(wishes: Wishes) -> Finding:
-    if wishes.settings().quiet:
+def check_speaker(settings: Settings) -> Finding:
+    if settings.quiet:
         return unused("The settings ask for captions only.")
     speaker, sound = outputs.Loudspeaker(), None
     try:
@@ -50,7 +51,7 @@ def check_speaker(wishes: Wishes) -> Finding:
             )
             return failed("no_speaker", "There is no speaker.", fix)
         with suppress(BadInputError):  # the check of the voice reports it
-            sound = None if wishes.quiet or _unfetched(wishes) else _test_line(wishes)
+            sound = _test_line(settings) if settings.volume and not _unfetched(settings) else None
         if sound is not None:
             speaker.play(sound, 0)
             while speaker.playing:
@@ -62,8 +63,8 @@ def check_speaker(wishes: Wishes) -> Finding:
     return passed(said, devices=devices)
 
 
-def check_microphone(wishes: Wishes) -> Finding:
-    if wishes.settings().listen is False:
+def check_microphone(settings: Settings) -> Finding:
+    if settings.listen is False:
         return unused("Listening is off.", "Turn it on under Menu, Sound and screen.")
     permission = on_this_system(
         linux="Unmute it, and make it the default source: see `wpctl status` or `alsamixer`.",
@@ -82,8 +83,7 @@ def check_microphone(wishes: Wishes) -> Finding:
     return passed(f"It hears the room at {decibels} dB of full scale.", level=decibels, devices=_names("get_captures"))
 
 
-def check_listening(wishes: Wishes) -> Finding:
-    settings = wishes.settings()
+def check_listening(settings: Settings) -> Finding:
     if settings.listen is False:
         return unused("Listening is off.")
     try:
@@ -104,14 +104,13 @@ def check_listening(wishes: Wishes) -> Finding:
     return passed("The voice detector runs, and the speech model loads.")
 
 
-def _unfetched(wishes: Wishes) -> bool:
+def _unfetched(settings: Settings) -> bool:
     """The doctor fetches nothing."""
-    model = model_file(wishes.settings().voice, home() / "voices")
+    model = model_file(settings.voice, home() / "voices")
     return model is not None and model.parent == home() / "voices" and not model.exists() and piper_installed()
 
 
-def _test_line(wishes: Wishes) -> Sound | None:
-    settings = wishes.settings()
+def _test_line(settings: Settings) -> Sound | None:
     voice = Voice(settings.voice, settings.rate, settings.volume)
     with closing(Synthesiser(voice, piper_model(voice.name, home() / "voices"))) as synthesiser:
         sound = synthesiser.sound(TEST_LINE, wait=True)

@@ -6,23 +6,23 @@ import shutil
 import tempfile
 
 from companion.assets import version
-from companion.doctor.finding import Finding, Wishes, failed, passed, refused, unused
+from companion.doctor.finding import Finding, failed, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.service import NAME, state
 from companion.storage.home import home
 from companion.storage.profiles import load_profile
-from companion.storage.settings import load_settings, settings_path
+from companion.storage.settings import Settings, load_settings, settings_path
 
 _LEAST_ROOM = 20  # megabytes
 
 
-def check_computer(_: Wishes) -> Finding:
+def check_computer(_: Settings) -> Finding:
     system, python = f"{platform.system()} {platform.machine()}", platform.python_version()
     message = f"companion {version()}, Python {python}, {system}, {os.cpu_count()} cores."
     return passed(message, version=version(), python=python, system=system)
 
 
-def check_settings(_: Wishes) -> Finding:
+def check_settings(_: Settings) -> Finding:
     elsewhere = "or set COMPANION_HOME to another folder."
     try:
         home().mkdir(parents=True, exist_ok=True)
@@ -41,7 +41,7 @@ def check_settings(_: Wishes) -> Finding:
     return passed(f"Settings and history are in {home()}.", folder=str(home()))
 
 
-def check_service(_: Wishes) -> Finding:
+def check_service(_: Settings) -> Finding:
     try:
         now = state()
     except BadInputError as error:

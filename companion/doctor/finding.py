@@ -1,21 +1,10 @@
-"""What a check is given, and what it gives back."""
+"""What a check gives back."""
 
 import sys
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion.storage.settings import Settings, load_settings
-
-
-@dataclass(frozen=True, slots=True)
-class Wishes:
-    """The flags of `doctor`."""
-
-    source: str | None = None
-    quiet: bool = False
-
-    def settings(self) -> Settings:
-        return load_settings(lambda _: None).overridden(source=self.source)
+REINSTALL = "Install the companion again: delete .venv and start it, or use `pip install --force-reinstall .`"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +39,3 @@ def refused(problem: str, sentence: str, fix: str) -> Finding:
 
 def on_this_system(*, linux: str, darwin: str, win32: str) -> str:
     return {"darwin": darwin, "win32": win32}.get(sys.platform, linux)
-
-
-REINSTALL = "Install the companion again: delete .venv and start it, or use `pip install --force-reinstall .`"

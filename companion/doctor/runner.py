@@ -12,7 +12,8 @@ from contextlib import closing
 from dataclasses import asdict
 from typing import NamedTuple
 
-from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, unused
+from companion.doctor.finding import REINSTALL, Finding, failed, on_this_system, unused
+from companion.storage.settings import Settings, load_settings
 from companion.supervisor import PYTHON, Child, line_to_parent
 
 CHILD = [*PYTHON, "-m", "companion.doctor.runner"]
@@ -43,19 +44,20 @@ CHECKS = (
 )
 
 
-def findings(wishes: Wishes) -> Iterator[tuple[str, Finding]]:
+def findings(**flags: object) -> Iterator[tuple[str, Finding]]:
+    """The flags override the settings."""
     found: dict[str | None, Finding] = {}
     for check in CHECKS:
         if check.needs in found and found[check.needs].ok is False:
             found[check.name] = unused(f"Not tried, since the check of the {check.needs} failed.")
         else:
-            found[check.name] = _run_in_child(check, wishes)
+            found[check.name] = _run_in_child(check, json.dumps(flags))
         yield check.name, found[check.name]
 
 
-def _run_in_child(check: Check, wishes: Wishes) -> Finding:
+def _run_in_child(check: Check, flags: str) -> Finding:
     try:
-        with closing(Child([*CHILD, check.function, json.dumps(asdict(wishes))])) as child:
+        with closing(Child([*CHILD, check.function, flags])) as child:
             return Finding(**json.loads(child.receive(check.seconds)))
     except TimeoutError:
         return failed("no_answer", f"There was no answer in {check.seconds:g} seconds.", check.if_stuck)
@@ -63,9 +65,9 @@ def _run_in_child(check: Check, wishes: Wishes) -> Finding:
         return failed("crashed", "A library or driver crashed.", f"{check.if_stuck} {REINSTALL}")
 
 
-def _run(function: str, wishes: Wishes) -> Finding:
+def _run(function: str, settings: Settings) -> Finding:
     try:
-        finding: Finding = pkgutil.resolve_name(f"companion.doctor.{function}")(wishes)
+        finding: Finding = pkgutil.resolve_name(f"companion.doctor.{function}")(settings)
     except ImportError as error:
         runtime = f"Install Microsoft's Visual C++ Redistributable. If that does not help: {REINSTALL}"
         fix = on_this_system(linux=REINSTALL, darwin=REINSTALL, win32=runtime)
@@ -78,4 +80,5 @@ def _run(function: str, wishes: Wishes) -> Finding:
 
 if __name__ == "__main__":
     send = line_to_parent()
-    send(json.dumps(asdict(_run(sys.argv[1], Wishes(**json.loads(sys.argv[2]))))).encode())
+    settings = load_settings(lambda _: None).overridden(**json.loads(sys.argv[2]))
+    send(json.dumps(asdict(_run(sys.argv[1], settings))).encode())

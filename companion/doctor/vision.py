@@ -14,10 +14,11 @@ from companion.camera.frames import Camera, Pixels, as_jpeg
 from companion.camera.live import Live
 from companion.camera.pi_camera import ribbon_names
 from companion.camera.sources import NO_SOURCE, is_local_camera, open_source
-from companion.doctor.finding import REINSTALL, Finding, Wishes, failed, on_this_system, passed, refused, unused
+from companion.doctor.finding import REINSTALL, Finding, failed, on_this_system, passed, refused, unused
 from companion.game.errors import BadInputError
 from companion.game.profile import TableProfile
 from companion.storage.home import home, write_atomically
+from companion.storage.settings import Settings
 from companion.vision.cards import networks
 from companion.vision.live.watcher import Watcher
 from companion.wording.devices import notice_sentence
@@ -30,11 +31,11 @@ _DEMO_ROUND = (967, ["10", "10", "6", "8", "J", "J", "Q"])
 _TIMINGS = 5
 
 
-def list_cameras(wishes: Wishes) -> Finding:
+def list_cameras(settings: Settings) -> Finding:
     if cameras := [_described(camera) for camera in listing.list_cameras()]:
         names = (f"{c['name']}, on the ribbon" if c["index"] is None else f"{c['index']}: {c['name']}" for c in cameras)
         return passed(f"{'; '.join(names)}.", cameras=cameras)
-    if not is_local_camera(wishes.settings().source):
+    if not is_local_camera(settings.source):
         return unused("None is plugged in, and this source needs none.")
     fix = on_this_system(
         linux="Plug in a webcam. On a Pi, switch off and check that the ribbon is the right way round.",
@@ -50,11 +51,11 @@ def _described(camera: Camera) -> dict[str, object]:
     return {"index": None if ribbon else camera.index, "name": name, "identity": camera.identity}
 
 
-def take_frame(wishes: Wishes) -> Finding:
-    spec = wishes.settings().source
-    if (spec or "").lower() == NO_SOURCE:
+def take_frame(settings: Settings) -> Finding:
+    spec = settings.source or ""
+    if spec.lower() == NO_SOURCE:
         return unused("The source is none, so cards are typed or tapped in.")
-    if (spec or "").lower() == "phone":
+    if spec.lower() == "phone":
         return unused("The camera is a phone, which sends its picture only during a game.")
     try:
         with closing(open_source(spec)) as source:
@@ -97,7 +98,7 @@ def _saved(image: Pixels) -> str | None:
     return None
 
 
-def check_models(_: Wishes) -> Finding:
+def check_models(_: Settings) -> Finding:
     try:
         networks.warm_up()
         deal = Watcher(TableProfile()).look_once(_dealt_table()).deal
@@ -110,9 +111,9 @@ def check_models(_: Wishes) -> Finding:
     return passed("They read all ten cards of the demo's deal.")
 
 
-def check_speed(wishes: Wishes) -> Finding:
+def check_speed(_: Settings) -> Finding:
     watcher, image = Watcher(TableProfile()), _dealt_table()
-    _, *timings = timeit.repeat(lambda: watcher.look_once(image), number=1, repeat=1 + _TIMINGS)  # the first is slow
+    timings = timeit.repeat(lambda: watcher.look_once(image), number=1, repeat=1 + _TIMINGS)[1:]  # the first is slow
     if (ms := round(1000 * median(timings))) > 1000 * SLOWEST:
         fix = "Close other programs. On a Pi, check the power supply and the cooling. Meanwhile, deal slowly."
         return failed("too_slow", f"Reading a deal takes {ms} ms, so rounds will start late.", fix, ms=ms)
