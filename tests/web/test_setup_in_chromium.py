@@ -1,6 +1,7 @@
 """What a family does in place of a terminal, in a real browser."""
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.storage.settings import load_settings
 from tests.hub import serving
@@ -45,3 +46,14 @@ def test_a_phone_may_do_without_the_video_that_stops_its_music_and_cannot_quit(s
 def test_a_browser_that_is_too_old_is_told_so(start, visit):
     page = visit(start().link, script="CSS.supports = () => false")
     page.get_by_text("too old").wait_for()
+
+
+def test_the_doctor_is_followed_to_its_end_and_what_needs_fixing_comes_first(start, visit):
+    works = {"check": "models", "ok": True, "message": "They load.", "mend": None}
+    fault = {"check": "speaker", "ok": False, "message": "It is silent.", "mend": "Plug it in."}
+    replies = iter([{"running": True, "findings": [works]}, {"running": False, "findings": [works, fault]}])
+    page = visit(start().link)
+    page.route("**/api/doctor", lambda route: route.fulfill(json=next(replies)))
+    tap(page, "Menu", "Rules and help", "The guide, and checks", "Check the computer")
+    expect(page.locator(".findings li")).to_contain_text(["Plug it in.", "They load."])
+    expect(page.locator("dialog").get_by_role("status")).to_have_text("To fix: speaker.")

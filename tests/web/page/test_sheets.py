@@ -29,6 +29,20 @@ def test_house_rules_apply_at_once_and_one_that_ends_the_round_says_so_first(gam
     expect(page.get_by_role("group", name="Cards in the hand").get_by_role("button", pressed=True)).to_have_text("5")
 
 
+def test_a_game_that_is_first_to_three_ends_with_its_third_point(game, screen):
+    game.begin(TWO, deal=None)
+    page = screen(PHONE)
+    tap(page, "Menu", "Choose a game", "House rules and the clock")
+    page.get_by_role("group", name="first to").get_by_text("3").click()
+    eventually(lambda: game.view()["options"]["first_to"] == 3)
+    tap(page, "Close")
+    for _ in range(3):
+        game.act("deal", **DEAL)
+        game.act("working", player="South", text="6^5 / 8 - 5")
+    seen(page, "South wins the game")
+    game.act("house_rules", first_to=0)
+
+
 def test_the_page_takes_its_rules_from_the_view(game, screen):
     game.begin(deal=None, operations="+ - x / square", target_cards=2, hand_size=5)
     page = screen(PHONE)
