@@ -119,7 +119,7 @@ def _report(round: Round, request: _Request, /, **more: object) -> Status:
     ms = (time.perf_counter() - began) * 1000
     rating = solver.difficulty(listed[0] if listed else answer) if listed or request.order == "easiest" else None
     ladder = solver.hints(answer)[: request.hints]
-    hinted = [written_hint(hint, round) for hint in ladder]
+    hinted = [written_hint(hint) for hint in ladder]
     if request.as_json:
         line = {"target": round.target, "hints": hinted} if hinted else _json(answer)
         line |= {"difficulty": rating} if rating else {}
@@ -139,7 +139,7 @@ def _spoken(answer: Answer, ladder: tuple[Hint, ...]) -> list[str]:
     from companion.wording.sentences import sentence
 
     steps = [lines.AnswerStep(answer, step, spell_out=True) for step in range(max(len(answer.steps), 1))]
-    hinted = [lines.Hinted(hint, answer.round) for hint in ladder]
+    hinted = [lines.Hinted(hint) for hint in ladder]
     return list(map(sentence, (lines.Dealt(answer.round), *(hinted or (lines.AnswerOpens(answer), *steps)))))
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from companion.english import listed
 from companion.game.cards import Rank
-from companion.game.errors import BadInputError
+from companion.game.errors import one_of
 
 # Among all these letters, only V means two things.
 PACKS: dict[str, dict[str, Rank]] = {
@@ -28,7 +27,5 @@ def ranks_of(letter: str, others: Iterable[str] = ()) -> set[Rank]:
 
 
 def pack_named(name: str) -> str:
-    pack = name.strip().lower()
-    if (pack := _SAME_LETTERS.get(pack, pack)) not in PACKS:
-        raise BadInputError(f"There is no pack called {name!r}; choose {listed([*PACKS, *_SAME_LETTERS], 'or')}.")
-    return pack
+    pack = one_of(name, [*PACKS, *_SAME_LETTERS], "pack")
+    return _SAME_LETTERS.get(pack, pack)

@@ -5,9 +5,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from companion.english import listed
 from companion.game.cards import RANKS
-from companion.game.errors import BadInputError
+from companion.game.errors import one_of
 from companion.game.steps import Op
 
 LARGE_TILES = ("25", "50", "75", "100")
@@ -94,6 +93,4 @@ RULE_SETS = {rules.name: rules for rules in (CARDS, JUNIOR, TV)}
 
 def rules_named(name: str, **house_rules: Any) -> RuleSet:
     """A published game, with any of its fields changed."""
-    if (rules := RULE_SETS.get(name.strip().lower())) is None:
-        raise BadInputError(f"There is no game called {name!r}; choose {listed(list(RULE_SETS), 'or')}.")
-    return replace(rules, **house_rules)
+    return replace(RULE_SETS[one_of(name, list(RULE_SETS), "game")], **house_rules)

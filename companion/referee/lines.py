@@ -167,7 +167,6 @@ class TimeLeft(Fact):
 
 class Hinted(Fact):
     hint: Hint
-    round: Round
 
 
 class ThinkingEnds(Fact):

@@ -363,7 +363,7 @@ def _reach(state: State, player: str) -> tuple[int, int] | None:
 
 def _hint(play: RoundState | None, word: Wording) -> str | None:
     given = hints(play.answer)[: play.hints] if play and play.hints and play.answer else ()
-    return word(lines.Hinted(given[-1], play.round)) if play and given else None
+    return word(lines.Hinted(given[-1])) if given else None
 
 
 def _results(state: State) -> tuple[ResultJson, ...]:

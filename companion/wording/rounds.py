@@ -113,7 +113,7 @@ def _no_exact_answer(line: lines.NoExactAnswer) -> str:
 
 @sentence.register
 def _hinted(line: lines.Hinted) -> str:
-    return spoken_hint(line.hint, line.round)
+    return spoken_hint(line.hint)
 
 
 @sentence.register

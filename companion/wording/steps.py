@@ -94,16 +94,16 @@ def written_answer(answer: Answer) -> tuple[str, ...]:
     return tuple(map(written_step, answer.steps)) or (str(answer.value),)
 
 
-def written_hint(hint: Hint, round: Round) -> str:
-    return _hint(hint, round, f"{written_step(hint.step)}." if hint.step else "")
+def written_hint(hint: Hint) -> str:
+    return _hint(hint, f"{written_step(hint.step)}." if hint.step else "")
 
 
-def spoken_hint(hint: Hint, round: Round) -> str:
-    return _hint(hint, round, spoken_step(hint.step, round) if hint.step else "")
+def spoken_hint(hint: Hint) -> str:
+    return _hint(hint, spoken_step(hint.step, hint.answer.round) if hint.step else "")
 
 
-def _hint(hint: Hint, round: Round, step: str) -> str:
-    answer = hint.answer
+def _hint(hint: Hint, step: str) -> str:
+    answer, round = hint.answer, hint.answer.round
     if step:
         text = f"{_STEP_HINTS[hint.kind]}: {step[0].lower()}{step[1:]}"
     elif hint.kind == "idea":

@@ -65,12 +65,12 @@ def test_cards_are_named_beside_a_step_and_tiles_are_just_numbers():
 
 def test_hints_are_sentences():
     answer = solve(cards(967, "J J 6 8 Q 10 10"), "shortest")
-    assert [spoken_hint(hint, answer.round) for hint in hints(answer)] == [
+    assert [spoken_hint(hint) for hint in hints(answer)] == [
         "Get near with 7776 divided by 8.",
         "Use both jacks, the six and the eight.",
         "Start with this: 6 to the power of 5 is 7776, using the jack.",
     ]
-    assert written_hint(hints(answer)[2], answer.round) == "Start with this: 6^5 = 7776."
+    assert written_hint(hints(answer)[2]) == "Start with this: 6^5 = 7776."
 
 
 @pytest.mark.parametrize(
@@ -88,4 +88,4 @@ def test_hints_are_sentences():
     ],
 )
 def test_the_first_hint_is_the_idea_or_the_cards_of_a_short_answer(round, sentence):
-    assert spoken_hint(hints(solve(round))[0], round) == sentence
+    assert spoken_hint(hints(solve(round))[0]) == sentence

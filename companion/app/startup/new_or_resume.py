@@ -10,8 +10,7 @@ from typing import Any
 
 from companion.app.startup.deals_file import prepared_rounds
 from companion.app.terminal.script import Script
-from companion.english import listed
-from companion.game.errors import BadInputError
+from companion.game.errors import BadInputError, one_of
 from companion.game.house_rules import HouseRules
 from companion.game.options import does_not_apply
 from companion.game.players import handicap_from, roster_of
@@ -20,7 +19,7 @@ from companion.referee import saving
 from companion.referee.lines import RefusedError
 from companion.referee.session.start_and_end import GAME_ID_BITS, on_house_rules
 from companion.referee.state import Options, State
-from companion.solver import DRILLS, SHOW_TARGETS, DealtRound, Drill, target_range
+from companion.solver import DRILLS, SHOW_TARGETS, DealtRound, target_range
 from companion.storage.history import History
 from companion.storage.records import StoredGame, to_cell
 from companion.storage.settings import Settings
@@ -75,9 +74,8 @@ def new_game(request: Request, settings: Settings) -> State:
         seed=secrets.randbits(32) if request.seed is None else request.seed,
         practice_from_source=request.practice and request.settings.get("source") is not None,
     )
-    options = (_prepared(options, deals) if deals else options).practising(
-        request.practice, _drill_named(request.drill)
-    )
+    drill = None if request.drill is None else one_of(request.drill, DRILLS, "drill")
+    options = (_prepared(options, deals) if deals else options).practising(request.practice, drill)
     roster = roster_of(settings.players).handicapped(map(handicap_from, settings.handicaps))
     spelled_out = SPELLED_OUT if request.demo else frozenset()
     return State(options, roster, game_id=secrets.randbits(GAME_ID_BITS), spelled_out=spelled_out)
@@ -90,13 +88,6 @@ def _prepared(options: Options, deals: tuple[DealtRound, ...]) -> Options:
         options = replace(options, game=rules_named(first.name), house=options.other_games[first.name])
     game = replace(options.rules, target_size=first.target_size, hand_size=first.hand_size)
     return replace(options, game=game, house=replace(options.house, target_cards=None, hand_size=None), deals=deals)
-
-
-def _drill_named(name: str | None) -> Drill | None:
-    drill = next((drill for drill in DRILLS if drill == (name or "").strip().lower()), None)
-    if name is not None and drill is None:
-        raise BadInputError(f"There is no drill called {name[:40]!r}; choose {listed(DRILLS, 'or')}.")
-    return drill
 
 
 def unused_options(request: Request, settings: Settings, state: State) -> list[str]:

@@ -135,7 +135,7 @@ def on_hint(state: State, _: actions.GiveHint) -> Transition:
     ladder = hints(play.answer)
     if play.hints >= len(ladder):
         raise RefusedError("last_hint")
-    return Transition(state.with_play(hints=play.hints + 1), Say(lines.Hinted(ladder[play.hints], play.round)))
+    return Transition(state.with_play(hints=play.hints + 1), Say(lines.Hinted(ladder[play.hints])))
 
 
 def on_last_answer(state: State, _: actions.LastAnswer) -> Transition:
