@@ -34,7 +34,7 @@ class PageGame:
     def judge(self, working: str) -> Json | None:
         if (play := self.state.play) is None:
             return None
-        verdict = judge(play.round, working)
+        verdict = judge(play.round, working, so_far=True)
         message = sentence(Reason(verdict, play.over))
         return {**verdict.to_json(), "message": message, "span": verdict.span, "values": verdict.values}
 

@@ -211,11 +211,6 @@ class SecondTry(Fact):
     claimed: int
 
 
-class UnsureMiss(Fact):
-    verdict: Verdict
-    claimed: int
-
-
 class Kept(Fact):
     player: str
 

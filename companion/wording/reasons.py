@@ -37,7 +37,6 @@ _UNREAD = {
     "effort": "This working can be read in too many ways. Give short steps, each with its total.",
     "opening bracket": "I cannot read step {step}: it closes a bracket that was never opened.",
     "operation": "I cannot read step {step}: it needs an operation, such as plus or times, {where}.",
-    "and": 'I cannot read step {step}: it needs the word "and" {where}.',
 }
 
 
@@ -60,6 +59,8 @@ def message(verdict: Verdict) -> str:
     """With any suggested fix, which could help the other players too."""
     if isinstance(verdict.fault, Fault) and verdict.is_guess:
         return f"I may have misunderstood. {reason(replace(verdict, is_guess=False))} {_AGAIN}"
+    if isinstance(verdict.fault, Unread) and verdict.fault.meant:
+        return f'{reason(verdict)} Did you mean "{verdict.fault.meant}"?'
     return f"{reason(verdict)} {_suggested(verdict.suggestion)}" if verdict.suggestion else reason(verdict)
 
 
@@ -81,12 +82,6 @@ def reason(verdict: Verdict) -> str:
     where = away if distance else "exactly the target"
     score = "" if points is None else f", for {points or 'no'} points"
     return f"The working is good. It makes {_number(verdict.value or 0)}, {where}{score}.{said_back(verdict)}"
-
-
-def unsure_miss(verdict: Verdict, claimed: int) -> str:
-    """For a legal working whose phrasing was guessed at, and which does not reach what the player claimed."""
-    value = _number(verdict.value or 0)
-    return f"I make that {value}, not {claimed}, but I may have misunderstood.{said_back(verdict)} {_AGAIN}"
 
 
 def said_back(verdict: Verdict) -> str:
@@ -179,8 +174,6 @@ def _suggested(suggestion: Suggestion) -> str:
             return f"The other way round, {_operation(op, args[:-1])} is {_number(args[-1])}."
         case "brackets":
             return f"With brackets it would be right: {_spoken(suggestion.expression)}."
-        case "spelling":
-            return f'Did you mean "{suggestion.word}"?'
 
 
 def _number(value: int) -> str:

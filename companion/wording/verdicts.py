@@ -4,7 +4,7 @@ from companion.english import capital, in_words, listed, so_many
 from companion.referee import lines
 from companion.referee.round_state import Ruling
 from companion.wording.phrases import addressed, ending, sentence
-from companion.wording.reasons import message, reason, running_total, said_back, unsure_miss
+from companion.wording.reasons import message, reason, running_total, said_back
 from companion.working import Verdict
 
 _LARGEST_SAID = 10**9
@@ -97,11 +97,6 @@ def _second_try(line: lines.SecondTry) -> str:
     verdict = line.verdict
     slip = f"That makes {_value(verdict)}, not {line.claimed}." if verdict.valid else reason(verdict)
     return f"Not quite. {slip}{said_back(verdict)} Have another try."
-
-
-@sentence.register
-def _unsure_miss(line: lines.UnsureMiss) -> str:
-    return unsure_miss(line.verdict, line.claimed)
 
 
 @sentence.register

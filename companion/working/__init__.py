@@ -6,11 +6,11 @@ from companion.working.verdict import Problem, Verdict, VerdictJson
 __all__ = ["Problem", "Verdict", "VerdictJson", "is_a_step", "judge"]
 
 
-def judge(round: Round, working: str, aim: int | None = None) -> Verdict:
-    """Rules on a working. `aim` is the number that the player declared, if that is not the target."""
+def judge(round: Round, working: str, aim: int | None = None, *, so_far: bool = False) -> Verdict:
+    """`aim` is the number that the player declared, if that is not the target. With `so_far`, more may follow."""
     from companion.working.ruling import rule_on  # `solve` uses this package too, and needs no vocabulary
 
-    return rule_on(round, working, aim)
+    return rule_on(round, working, round.target if aim is None else aim, so_far)
 
 
 def is_a_step(text: str) -> bool:

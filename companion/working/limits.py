@@ -1,6 +1,7 @@
 """How much the judge will take. Each limit is far above real play, and keeps a refusal quick."""
 
-from companion.working.verdict import Problem, Unread
+from companion.game.round import Round
+from companion.working.verdict import Problem, Unread, Verdict
 
 CHARACTERS = 20_000
 TOKENS = 2_000
@@ -18,6 +19,9 @@ class NoRulingError(Exception):
 
     def __init__(self, problem: Problem, why: Unread, span: tuple[int, int] | None = None):
         self.problem, self.why, self.span = problem, why, span
+
+    def verdict(self, round: Round) -> Verdict:
+        return Verdict(round, problem=self.problem, fault=self.why, span=self.span)
 
 
 class Effort:

@@ -18,7 +18,7 @@ Problem = Literal[
     "wrong_arithmetic",
 ]
 PROBLEMS: tuple[Problem, ...] = get_args(Problem)
-Wanted = Literal["number", "operation", "total", "and", "opening bracket", "closing bracket"]
+Wanted = Literal["number", "operation", "opening bracket", "closing bracket"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,13 +39,14 @@ class Unread:
     cause: Literal["empty", "word", "phrasing", "characters", "tokens", "nesting", "effort"] | Wanted
     text: str = ""  # where the reading stopped; empty at the end of a step
     step: int = 0
+    meant: str = ""  # the word that this one may be a slip for
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     """One small change that would put a working right."""
 
-    kind: Literal["free", "value", "root", "joined", "make", "operation", "reversed", "brackets", "spelling"]
+    kind: Literal["free", "value", "root", "joined", "make", "operation", "reversed", "brackets"]
     op: Op | None = None
     args: tuple[int, ...] = ()
     expression: Expression = ()
@@ -90,18 +91,10 @@ class Verdict:
         return self.problem is None
 
     @property
-    def is_unsure(self) -> bool:
-        """Whether a miss may be the judge's mistake, and not the player's."""
-        return self.is_guess and not self.is_confirmed
-
-    @property
     def values(self) -> tuple[int, ...]:
         """Every value that the working so far may have: 25 plus an ace is 26 or 36."""
-        return (
-            ()
-            if self.value is None
-            else tuple(sorted({self.value, *(one for one in self.other_values if one < 10**6)}))
-        )
+        others = (one for one in self.other_values if one < 10**6)
+        return () if self.value is None else tuple(sorted({self.value, *others}))
 
     @property
     def loose_ends(self) -> int:

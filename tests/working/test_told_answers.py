@@ -1,5 +1,6 @@
 """The solver's answers, told in the ways that people tell them, with and without a slip."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from random import Random
@@ -164,6 +165,26 @@ def test_a_working_that_is_one_card_short_is_never_accepted(style):
         assert not verdict.valid, f"{hand} {working}"
 
 
+OTHER_OPERATION = {"plus": "minus", "add": "subtract", "+": "-", "minus": "plus", "-": "+", "take away": "add"}
+OTHER_OPERATION |= {"times": "plus", "x": "+", "*": "+", "over": "times", "/": "x", "squared": "cubed"}
+CHANGEABLE = re.compile(r"\d+|(?<![a-z])(?:plus|add|minus|take away|x|over|squared|times(?= \w))\b|[+*/]|-(?!>)")
+
+
+@pytest.mark.parametrize("style", [style for style in STYLES if style not in (with_a_correction, with_remarks)])
+def test_one_changed_word_never_leaves_a_working_right(style, changes=3):
+    """Every step has its total, so any other number or operation makes one false, unless it holds either way."""
+    rng = Random(6)
+    for answer in answers():
+        if any(step.result in step.args or set(step.args) == {2} for step in answer.steps):
+            continue  # 7 x 1 is also 7 / 1, and 2 + 2 is also 2 x 2
+        working = style(answer.steps, rng)
+        for word in rng.choices(list(CHANGEABLE.finditer(working)), k=changes):
+            other = OTHER_OPERATION.get(word[0]) or str(int(word[0]) + rng.choice([-1, 1, 2, 10]))
+            changed = working[: word.start()] + other + working[word.end() :]
+            if not re.search(rf"\b({re.escape(other)}), which is \1\b", changed):  # that only repeats a total
+                assert judge(answer.round, changed).value != answer.value, f"{answer.round.hand} {changed}"
+
+
 def test_no_running_total_is_changed_by_a_later_step():
     rng = Random(5)
     for answer in answers():
@@ -173,5 +194,5 @@ def test_no_running_total_is_changed_by_a_later_step():
             names = ["the ace" if card == "A" else arg for card, arg in zip(cards, step.args, strict=True)]
             goes_on = step.op in GOING_BACK and step.sources[0] == Source("step", at - 1)
             lines.append(SUMS[step.op][0].format("that" if goes_on else names[0], *names[1:]))
-            so_far = judge(answer.round, rng.choice(["\n", ". "]).join(lines))
+            so_far = judge(answer.round, rng.choice(["\n", ". "]).join(lines), so_far=True)
             assert step.result in so_far.values or so_far.distance == 0, f"{answer.round.hand} {lines}"

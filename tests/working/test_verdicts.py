@@ -128,7 +128,13 @@ def test_only_a_guess_is_marked_as_one():
 def test_a_loose_working_is_said_back_and_a_plain_one_is_not():
     loose = judge(EXAMPLE, "five fives, twenty five, six factorial, stick it on, 745")
     assert message(loose).endswith("I followed it as: 5 times 5 is 25; 6 factorial is 720; 25 plus 720 is 745.")
-    assert not loose.is_unsure and not said_back(judge(EXAMPLE, "6! + 5 x 5"))
+    assert not said_back(judge(EXAMPLE, "6! + 5 x 5"))
+
+
+@pytest.mark.parametrize(("working", "value"), [("6! plus 5, I mean plus 10", 730), ("6! = 720; 5 x 5; times 8", 200)])
+def test_a_guess_that_misses_is_a_running_total_but_no_ruling(working, value):
+    assert judge(EXAMPLE, working).problem == "unreadable"
+    assert judge(EXAMPLE, working, so_far=True).value == judge(EXAMPLE, f"{working} is {value}").value == value
 
 
 def test_the_target_is_the_claim_where_none_is_given():

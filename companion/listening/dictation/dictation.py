@@ -159,10 +159,10 @@ class Dictation:
                 yield tuple(words_and_pauses(piece) for piece in text.split("|"))
 
     def _judged(self, pieces: tuple[Words, ...], done: bool = False) -> Draft:
-        if not (pieces := tuple(piece for piece in pieces if written(piece))):
-            return Draft(verdict=judge(self.round, self._typed, self.aim) if self._typed else None, done=done)
-        verdict = judge(self.round, f"{self._typed}\n{Draft(pieces).text}".strip(), self.aim)
-        return Draft(pieces, self._standing(pieces, verdict), verdict, done)
+        pieces = tuple(piece for piece in pieces if written(piece))
+        text = f"{self._typed}\n{Draft(pieces).text}".strip()
+        verdict = judge(self.round, text, self.aim, so_far=True) if text else None
+        return Draft(pieces, self._standing(pieces, verdict) if pieces and verdict else "good", verdict, done)
 
     def _standing(self, pieces: tuple[Words, ...], verdict: Verdict) -> Standing:
         last = _unpaused(pieces[-1])

@@ -6,7 +6,7 @@ from companion.listening.audio.utterances import utterances_in
 from companion.listening.dictation.dictation import Dictation
 from companion.listening.messages import Expectation, Heard
 from companion.listening.transcriber import SpeechToText
-from companion.working import Verdict
+from companion.working import Verdict, judge
 
 
 def take_down(
@@ -19,4 +19,5 @@ def take_down(
         heard = Heard(tuple(recogniser.hear(utterance.audio, expected)))
         dictation.take(heard, restating=False)
         talk.append(heard.text)
-    return dictation.draft.verdict, dictation.draft.text or " ".join(talk).strip()
+    text = dictation.text
+    return judge(round, text, aim) if text else None, text or " ".join(talk).strip()

@@ -75,8 +75,6 @@ def _keep(state: State, shown: Shown) -> Transition:
     if verdict.value > actions.LARGEST_DECLARED:
         raise RefusedError("far_too_large")
     claim = Claim(player, verdict.value)
-    if verdict.is_unsure and not on_target(state, claim):  # a declaration is final, so it must not rest on a guess
-        raise RefusedError(lines.UnsureMiss(verdict, play.round.target))
     if earlier and play.distance(claim) > play.distance(Claim(player, earlier.number)):
         raise RefusedError("kept_is_closer")
     ruling = Ruling(player, verdict.value, True, "judged", text, verdict, early=True)
@@ -106,8 +104,6 @@ def _hand_in(state: State, shown: Shown) -> Transition:
             steps = (shown.text,) if text == shown.text else (*hearing.steps, shown.text)
             taken = replace(hearing, steps=steps, value=verdict.value, values=verdict.values)
             return Transition(state.enter(taken), Hush(), Say(lines.StepTaken(verdict.values)))
-        if verdict.is_unsure:  # it may be the judge that went wrong
-            return Transition(state.enter(hearing), Hush()).refusing(shown, lines.UnsureMiss(verdict, hearing.number))
     if state.rules.second_try and (not hearing.slipped or text == hearing.slip):
         again = Transition(state.enter(replace(hearing, slipped=True, slip=text)), Hush())
         return again.refusing(shown, lines.SecondTry(verdict, hearing.number))
@@ -119,8 +115,8 @@ def _judged(state: State, steps: tuple[str, ...], shown: Shown, aim: int | None)
 
     Talk is judged by itself, and so is refused and not listed as a step.
     """
-    texts = [shown.text]
-    if steps and isinstance(shown, actions.WorkingStep) and is_a_step(shown.text):
+    texts, is_step = [shown.text], isinstance(shown, actions.WorkingStep)
+    if steps and is_step and is_a_step(shown.text):
         texts.insert(0, "\n".join((*steps, shown.text)))
-    tried = [(text, judge(state.present.round, text, aim=aim)) for text in texts]
+    tried = [(text, judge(state.present.round, text, aim, so_far=is_step and aim is not None)) for text in texts]
     return next((one for one in tried if one[1].valid), tried[0])

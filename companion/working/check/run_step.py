@@ -35,13 +35,6 @@ class Pile:
     def of(cls, hand: tuple[str, ...]) -> Self:
         return cls(tuple(sorted(enumerate(hand), key=lambda placed: placed[1].isalpha())))
 
-    @property
-    def aces(self) -> int:
-        return sum(card == "A" for _, card in self.cards)
-
-    def has_result(self, value: int | None) -> bool:
-        return any(result == value for _, result in self.results)
-
     def take(self, number: Number, card_only: bool = False) -> tuple[Source, "Pile"] | None:
         if not (card_only or number.card):
             for at, (step, value) in enumerate(self.results):
@@ -56,25 +49,15 @@ class Pile:
         return Pile(self.cards, ((step, value), *self.results))
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
-    """How things stand after some steps. `last` is what "that" means."""
-
-    pile: Pile
-    steps: tuple[Step, ...] = ()
-    last: Number | None = None
-    ace: Number | None = None  # the value that the player has given to the next ace, as in "A = 1"
-
-
 @dataclass(slots=True)
 class Attempt:
     """With no `pile`, the expression only restates a value and uses nothing up."""
 
     rules: RuleSet
     effort: Effort
-    before: Position
-    pile: Pile | None
-    steps: list[Step] = field(default_factory=list)
+    last: Number | None  # what "that" means
+    pile: Pile | None = None
+    steps: tuple[Step, ...] = ()
     faults: list[Fault] = field(default_factory=list)
 
     @property
@@ -116,7 +99,7 @@ class Attempt:
             self.faults.append(Fault("wrong_arithmetic", totals=(held[0], stated)))
 
     def _take(self, item: Number | Earlier | Flawed, op: Op | None) -> Held:
-        number = self.before.last if isinstance(item, Earlier) else item
+        number = self.last if isinstance(item, Earlier) else item
         if isinstance(number, Flawed):
             self.faults.append(Fault(number.problem, op, culprit=number))
         elif number is None or number.value is None:
@@ -143,8 +126,8 @@ class Attempt:
         if isinstance(result, str):
             self.faults.append(Fault(result, op, args))
             return None
-        self.steps.append(Step(op, args, tuple(source for _, source in known), result))
-        return result, Source("step", len(self.before.steps) + len(self.steps) - 1)
+        self.steps += (Step(op, args, tuple(source for _, source in known), result),)
+        return result, Source("step", len(self.steps) - 1)
 
 
 def _effort_of(op: Op, args: tuple[int, ...], result: int | Problem) -> int:
@@ -155,9 +138,7 @@ def _effort_of(op: Op, args: tuple[int, ...], result: int | Problem) -> int:
 def with_aces_chosen(expression: Expression, first_ace: Number | None = None) -> Iterator[Expression]:
     """The expression with each open ace as 1 and as 11. With more than any hand holds, no choice can help."""
     places = [at for at, item in enumerate(expression) if item == _OPEN_ACE]
-    if places and first_ace:
-        first = places.pop(0)
-        expression = (*expression[:first], first_ace, *expression[first + 1 :])
-    for values in product((1, 11), repeat=len(places) if len(places) <= _MOST_OPEN_ACES else 0):
+    choices = [(first_ace.value,) if first_ace and at == places[0] else (1, 11) for at in places]
+    for values in product(*choices if len(places) <= _MOST_OPEN_ACES else ()):
         chosen = dict(zip(places, values, strict=False))
         yield tuple(Number(chosen.get(at, 1), "A") if item == _OPEN_ACE else item for at, item in enumerate(expression))

@@ -9,17 +9,10 @@ from companion.working.check.arithmetic import FOUR_OPERATIONS, result_of
 from companion.working.check.run_step import Pile
 from companion.working.check.run_working import Failure
 from companion.working.parse.expression import ON_ONE_NUMBER, Number
-from companion.working.text.normalise import plain
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import respelling_of
 from companion.working.verdict import Fault, Suggestion
 
 _FREE: dict[Op | None, Op] = {"^": "square", "root": "sqrt"}
-
-
-def spelling_of(word: str) -> Suggestion | None:
-    meant = respelling_of(plain(word))
-    return Suggestion("spelling", word=meant) if meant else None
 
 
 def suggestion_for(fault: Fault, failure: Failure, round: Round, tokens: list[Token]) -> Suggestion | None:
@@ -60,7 +53,7 @@ def _not_needed_later(pile: Pile, later: list[Token]) -> Pile:
 
 
 def _is_a_fraction_of_a_power(failure: Failure) -> bool:
-    work = failure.clause.work or ()
+    work = failure.clause.work
     return any(work[at] == Number(1) and work[at + 2 : at + 4] == ("/", "^") for at in range(len(work)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from companion.game.cards import values_of
 from companion.game.round import Round
-from companion.working.follow.numbers import Said, numbers_at
+from companion.working.text.number_phrases import Said, numbers_at
 from companion.working.text.tokens import Token, has
 from companion.working.text.vocabulary import LINKS, NUMBERS, OPERATORS, PAUSES, Kind
 
@@ -38,7 +38,7 @@ class Context:
     def __init__(self, tokens: list[Token], round: Round, aim: int) -> None:
         self.tokens, self.aim = tokens, aim
         self.numbers = [list(numbers_at(tokens, at)) for at in range(len(tokens))]
-        cards = {value for card in round.hand for value in values_of(card)}
+        self.cards = cards = {value for card in round.hand for value in values_of(card)}
         shape = "".join(self._letters(cards, (round.target, aim)))
         self.remarks = dict(found.span() for found in _REMARK.finditer(shape))  # where each starts and ends
         counts = Counter(one.value for numbers in self.numbers for one in numbers)
@@ -120,6 +120,6 @@ class Context:
                 is_closed = not is_bracketed or tokens[other.end].kind is Kind.CLOSE
                 if other.value == said.value and other.card != said.card and is_closed and not other.is_cut:
                     yield other.end + is_bracketed
-            is_a_total = tokens[end].text in ("=", "makes") and tokens[at - 1].op
+            is_a_total = tokens[end].text in ("=", "is", "equals", "makes") and tokens[at - 1].kind is Kind.INFIX
             if tokens[end].kind not in (*PAUSES, Kind.EQUALS, Kind.AS, Kind.OPEN, Kind.BECAUSE) or is_a_total:
                 return

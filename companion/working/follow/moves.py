@@ -9,8 +9,8 @@ from companion.game.steps import Op
 from companion.working.check.arithmetic import FOUR_OPERATIONS, LEVELS
 from companion.working.follow import reading as do
 from companion.working.follow.context import EXPLAINING, Context
-from companion.working.follow.numbers import Said
 from companion.working.follow.reading import Frame, Operator, Proof, Reading, Readings
+from companion.working.text.number_phrases import Said
 from companion.working.text.tokens import has
 from companion.working.text.vocabulary import ARROWS, LINKS, NUMBERS, OPERATORS, PAUSES, TAKING, Kind
 
@@ -69,7 +69,8 @@ def _number(words: Context, at: int, said: Said) -> Moves:
     again = (one for later in words.numbers[at:] for one in later if one.value == said.value)
     use = _use(said, is_explained=any(map(words.is_explained, again)))
     is_alone = after.kind in (*PAUSES, Kind.CLOSE, Kind.END) and not (said.card or token.has_article)
-    for end in (said.end, *words.glosses(at, said)):
+    is_last_total = before.kind in PAUSES and after.kind is Kind.END and said.value not in (*words.cards, words.aim)
+    for end in () if is_last_total else (said.end, *words.glosses(at, said)):
         yield Move(end, (do.no_total_due, use) if is_alone and not words.is_explained(said) else (use,), said.is_odd)
         yield from _passed_over(words, at, said._replace(end=end))
     for other in words.numbers[said.end + 1] if after.text in ("with", "using") else ():
@@ -88,7 +89,8 @@ def _passed_over(words: Context, at: int, said: Said) -> Moves:
     if words.tokens[at - 1].text in ("using", "with") and any(one.op and one.number == said.value for one in earlier):
         yield Move(said.end, cost=1)
     is_apart = not (has(phrase, *OPERATORS) or words.tokens[said.end].kind in NUMBERS or words.is_explained(said))
-    if is_apart and said.value in words.familiar:
+    is_a_value = words.tokens[at - 1].kind in (Kind.EQUALS, Kind.AS) and words.tokens[at - 2].card  # it must be true
+    if is_apart and not is_a_value and said.value in words.familiar:
         is_an_aside = any(one.after_talk for one in phrase[1:]) and has(words.tokens[said.end :], *OPERATORS)
         yield Move(said.end, (do.between_steps,), 3, must_hit=not (is_an_aside or phrase[0].kind is Kind.OPEN))
 
@@ -120,7 +122,7 @@ def _several(words: Context, at: int, count: int, are_cards: bool) -> Moves:
 def _word(words: Context, at: int) -> Moves:
     (before, token, after), end = words.around(at), at + 1
     follows, leads = before.kind in _ENDS, after.kind in _STARTS and end not in words.remarks
-    if token.kind in (*EXPLAINING, *PAUSES) and (leads or after.kind in (*EXPLAINING, Kind.INFIX, Kind.BREAK)):
+    if token.kind in (*EXPLAINING, *PAUSES) and (leads or after.kind in (*EXPLAINING, *PAUSES, Kind.INFIX)):
         yield Move(end, (partial(do.explain, may_go_back=not follows),))
     match token.kind:
         case Kind.COMMA | Kind.BREAK:
@@ -129,7 +131,9 @@ def _word(words: Context, at: int) -> Moves:
             if follows and words.starts_a_list(end):
                 yield from (Move(end, (partial(do.link, ops=("+", "*")),)), Move(end, (do.repeat,), 1))
         case Kind.EQUALS:
-            yield from (*_total(words, end, at), Move(end, (do.between_steps,), 1))
+            yield from _total(words, end, at)
+            explains = follows or (before.kind is Kind.COMMA and words.tokens[at - 2].kind in NUMBERS)
+            yield from () if explains else (Move(end, (do.between_steps,), 1),)
             is_no_total = not leads or (token.text in ARROWS and words.starts_a_step(end))
             if is_no_total or (not follows and (after.card or after.has_article)):
                 yield Move(end, (do.pause,), not is_no_total)
@@ -149,8 +153,9 @@ def _word(words: Context, at: int) -> Moves:
             yield from _on_one(words, at, token.op, follows or before.kind is Kind.THAT)
         case Kind.PLURAL:
             yield from _plural(words, at)
-        case Kind.ALL | Kind.AS | Kind.BECAUSE if not (follows and token.text.endswith((" from", " of"))):
-            yield Move(end, () if before.kind is Kind.INFIX else (do.pause,))
+        case Kind.ALL | Kind.AS | Kind.BECAUSE if not token.text.endswith((" from", " of")):
+            is_a_sum = token.kind is Kind.BECAUSE and after.kind in NUMBERS and words.tokens[end + 1].kind in OPERATORS
+            yield Move(end, () if before.kind is Kind.INFIX else (do.aside if is_a_sum else do.pause,))
         case Kind.THEM | Kind.NEED | Kind.NOT | Kind.UNIT | Kind.UNKNOWN:
             yield Move(end)
 
@@ -166,7 +171,7 @@ def _link(words: Context, at: int, follows: bool, leads: bool) -> Moves:
     by_itself = partial(do.operation, operator=operator, follows_a_number=follows)
     yield Move(end, (partial(do.link, ops=_VERBS_BEFORE.get(kind, ("+", "*")), backwards=backwards),))
     if kind is Kind.AND:
-        yield Move(end, (do.pause,))
+        yield Move(end, (do.aside if token.text == "with" and follows and after.kind in NUMBERS else do.pause,))
         if leads or after.kind is Kind.THAT:
             is_doubtful = after.after_talk or token.text == "with"
             yield Move(end, (by_itself,), words.starts_a_step(end), Proof(is_doubtful))
@@ -177,9 +182,9 @@ def _link(words: Context, at: int, follows: bool, leads: bool) -> Moves:
     if kind is Kind.INTO:  # "split 100 into 4", and in Indian English "7 into 5 is 35"
         yield Move(end, (partial(do.link, ops=("/",)),))
         yield Move(end, (partial(by_itself, operator=Operator("*")),), 1, Proof.TOTAL_OR_AIM)
-    elif token.text in ("off", "away"):
+    if token.text in ("off", "away"):
         yield from _hint(words, at)
-    elif not (leads and follows):
+    elif not (leads and follows) and token.text in ("from", "by", "to", "to the", "onto", "on to"):
         yield Move(end, (do.pause,) if kind is Kind.FROM else ())
     yield from _total(words, end, at) if kind is Kind.TO else ()
 
@@ -203,7 +208,8 @@ def _bracket(words: Context, at: int, follows: bool) -> Moves:
     (before, token, after), partner = words.around(at), words.brackets[at]
     times = partial(do.operation, operator=Operator("*", "sign"), follows_a_number=True)
     if token.kind is Kind.CLOSE:
-        closing = partial(do.close, opening=partner)
+        explained = {one.value for numbers in words.numbers[:partner] for one in numbers if one.end == partner}
+        closing = partial(do.close, opening=partner, explained=explained)
         yield Move(at + 1, (closing, times) if after.kind in NUMBERS and not after.gap else (closing,))
         return
     group = partial(do.push, item=Frame("bracket", at))
@@ -211,7 +217,10 @@ def _bracket(words: Context, at: int, follows: bool) -> Moves:
         yield Move(at + 1, (times, group), token.gap > 0, Proof(token.gap > 0))
     if not follows or before.kind is Kind.AFFIX:
         yield Move(at + 1, (group,))
-    if follows or not (before.op or words.tokens[partner + 1].op):
+    is_a_sum = has(words.tokens[at:partner], *OPERATORS) and after.kind not in OPERATORS
+    if follows and (after.card or is_a_sum):
+        yield Move(at + 1, (do.aside,))
+    elif follows or not (before.op or words.tokens[partner + 1].op):
         yield Move(at + 1, (do.pause,))
 
 
@@ -228,10 +237,11 @@ def _on_two(words: Context, at: int, op: Op, follows: bool) -> Moves:
         return
     if after.kind not in (*_STARTS, Kind.INFIX) and op in FOUR_OPERATIONS:
         yield Move(end, (partial(do.combine, op=op),), after.kind is Kind.THAT)
-    elif after.text in ("two", "2") and after.has_article:  # "multiply the two"
+    elif after.text in ("two", "2") and after.has_article and op in ("+", "*"):  # "multiply the two"
         yield Move(end + 1, (partial(do.combine, op=op),), 1)
     picks_up = token.text in TAKING and words.is_worked_on(end)
-    is_repeated = (after.kind is Kind.INFIX and op == after.op) or "by itself" in [one.text for one in phrase]
+    is_squaring = op == "*" and "by itself" in [one.text for one in phrase]
+    is_repeated = is_squaring or (after.kind is Kind.INFIX and after.op == op)
     if token.text == "times" and has(phrase, Kind.INTO) and after.kind not in _STARTS:  # "it goes 3 times"
         yield Move(end, (do.between_steps,))
     elif picks_up or is_repeated:
@@ -253,7 +263,8 @@ def _on_one(words: Context, at: int, op: Op, follows: bool) -> Moves:
         yield Move(end, actions)
         if token.is_word:  # it may be for all that came before
             yield Move(end, (do.operate, *actions), 1)
-    if token.kind is not Kind.POSTFIX and after.kind in (*_STARTS, Kind.THAT, Kind.COMMA):
+    leads = after.kind in (*_STARTS, Kind.THAT) or (after.kind is Kind.COMMA and not follows)
+    if token.kind is not Kind.POSTFIX and leads:
         yield Move(end, (*named, partial(do.push, item=Operator(op, "prefix", True, bool(named)))))
     is_a_cheer = (before.number or 99) > 12 or before.is_word
     if token.text == "!" and (is_a_cheer or after.kind in (*PAUSES, Kind.END)):

@@ -34,6 +34,7 @@ class Value(NamedTuple):
     card: int | None = None  # its place in the hand
     op: Op | None = None
     args: tuple["Value", ...] = ()
+    is_recalled: bool = False  # a result that was named again, for the next step
 
 
 class Operator(NamedTuple):
@@ -91,7 +92,7 @@ def operand(reading: Reading, number: int, card: str | None = None, is_explained
         if value.number == number and not (card and value.op):
             if value.op and value is reading.top and not reading.waiting:
                 return  # it is that step's total
-            named = value._replace(status="stated") if value.op else value
+            named = value._replace(status="stated", is_recalled=True) if value.op else value
             yield reading._replace(stack=(*stack[:at], *stack[at + 1 :], named))
             break
     if retold:
@@ -147,7 +148,7 @@ def operation(reading: Reading, operator: Operator, follows_a_number: bool = Fal
             if last.form != "prefix" and (not rise or not follows_a_number or (are_signs and last.form == "sign")):
                 continue
             one = one._replace(cost=one.cost + 1, awaits=max(one.awaits, Proof(rise < 0 or last.form == "prefix")))
-        has_first = follows_a_number and isinstance(top, Value) and top.status == "named"
+        has_first = follows_a_number and isinstance(top, Value) and (top.status == "named" or top.is_recalled)
         yield one.replacing(0, operator._replace(has_first=has_first))
 
 
@@ -216,7 +217,8 @@ def total(reading: Reading, number: int, only_adds: bool = False, stands_apart: 
             made = supplied(one, number, ops) if stands_apart or top.status != "made" else ()
             yield from (done._replace(awaits=Proof.NONE) for done in made)
         elif not (last := one.waiting):
-            yield one._replace(awaits=Proof.NONE).replacing(1, top._replace(status="stated"))
+            is_again = top.status == "stated"
+            yield one._replace(awaits=Proof.NONE).replacing(1, top._replace(status="stated", is_recalled=is_again))
         elif top.status != "stated" and (stands_apart or last.form != "sign" or not last.has_first):
             # "Add 3 squared, which is 9" gives the total of only part of its step.
             yield one._replace(awaits=Proof.TOTAL_OR_AIM).replacing(1, top._replace(status="stated"))
@@ -261,6 +263,12 @@ def between_steps(reading: Reading) -> Readings:
             yield one
 
 
+def aside(reading: Reading) -> Readings:
+    """A bracket, "with" or "because" must explain the last number, unless that is a total or another is owed."""
+    is_owed = isinstance(top := reading.top, Value) and top.op is None and top.card is None
+    yield from () if is_owed else pause(reading) if reading.owed else between_steps(reading)
+
+
 def no_total_due(reading: Reading) -> Readings:
     if not reading.waiting and not (isinstance(reading.top, Value) and reading.top.status in ("made", "ended")):
         yield reading
@@ -278,10 +286,12 @@ def nothing_to_combine(reading: Reading) -> Readings:
     yield from (one for one in settled(reading) if len(one.stack) < 2)
 
 
-def close(reading: Reading, opening: int) -> Readings:
+def close(reading: Reading, opening: int, explained: set[int]) -> Readings:
+    """A bracket that says how a number is made must make the whole of it."""
     bracket = Frame("bracket", opening)
-    if bracket not in reading.stack:
-        yield from (one for one in pause(reading) if not _is_explaining(one))
+    for one in () if bracket in reading.stack else pause(reading):
+        if not (_is_explaining(one) or any(Frame("owed", number) in one.stack for number in explained)):
+            yield one
     for one in settled(reading):
         match one.stack[-2:]:
             case [last, Value() as inside] if last == bracket:

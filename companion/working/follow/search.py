@@ -44,7 +44,9 @@ def follow(tokens: list[Token], round: Round, aim: int, effort: Effort) -> Verdi
 
 def _what_is_open(reading: Reading) -> object:
     """Of the readings that leave the same things open, only the likeliest need go on."""
-    stack = tuple((item[:3], bool(item.op)) if isinstance(item, Value) else item for item in reading.stack)
+    stack = tuple(
+        (item[:3], bool(item.op), item.is_recalled) if isinstance(item, Value) else item for item in reading.stack
+    )
     return reading.cards, stack, reading.owed, reading.awaits, reading.must_hit
 
 

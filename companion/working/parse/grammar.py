@@ -1,14 +1,18 @@
 """Reads an expression. Signs have their usual precedence, and words go from left to right."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from companion.game.steps import Op
 from companion.working.check.arithmetic import LEVELS
-from companion.working.parse.cursor import Cursor, Doubt
+from companion.working.parse.cursor import Cursor, StuckError
 from companion.working.parse.expression import THAT, Expression, Flawed, Number, Stated, is_bare, joined
-from companion.working.parse.operands import STARTS, TOTALS, UNARY, is_postfix, named_card, number, starts_a_step
-from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import NUMBERS, PAUSES, Kind
+from companion.working.parse.operands import number
+from companion.working.text.tokens import Token, has
+from companion.working.text.vocabulary import NUMBERS, PAUSES, TAKING, VERBS, Kind
+
+TOTALS = (Kind.DIGITS, Kind.NUMBER_WORD)
+_STARTS = (*NUMBERS, Kind.THAT, Kind.OPEN, Kind.PREFIX, Kind.AFFIX)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,7 @@ class Sum:
     latest: Expression
     links: dict[Kind, Op] = field(default_factory=dict)
     waiting: list[tuple[Expression, Operator]] = field(default_factory=list)
+    is_total: bool = False
 
     @property
     def is_one_number(self) -> bool:
@@ -43,10 +48,8 @@ class Sum:
 
     def apply(self, cursor: Cursor, word: Token) -> None:
         """In "six plus four squared", nothing says whether it is the four or the ten that is squared."""
-        if self.waiting and not self.waiting[-1][1].is_link:
-            in_words = self.waiting[-1][1].is_word
-            if cursor.otherwise(Doubt.TOSS_UP if in_words else Doubt.UNLIKELY):
-                self.close()
+        if self.waiting and not (last := self.waiting[-1][1]).is_link and cursor.otherwise(is_as_likely=last.is_word):
+            self.close()
         self.latest = applied(word, self.latest)
 
     def close(self) -> Expression:
@@ -66,9 +69,9 @@ class Sum:
         if not (earlier.is_word or later.is_word):
             return binds_tighter
         if binds_tighter:
-            return not later.is_word or cursor.otherwise(Doubt.UNLIKELY)
-        has_a_total = cursor.peek(cursor.past_pauses(len(cursor.up_to(Kind.EQUALS, *PAUSES)))).kind is Kind.EQUALS
-        return has_a_total and cursor.otherwise(Doubt.UNLIKELY)  # "three times a hundred plus six is 318"
+            return not later.is_word or cursor.otherwise()
+        has_a_total = cursor.peek(len(cursor.up_to(Kind.EQUALS, *PAUSES))).kind is Kind.EQUALS
+        return has_a_total and cursor.otherwise()  # "three times a hundred plus six is 318"
 
 
 def applied(token: Token, to: Expression) -> Expression:
@@ -81,11 +84,7 @@ def applied(token: Token, to: Expression) -> Expression:
 def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
     so_far = so_far or Sum(term(cursor))
     while True:
-        if cursor.depth and cursor.peek(cursor.past_pauses()).kind in (Kind.INFIX, Kind.CLOSE):
-            cursor.skip(*PAUSES)
-        if cursor.sees(Kind.ALL) and cursor.peek(1).op:
-            cursor.take()
-            so_far.close()
+        cursor.is_loose |= cursor.sees(Kind.AFFIX) and cursor.peek().op == "*"  # "goes twice", "one double five"
         if is_postfix(cursor) or (cursor.peek().text == "factorial" and cursor.peek(1).kind in TOTALS):
             so_far.apply(cursor, cursor.take())
         elif operator := _operator(cursor, so_far):
@@ -95,36 +94,55 @@ def expression(cursor: Cursor, so_far: Sum | None = None) -> Expression:
 
 
 def _operator(cursor: Cursor, so_far: Sum) -> Operator | None:
-    token, before = cursor.peek(), cursor.peek(-1)
-    if token.kind in so_far.links and cursor.peek(1).kind in STARTS:
-        return Operator(so_far.links[cursor.take().kind], is_word=True, is_link=True)
-    if token.kind is Kind.AND and so_far.is_one_number and cursor.peek(1).kind in (*NUMBERS, Kind.THAT, Kind.OPEN):
-        cursor.take()  # after an operation it ends the step instead
-        return Operator("+", is_word=True)
-    if token.op and token.kind in (Kind.INFIX, Kind.TO, Kind.FROM, Kind.INTO, Kind.BY) and not starts_a_step(cursor):
+    token, before, after = cursor.peek(), cursor.peek(-1), cursor.peek(1)
+    backwards = token.kind in (Kind.FROM, Kind.INTO)
+    if token.kind in so_far.links and after.kind in _STARTS:
+        return Operator(so_far.links[cursor.take().kind], True, backwards, is_link=True)
+    if so_far.is_total and so_far.is_one_number and (backwards or token.kind is Kind.AND):
+        return None
+    adds = token.kind is Kind.AND and so_far.is_one_number and after.kind in (*NUMBERS, Kind.THAT, Kind.OPEN)
+    is_infix = token.kind in (Kind.INFIX, Kind.TO, Kind.FROM, Kind.INTO, Kind.BY) and not starts_a_step(cursor)
+    if token.op and (adds or is_infix):
         cursor.take()
-        backwards = token.kind in (Kind.FROM, Kind.INTO)
-        return Operator(token.op, token.is_word or cursor.signs_as_words, backwards, is_link=backwards)
-    if token.kind is Kind.AFFIX and token.op == "sqrt" and before.kind is not Kind.CLOSE and token.gap < 2:
+        cursor.is_loose |= token.kind in (Kind.AND, Kind.FROM, Kind.BY) or token.text in TAKING or after.kind in PAUSES
+        return Operator(token.op, token.is_word or adds or cursor.signs_as_words, backwards, is_link=backwards)
+    if token.text in ("√", "root", "root of", "sqrt") and token.gap < 2 and after.kind is not Kind.THAT:
         return _root_between(cursor)
-    after_bracket = before.kind is Kind.CLOSE and token.kind in STARTS and token.kind is not Kind.THAT
-    side_by_side = token.kind is Kind.OPEN or after_bracket
-    if token.kind is Kind.PLURAL or (side_by_side and (token.gap < 2 or cursor.rather(likely=True))):
+    after_bracket = before.kind is Kind.CLOSE and token.kind in _STARTS and token.kind is not Kind.THAT
+    if token.kind is Kind.PLURAL or ((token.kind is Kind.OPEN or after_bracket) and token.gap < 2):
+        cursor.is_loose |= token.kind is Kind.OPEN and token.gap > 0  # the bracket may only explain
         return Operator("*")
     return None
 
 
 def _root_between(cursor: Cursor) -> Operator | None:
     """3√64 is three times 8, or else the cube root. "Three root 64" is first the cube root."""
-    token = cursor.peek()
-    if cursor.peek(1).kind is Kind.THAT:
-        return None
-    if token.text == "√" and not cursor.otherwise(Doubt.UNLIKELY):
+    if cursor.otherwise() == cursor.peek().text.startswith("root"):
         return Operator("*")
-    if token.text not in ("√", "root", "root of") or (token.is_word and cursor.otherwise(Doubt.UNLIKELY)):
-        return Operator("*") if token.text in ("sqrt", "root") else None
-    cursor.take()
-    return Operator("root", backwards=not (token.text == "root" and cursor.otherwise(Doubt.UNLIKELY)))
+    return Operator("root", backwards=not (cursor.take().text == "root" and cursor.otherwise()))
+
+
+def link_of_verb(cursor: Cursor) -> Kind | None:
+    """The "from" of "take five from ten", when the cursor is at the verb."""
+    links = VERBS.get(cursor.peek().text, ())
+    for token, after in pairwise(cursor.up_to(*PAUSES, Kind.EQUALS)[1:] if links else ()):
+        if token.kind in links and after.kind in _STARTS and cursor.peek(1).kind in _STARTS:
+            return token.kind
+        if token.kind is Kind.AND or (token.text in VERBS and token.text != "times"):
+            break
+    return None
+
+
+def starts_a_step(cursor: Cursor) -> bool:
+    """Whether a new step begins here with no pause before it: "...times that by ten", "...square it"."""
+    if cursor.sees(Kind.AFFIX):
+        return cursor.peek(1).kind is Kind.THAT
+    return link_of_verb(cursor) not in (None, Kind.AND)
+
+
+def is_postfix(cursor: Cursor) -> bool:
+    """A word such as "factorial" belongs to the number before it, unless one comes after it."""
+    return cursor.sees(Kind.POSTFIX) or (cursor.sees(Kind.AFFIX) and cursor.peek(1).kind not in _STARTS)
 
 
 def term(cursor: Cursor) -> Expression:
@@ -156,11 +174,8 @@ def _is_squaring(cursor: Cursor, ahead: int) -> bool:
 def _primary(cursor: Cursor) -> Expression:
     cursor.skip(*PAUSES)
     token = cursor.peek()
-    if token.kind in NUMBERS:
+    if token.kind in (*NUMBERS, Kind.PLURAL):
         return (number(cursor),)
-    if token.kind is Kind.PLURAL:
-        cursor.take()
-        return (named_card(token) if token.card else Number(token.number),)
     if token.kind is Kind.THAT:
         cursor.take()
         return THAT
@@ -168,17 +183,17 @@ def _primary(cursor: Cursor) -> Expression:
         if token.kind is Kind.OPEN:
             cursor.take()
             return _closed(cursor, expression(cursor))
-        if token.text in ("root", "pow", "power") and _has_two_arguments(cursor):
+        is_called = token.text in ("root", "pow", "power") and cursor.peek(1).kind is Kind.OPEN
+        if is_called and has(cursor.up_to(Kind.CLOSE), Kind.COMMA):
             return _function(cursor)
         if token.kind in (Kind.PREFIX, Kind.AFFIX):
-            return applied(cursor.take(), _under_a_prefix(cursor, token))
-        if token.kind is Kind.PAIR and token.op:
-            return _pair(cursor, token.op)
-        if token.text in ("-", "minus", "negative") and cursor.peek(1).kind in STARTS:
+            cursor.is_loose |= token.op == "*" and cursor.peek(-1).kind is Kind.EQUALS  # "is double five"
+            return applied(cursor.take(), _under_a_prefix(cursor))
+        if token.text in ("-", "minus", "negative") and cursor.peek(1).kind in _STARTS:
             cursor.take()
             _primary(cursor)
             return (Flawed("not_positive", ""),)
-    raise cursor.stuck("number")
+    raise StuckError("number")
 
 
 def _closed(cursor: Cursor, inside: Expression) -> Expression:
@@ -187,24 +202,18 @@ def _closed(cursor: Cursor, inside: Expression) -> Expression:
         inside = (*inside, Stated(total.number or 0))
         cursor.at += 2
     if not cursor.sees(Kind.CLOSE):
-        raise cursor.stuck("closing bracket" if cursor.sees(Kind.END, Kind.EQUALS, *PAUSES) else "operation")
+        raise StuckError("closing bracket" if cursor.sees(Kind.END, Kind.EQUALS, *PAUSES) else "operation")
     cursor.take()
     return inside
 
 
-def _under_a_prefix(cursor: Cursor, prefix: Token) -> Expression:
-    """√9! is the factorial of 3, but √10² is 10. "The square root of ten minus one" must mean the root of 9."""
+def _under_a_prefix(cursor: Cursor) -> Expression:
+    """The square root of ten minus one must be the root of 9, since 10 has none."""
     bracketed, inside = cursor.sees(Kind.OPEN), _primary(cursor)
-    if bracketed or not cursor.sees(Kind.INFIX, *UNARY):
-        return inside
-    if prefix.is_word and cursor.peek().is_word:
-        return expression(cursor, Sum(inside)) if cursor.otherwise(Doubt.UNLIKELY) else inside
-    clings = cursor.sees(*UNARY) or cursor.peek().op == "^"
-    return with_signs(cursor, inside) if clings and cursor.otherwise(Doubt.UNLIKELY) else inside
-
-
-def _has_two_arguments(cursor: Cursor) -> bool:
-    return cursor.peek(1).kind is Kind.OPEN and any(token.text == "," for token in cursor.up_to(Kind.CLOSE))
+    may_go_on = not bracketed and cursor.sees(Kind.INFIX, Kind.POSTFIX, Kind.AFFIX)
+    if may_go_on and cursor.peek().is_word:
+        return expression(cursor, Sum(inside)) if cursor.otherwise() else inside
+    return with_signs(cursor, inside) if may_go_on and cursor.otherwise() else inside
 
 
 def _function(cursor: Cursor) -> Expression:
@@ -213,18 +222,6 @@ def _function(cursor: Cursor) -> Expression:
     cursor.take()
     first = expression(cursor)
     if not cursor.skip(Kind.COMMA):
-        if op == "^":
-            raise cursor.stuck("number")
-        return _closed(cursor, joined("sqrt", first))
+        raise StuckError("operation")
     second = _closed(cursor, expression(cursor))
-    return joined(op, second, first) if op == "root" and cursor.otherwise(Doubt.UNLIKELY) else joined(op, first, second)
-
-
-def _pair(cursor: Cursor, op: Op) -> Expression:
-    """As in "the difference between six and ten"."""
-    cursor.take()
-    first = term(cursor)
-    if not cursor.skip(Kind.AND):
-        raise cursor.stuck("and")
-    second = term(cursor)
-    return joined(op, second, first) if op == "-" and cursor.otherwise(Doubt.EVEN) else joined(op, first, second)
+    return joined(op, second, first) if op == "root" and cursor.otherwise() else joined(op, first, second)

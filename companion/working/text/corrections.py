@@ -52,6 +52,9 @@ def _corrected(tokens: list[Token], depth: int) -> Iterator[tuple[list[Token], b
     markers = {token.kind for token in tokens[start:end]} & {*_MARKERS}
     pause = Token(Kind.COMMA, ",", tokens[start].start, tokens[start].start)
     old, new = _before(tokens, tokens[start]), tokens[end:]
+    match [token for token in new if token.kind not in TALK][:3]:
+        case [Token(text="not"), denied, instead_of_it] if denied.kind in NUMBERS and instead_of_it.kind not in NUMBERS:
+            new = new[new.index(denied) + 1 :]  # "no, not the 4, minus 6"
     if old and old[-1].kind is Kind.OPEN:  # "= 18 (sorry, 16)"
         close = next((at for at, token in enumerate(new) if token.kind is Kind.CLOSE), len(new))
         old, new = old[:-1], [*new[:close], pause, *new[close + 1 :]]

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.game.cards import values_of
 from companion.working.parse.expression import ON_ONE_NUMBER
 from companion.working.text.numbers import well_formed
 from companion.working.text.tokens import Token
-from companion.working.text.vocabulary import ARROWS, NUMBERS, PAUSES, PLAIN_FILLERS, SOUND_ALIKES, TALK, Kind
+from companion.working.text.vocabulary import NUMBERS, PAUSES, PLAIN_FILLERS, SOUND_ALIKES, TALK, Kind
 
 _NOTHING = Token(Kind.BREAK, "", 0, 0)
 _AFTER_AN_ARTICLE = ("total", "result", "half of", "running total")
@@ -15,30 +14,15 @@ _TALK = (*TALK, Kind.SORRY, Kind.HESITATION)
 
 
 def with_letters_settled(tokens: list[Token], working: str) -> list[Token]:
-    return [
-        token for three in with_neighbours([*_without_notes(tokens)]) if (token := _settle_letters(*three, working))
-    ]
+    return [token for three in _with_neighbours(tokens) if (token := _settle_letters(*three, working))]
 
 
-def _without_notes(tokens: list[Token]) -> Iterator[Token]:
-    """Drops a note on which card a number just said was: "11 times 8 is 88, using the queen"."""
-    end = 0
-    for at, token in enumerate(tokens):
-        if [one.text for one in tokens[at : at + 3]] == [",", "using", "the"] and (note := tokens[at + 3 : at + 5]):
-            values = values_of(note[0].card) if note[0].card else (note[0].number or 0,)
-            is_whole = all(one.kind in (*PAUSES, Kind.EQUALS) for one in note[1:])
-            end = at + 4 if is_whole and any(one.number in values for one in tokens[:at][-12:]) else end
-        if at >= end:
-            yield token
-
-
-def settled(tokens: list[Token], is_loose: bool = False) -> list[Token]:
+def settled(tokens: list[Token]) -> list[Token]:
     """The tokens that matter, with an END after them."""
     end = tokens[-1].end if tokens else 0
-    tokens = [*tokens, Token(Kind.END, "", end, end)]
-    tokens = list(_without_talk(tokens)) if is_loose else [one for one in tokens if one.kind not in (*TALK, Kind.HINT)]
+    tokens = list(_without_talk([*tokens, Token(Kind.END, "", end, end)]))
     for settle in (_settle_ordinal, _settle_word, _settle_word):
-        tokens = [token for three in with_neighbours(tokens) if (token := settle(*three))]
+        tokens = [token for three in _with_neighbours(tokens) if (token := settle(*three))]
     *tokens, last = _with_longer_phrases(tokens)
     while tokens and tokens[0].text not in SOUND_ALIKES and tokens[0].kind in (*PAUSES, Kind.EQUALS, Kind.AND):
         del tokens[0]
@@ -46,6 +30,9 @@ def settled(tokens: list[Token], is_loose: bool = False) -> list[Token]:
         last = replace(last, after_talk=tokens.pop().after_talk)
     if tokens[-2:-1] and tokens[-1].text == "!" and tokens[-2].is_word and any(t.op and t.is_word for t in tokens):
         del tokens[-1]  # it ends a sentence
+    match [token for token in tokens if token.text != "!"][-2:]:
+        case [Token(Kind.EQUALS), Token(Kind.DIGITS, number=int(total)) as final] if total > 12:
+            del tokens[tokens.index(final) + 1 :]  # "= 967!" is a cheer, but "= 6!" may well be a factorial
     return [*tokens, last]
 
 
@@ -65,7 +52,7 @@ def _without_talk(tokens: list[Token]) -> Iterator[Token]:
         yield last
 
 
-def with_neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
+def _with_neighbours(tokens: list[Token]) -> Iterator[tuple[Token, Token, Token]]:
     return zip([_NOTHING, *tokens], tokens, [*tokens[1:], _NOTHING], strict=False)
 
 
@@ -131,25 +118,11 @@ def _settle_word(before: Token, token: Token, after: Token) -> Token | None:
     match token.kind:
         case Kind.AFFIX if token.op == "sqrt" and token.number and not _is_raised(before):
             return replace(token, op="root")
-        case Kind.THAT if after.text == ":" and token.text in ("answer", "result", "total"):
-            return replace(token, kind=Kind.EQUALS)
-        case Kind.ALL if (
-            before.kind in (Kind.INFIX, Kind.AFFIX) and _wants_a_number(before) and after.kind not in NUMBERS
-        ):
-            return replace(token, kind=Kind.THAT)  # "times the whole thing by 6"
-        case Kind.THAT if before.kind is Kind.EQUALS and after.kind in NUMBERS:
-            return None  # "giving a total of 432"
         case Kind.THAT if after.kind is Kind.EQUALS and not _wants_a_number(before):
             return None  # "that makes 720"
-        case Kind.THAT if after.kind is Kind.THAT or (token.text in ("that", "this") and after.kind in NUMBERS):
-            return token if before.kind in (Kind.TO, Kind.FROM, Kind.INTO) and after.kind in NUMBERS else None
         case Kind.EQUALS if after.kind is Kind.EQUALS and token.is_word and token.text != "for":
             return None
-        case Kind.EQUALS if token.text in ARROWS and after.kind in (Kind.INFIX, Kind.POSTFIX):
-            return replace(token, kind=Kind.COMMA)  # "16 → ×10"
-        case Kind.INFIX if token.text == ":" and before.kind in (Kind.EQUALS, *PAUSES):
-            return None
-        case Kind.INFIX if token.text == ":" and (before.is_word or (after.gap and not token.gap)):
+        case Kind.INFIX if token.text == ":" and (before.is_word or after.gap > token.gap):
             return replace(token, kind=Kind.COMMA, op=None)  # otherwise it divides
         case Kind.COMMA if token.text in ("…", "...") and before.is_word and _are_one_number(before, after):
             return None

@@ -36,7 +36,8 @@ _PIECE = re.compile(
     r"""(?P<grouped>   \d{1,3} (?: (?:['_\u2009\u202f]\d{3})+ | (?:,\d{3}){8,} ) (?!\d) )
       | (?P<decimal>   (?:\d+|(?<![\w!).\]]))\.\d+ )
       | (?P<ordinal>   \d{1,4}-?(?:st|nd|rd|th)\b )
-      | (?P<plural>    \d{1,4}'?s\b(?<!\b\ds)(?<!\b10s) | \d{1,2}'s\b(?!\ \d) )
+      | (?P<plural>    \d{1,4}'?s\b(?<!\b\ds)(?<!\b10s) | \d{1,2}'s\b(?!\ \d)
+                     | (?<=\d\ )\d{1,2}s(?=\ ?(?:=|are|is|make)) )  # otherwise 7s is a spade
       | (?P<digits>    \d+ ) (?:[cdhs]\b)?
       | (?P<raised>    ²(?=²) | [⁰¹²³⁴⁵⁶⁷⁸⁹]{1,4} )
       | (?P<word>      [\\']?[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+ (?:(?<=n)'t)? )
@@ -71,8 +72,8 @@ def tokens_of(working: str) -> list[Token]:
     return tokens
 
 
-def unknown_word(working: str, start: int, end: int) -> NoRulingError:
-    return NoRulingError("unreadable", Unread("word", working[start:end]), (start, end))
+def unknown_word(working: str, start: int, end: int, meant: str = "") -> NoRulingError:
+    return NoRulingError("unreadable", Unread("word", working[start:end], meant=meant), (start, end))
 
 
 def has_a_sum(text: str) -> bool:

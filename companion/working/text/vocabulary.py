@@ -88,11 +88,11 @@ _LOOSE = (
 
 _PHRASES = {
     Meaning(Kind.INFIX, "+"): "+|plus|add|ad|add on|adding|added to|added|added with|plussed|plussing|sum|combine"
-    "|more than",
+    "|more than|count on",
     Meaning(Kind.INFIX, "-"): "-|minus|less|subtract|subtracting|take|taking|take away|taking away|takeaway|take off"
     "|knock off|deduct|remove|negative|subtracted by|subtracted|took away|took off|taking off|takes away|minused"
     "|minusing|knock|knocked|knocking|knocked off|knocking off|lose|drop|removed|deducted|get rid of|shave off"
-    "|take out|took",
+    "|take out|took|count back",
     Meaning(Kind.INFIX, "*"): "*|x|times|times by|timesed by|multiply|multiplying|multiplied|multiply by|lots of"
     "|multiplying by|multiplied by|multiplied with|multiply with|\\times|\\cdot|timesed|timsed|times'd|timesing|timesd"
     "|timed by|sets of|groups of|mult|lots|of those|of them|of these|one times the other",
@@ -205,6 +205,7 @@ VERBS: dict[str, tuple[Kind, ...]] = {
         "subtracted|took away|took off|taking off|minused|knock|knocked|knocking|knock off": (Kind.FROM,),
         "multiply|multiplying|multiplied|timesed|timsed|times'd|timesing": (Kind.BY, Kind.AND),
         "times": (Kind.BY,),
+        "sum of|product of": (Kind.AND,),
         "divide|dividing|divided|share|shared|split": (Kind.BY, Kind.INTO),
     }.items()
     for phrase in phrases.split("|")

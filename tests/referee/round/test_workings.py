@@ -119,5 +119,5 @@ def test_where_no_answer_is_exact_the_table_is_told_and_the_closest_possible_win
 
 
 def test_a_miss_that_rests_on_a_guess_at_the_phrasing_is_asked_about(table):
-    table.do("working North: 6! = 720, 10 x 10 = 100, add that on")
-    assert (table.phase, table.heard("may have misunderstood")) == ("hearing", 1)
+    table.do("working North: 6! = 720, plus 5, I mean plus 10")
+    assert (table.phase, table.heard("not sure that I followed")) == ("hearing", 1)

@@ -11,6 +11,7 @@ from companion.working.text.vocabulary import NUMBERS, OPERATORS, SOUND_ALIKES, 
 
 _REPEATS = {"double": 2, "treble": 3, "triple": 3}
 _LONGEST = 12  # words
+_WITH_A_POINT = r"\d\.\d\d|[1-9]\d{0,2}\.\d{3}"  # a phone took it for a price, or it has thousands as in Europe
 
 
 class Said(NamedTuple):
@@ -26,7 +27,7 @@ def numbers_at(tokens: list[Token], at: int) -> Iterator[Said]:
     token = tokens[at]
     if token.kind is Kind.CARD and token.card:
         yield from (Said(value, at + 1, token.card) for value in values_of(token.card) if token.number in (None, value))
-    elif token.kind is Kind.NOT_WHOLE and re.fullmatch(r"\d\.\d\d", token.text):  # a phone took it for a price
+    elif token.kind is Kind.NOT_WHOLE and re.fullmatch(_WITH_A_POINT, token.text):
         yield Said(int(token.text.replace(".", "")), at + 1)
     elif token.kind is Kind.DIGITS and tokens[at + 1].text not in ("hundred", "thousand"):
         yield from _in_digits(tokens, at)
@@ -52,7 +53,8 @@ def _in_words(tokens: list[Token], at: int) -> Iterator[Said]:
     stops: list[tuple[int, int, bool]] = []  # how many words, the token after them, and whether any was odd
     end, is_odd = at, False
     while len(words) < _LONGEST:
-        joins = bool(words) and words[-1] >= 100 and tokens[end].text == "and"
+        last, ahead = words[-1] if words else 0, [token.text for token in tokens[end : end + 3]]
+        joins = (last >= 100 and ahead[0] == "and") or (last >= 1000 and ahead[::2] == [",", "hundred"])
         repeats = _REPEATS.get(tokens[end].text, 1)
         place = end + joins + (repeats > 1)
         number = _word(tokens, place, is_first=place == at)
@@ -66,10 +68,12 @@ def _in_words(tokens: list[Token], at: int) -> Iterator[Said]:
         is_cut = following is not None and (
             following >= 100 or (last >= 100 and 100 not in words[size:]) or 0 < following < 10 < 20 <= last < 100
         )
+        is_cut &= not (last < 100 and words[size + 1 : size + 2] == [100])  # "plus fifty a hundred and thirty"
         adds = tokens[end].text == "and"  # "nine hundred and five is nine hundred and five"
         may_end = not is_cut or (tokens[stops[-1][1]].kind is Kind.EQUALS if adds else (following or 0) < 100)
         if may_end and (value := said_together(words[:size])):
-            yield Said(value, end, is_cut=is_cut, is_odd=is_odd)
+            is_usual = max(words[:size]) < 10 or well_formed(words[:size])
+            yield Said(value, end, is_cut=is_cut, is_odd=is_odd or not is_usual)
 
 
 def _word(tokens: list[Token], at: int, is_first: bool) -> int | None:
