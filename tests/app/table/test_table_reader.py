@@ -8,6 +8,7 @@ import pytest
 
 from companion.app.inbox import Inbox
 from companion.app.page_game import PageGame
+from companion.app.table import calibration
 from companion.app.table.table_reader import TableReader
 from companion.camera.frames import Frame
 from companion.game.profile import TableProfile
@@ -16,7 +17,6 @@ from companion.referee.actions import Reverse
 from companion.referee.events import Noticed, Seen
 from companion.referee.state import State
 from companion.storage.profiles import load_profile, profile_path
-from companion.vision import placement
 from companion.vision.live import watcher
 from tests.vision.tables import DEAL, reading, row
 
@@ -121,7 +121,7 @@ def test_cards_are_gone_only_if_their_table_is_still_in_view(room, shade, second
 
 @pytest.fixture
 def page(room, monkeypatch):
-    monkeypatch.setattr(placement, "fault_in", lambda *_: None)
+    monkeypatch.setattr(calibration, "fault_in", lambda *_: None)
     room.watch("webcam")
     page = PageGame(Mock(table_reader=room.reader, inbox=room.inbox), practice=False)
     page.state = State().with_table(sight=room.sight)
