@@ -56,7 +56,7 @@ def nearest(cards: Array) -> float:
 
 def is_tight(cards: Array) -> bool:
     """Whether any card shows little more than its index."""
-    return bool(nearest(cards) < 0.25 * np.median(width(cards)))
+    return len(cards) > 1 and bool(nearest(cards) < 0.25 * np.median(width(cards)))
 
 
 def as_corners(corners: Array) -> Corners:

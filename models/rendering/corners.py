@@ -23,6 +23,7 @@ from models.rendering.style import random_style
 _RANKS, _SUITS, _VIEWS = 4, 2, 2
 CROPS_A_PACK = _RANKS * _SUITS * _VIEWS
 _FACES, _AS_DRAWN = 8, 0.35  # of a pack; and the share of packs with the artwork's own layout of pips
+_WREATHED = 0.35  # of the aces
 _RANKS_IN_VIEW = 7  # the side of a scene, in rank heights
 _BARE = 0.2  # the share of number cards with no pip beside the index, or bare paper there would mean an ace
 _PACKS = (*PACKS, *["english"] * 7, *["unknown"] * 7)
@@ -77,6 +78,8 @@ def pack_faces(rng: Random, material: Material) -> Iterator[tuple[Image, int]]:
     earlier: list[Sprite] = []
     for rank in rng.sample(RANKS, _FACES):
         card = faces.face(rng, material, style, rank if style.as_drawn else rng.choice(RANKS), rng.choice(SUITS), rank)
+        if rank == "A" and rng.random() < _WREATHED:
+            card = faces.wreathed(rng, material, card)
         for _ in range(_VIEWS):
             yield _whole(rng, material, card, earlier, style.aspect), min(RANKS.index(rank), PICTURE)
         earlier.append(card)

@@ -88,6 +88,16 @@ def spoilt(rng: Random, card: Sprite) -> Sprite:
     return replace(card, image=image, marks=[])
 
 
+def wreathed(rng: Random, material: Material, ace: Sprite) -> Sprite:
+    """An ace whose pip is lost in an engraving, as the ace of spades often is."""
+    width, height = round(W * rng.uniform(0.45, 0.75)), round(H * rng.uniform(0.4, 0.62))
+    engraving = resized(_kaleidoscope(rng, material), width, height)[..., 1]
+    oval = resized(brush.rounded(99, 99, 49), width, height)
+    ink = np.where(engraving > np.percentile(engraving, rng.uniform(35, 70)), 0, oval)
+    stamp(image := ace.image.copy(), ink, W / 2, H * rng.uniform(0.45, 0.52), brush.colour(rng, 0, 50))
+    return replace(ace, image=image)
+
+
 def joker(rng: Random, material: Material, style: Style) -> Sprite:
     picture = decode(rng.choice(rng.choice([pack for pack in material.packs if pack.jokers]).jokers))
     if style.as_drawn or rng.random() < 0.35:

@@ -37,13 +37,15 @@ def tune(files: int = 17, epochs: float = 3.5, rate: float = 0.0006, work: Work 
 
 
 @app.command()
-def pips(packs: int = 3000, epochs: int = 12, seed: int = 0, afresh: bool = False, work: Work = WORK) -> None:
+def pips(
+    packs: int = 3000, epochs: int = 12, rate: float = 0.004, seed: int = 0, afresh: bool = False, work: Work = WORK
+) -> None:
     """Train the shipped pip counter further, on 16 faces of each made-up pack, and write it to the work folder."""
     from models.training import pips
 
     if not (faces := work / f"faces-{packs}-{seed}.pt").exists():
         pips.render(_material(work, "training"), packs, seed, faces)
-    pips.train(faces, epochs, work / "pips.onnx", None if afresh else ROOT / "models/pips.onnx")
+    pips.train(faces, epochs, rate, work / "pips.onnx", None if afresh else ROOT / "models/pips.onnx")
 
 
 @app.command()

@@ -16,7 +16,7 @@ from models.training.muon import Muon
 from models.training.nets import PipCounter
 from models.training.restore import fill
 
-_BATCH, _RATE = 128, 0.004
+_BATCH = 128
 _KEPT_OUT = 2000  # faces, on which each epoch is scored
 
 
@@ -26,7 +26,7 @@ def render(material: Material, packs: int, seed: int, path: Path) -> None:
     torch.save([torch.from_numpy(np.stack(part)) for part in zip(*faces, strict=True)], path)
 
 
-def train(path: Path, epochs: int, model: Path, start: Path | None) -> None:
+def train(path: Path, epochs: int, top_rate: float, model: Path, start: Path | None) -> None:
     """`start` is an ONNX file to go on from. The model is written after each epoch."""
     torch.manual_seed(0)
     pixels, truths = torch.load(path)
@@ -41,7 +41,7 @@ def train(path: Path, epochs: int, model: Path, start: Path | None) -> None:
         steps = (torch.randperm(len(faces) - _KEPT_OUT) + _KEPT_OUT).split(_BATCH)
         for step, chosen in enumerate(steps):
             done = (epoch + step / len(steps)) / epochs
-            adam.param_groups[0]["lr"] = rate.fill_(_RATE * min(100 * done, 1 - done)).item()
+            adam.param_groups[0]["lr"] = rate.fill_(top_rate * min(100 * done, 1 - done)).item()
             seen = batches.varied(faces[chosen].flip([[], [2], [3], [2, 3]][step % 4]).float())
             net.train().zero_grad()
             cross_entropy(net(seen.contiguous(memory_format=torch.channels_last)), truths[chosen]).backward()

@@ -9,7 +9,7 @@ from companion.game.packs import PACKS
 from companion.game.sight import Doubt
 from companion.vision import shapes
 from companion.vision.cards import networks
-from companion.vision.cards.classifier import ReadIndex, normalised
+from companion.vision.cards.classifier import PLAIN, ReadIndex, normalised
 from companion.vision.cards.evidence import RANK_OF_GLYPH, SURE, Found, doubted, joint, revised
 from companion.vision.cards.index_pairs import same_spot
 from companion.vision.cards.networks import GLYPHS, JOKER, KINDS, PICTURE, UNKNOWN, kind_of
@@ -19,6 +19,7 @@ from companion.vision.shapes import Array
 _ENGLISH = 12  # times as likely as any other pack, before a card is read
 _STRAY = 0.06  # the odds of a letter that is not its pack's
 _STRAY_WHEN_NAMED = 0.02
+_SMUDGE = 0.02  # and of an unknown letter in a known pack, where it is far more often a poor view of a known one
 _SOME_OTHER_PACK = 0.05  # the odds of each known letter in a pack that is none of those known
 _PLAINLY, _BEYOND_DOUBT = 0.9, 0.999
 _IN_ANY_PACK = {"A", "K", "1", *RANKS[1:10]}
@@ -34,6 +35,7 @@ _NO_CLAIM = 1e-3  # a chance of being a card that is too small to matter to any 
 
 def _odds(letters: Sequence[str], stray: float) -> Array:
     odds = np.full(KINDS, stray)
+    odds[UNKNOWN] = _SMUDGE
     odds[[*map(kind_of, (*letters, *RANKS[1:10])), JOKER]] = 1
     return odds
 
@@ -56,15 +58,19 @@ def of_one_pack(cards: Sequence[Found], pack: str | None) -> list[Found]:
 
 
 def is_unknown_letter(card: Found) -> bool:
-    return bool(card.real * card.kinds[UNKNOWN] > _PLAINLY)
+    return bool(card.real * card.kinds[UNKNOWN] > _PLAINLY and card.objection != "covered")
 
 
 def without_look_alikes(cards: Sequence[Found]) -> list[Found]:
     """Among letters of an unknown script, a known one is more likely to be one of those that looks like it."""
     suspect = [card.doubt is None and GLYPHS[card.kind] not in _IN_ANY_PACK for card in cards]
-    if sum(map(is_unknown_letter, cards)) < max(2, sum(suspect)):
+    if not (unknown := sum(map(is_unknown_letter, cards))):
         return list(cards)
-    return [doubted(card, "unknown_index") if alike else card for card, alike in zip(cards, suspect, strict=True)]
+    outnumbered = unknown >= max(2, sum(suspect))
+    return [
+        doubted(card, "unknown_index") if alike and (outnumbered or card.clearest < PLAIN) else card
+        for card, alike in zip(cards, suspect, strict=True)
+    ]
 
 
 def with_faint_letters_doubted(cards: Sequence[Found]) -> list[Found]:
@@ -81,7 +87,7 @@ def with_faint_letters_doubted(cards: Sequence[Found]) -> list[Found]:
     return [doubted(card) if faint(card) else card for card in cards]
 
 
-def _middles() -> Array:
+def _suiting_middles() -> Array:
     """For each kind of index, how well each middle suits it. The three courts share a picture; an ace may have one."""
     suits = np.zeros((KINDS, PICTURE + 1))
     suits[range(len(GLYPHS)), np.minimum(RANK_OF_GLYPH, PICTURE)] = 1
@@ -91,8 +97,14 @@ def _middles() -> Array:
     return suits
 
 
-_MIDDLES = _middles()
+_MIDDLES = _suiting_middles()
 _DIGITS = np.array([kind < len(GLYPHS) and GLYPHS[kind].isdigit() for kind in range(KINDS)])
+
+
+def middles(picture: Pyramid, cards: Array) -> Array:
+    """For each card, the chance of each number of pips, and last that of a picture."""
+    faces = np.array([picture.flattened(corners) for corners in cards])
+    return np.asarray(np.exp(normalised(networks.run(networks.PIP_COUNTER, faces)[0])))
 
 
 def with_pips(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
@@ -100,15 +112,14 @@ def with_pips(picture: Pyramid, cards: Sequence[Found]) -> list[Found]:
     if sum(_DIGITS[card.kind] for card in cards) < _FEWEST:
         return list(cards)
     corners = np.array([card.corners for card in cards])
-    faces = np.array([picture.flattened(one) for one in corners])
-    middles = np.exp(normalised(networks.run(networks.PIP_COUNTER, faces)[0]))
-    fits, kinds = middles @ _MIDDLES.T, np.array([card.kinds for card in cards])
+    shown = middles(picture, corners)
+    fits, kinds = shown @ _MIDDLES.T, np.array([card.kinds for card in cards])
     if np.percentile((fits * kinds).sum(axis=1)[_DIGITS[kinds.argmax(axis=1)]], 75) < _USUAL:
         return list(cards)  # a souvenir pack, or a picture too poor to count in
-    in_view = np.asarray(((corners > 0) & (corners < (picture.width, picture.height))).all(axis=(1, 2)))
     known_pack = sum(not (card.doubt or _DIGITS[card.kind]) for card in cards) > sum(map(is_unknown_letter, cards))
     weighed = []
-    for card, middle, fit, whole in zip(cards, middles, fits, in_view, strict=True):
+    for card, middle, fit in zip(cards, shown, fits, strict=True):
+        whole = picture.shows(card.corners)
         if card.confidence < SURE and card.indices and whole:
             card = revised(card, card.chances + np.log(fit + _ANY_MIDDLE)[:, None])
         uncovered = whole and _is_uncovered(card, corners)

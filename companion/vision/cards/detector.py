@@ -15,7 +15,7 @@ from companion.vision.cards.views import Pyramid, Region
 from companion.vision.shapes import Array
 
 _STRIDE = 32
-_FAINTEST_INDEX, _FAINTEST_OUTLINE = 0.2, 0.15
+_TRACE, FAINT = 0.08, 0.2  # scores; what is below the second counts only where its place vouches for it
 _REACH = 0.7  # of a thing's shorter axis, within which cells are taken to point to it
 _MOST_PEAKS = 5 * MOST_CARDS
 
@@ -42,12 +42,12 @@ class Outline:
 def detect(picture: Pyramid, view: Region) -> tuple[list[Index], list[Outline]]:
     pixels, origin, steps = _pixels(picture, view)
     cells = networks.run(networks.DETECTOR, pixels[None])[0][0]
-    scores, found = _peaks(cells[networks.INDEX_SCORE], cells[networks.INDEX_SHAPE], _FAINTEST_INDEX)
+    scores, found = _peaks(cells[networks.INDEX_SCORE], cells[networks.INDEX_SHAPE])
     found = found * steps
     found[:, 0] += origin
     indices = [*map(Index, scores, found[:, :3], found[:, :1] + found[:, 3:])]
     categories = cells[networks.CARD_SCORES]
-    scores, found = _peaks(categories.max(axis=0), cells[networks.CARD_SHAPE], _FAINTEST_OUTLINE)
+    scores, found = _peaks(categories.max(axis=0), cells[networks.CARD_SHAPE])
     columns, rows = (found[:, 0] // CELL).clip(0, np.array(categories.shape[:0:-1]) - 1).astype(int).T
     corners = shapes.from_sides(found[:, :1], 2 * _undoubled(found[:, 1:])) * steps + origin
     return indices, [*map(Outline, scores, categories[:, rows, columns].argmax(axis=0).tolist(), corners)]
@@ -66,9 +66,9 @@ def _pixels(picture: Pyramid, view: Region) -> tuple[Array, Array, Array]:
     return padded, np.array([left, top]) / level, np.array(part.shape[1::-1]) / (width, height) / level
 
 
-def _peaks(logits: Array, shape_channels: Array, faintest: float) -> tuple[list[float], Array]:
+def _peaks(logits: Array, shape_channels: Array) -> tuple[list[float], Array]:
     """Cells that point to the same spot are one thing, whose shape is their average. The likeliest come first."""
-    rows, columns = np.nonzero(logits > np.log(faintest / (1 - faintest)))
+    rows, columns = np.nonzero(logits > np.log(_TRACE / (1 - _TRACE)))
     scores = 1 / (1 + np.exp(-logits[rows, columns].astype(float)))
     found = shape_channels[:, rows, columns].T.astype(float)
     found[:, :2] += (np.stack([columns, rows], axis=1) + 0.5) * CELL
@@ -80,7 +80,8 @@ def _peaks(logits: Array, shape_channels: Array, faintest: float) -> tuple[list[
         if peak_of[cell] == _MOST_PEAKS > len(peaks):
             np.minimum(peak_of, len(peaks), out=peak_of, where=np.abs(spots - spots[cell]) < radii[cell])
             peaks.append(cell)
-    weights = (peak_of == np.arange(len(peaks))[:, None]) * scores**3
+    counted = scores >= scores[peaks, None].clip(None, FAINT)
+    weights = (peak_of == np.arange(len(peaks))[:, None]) * counted * scores**3
     averages = weights @ found / weights.sum(axis=1, keepdims=True)
     return scores[peaks].tolist(), averages.reshape(len(peaks), len(shape_channels) // 2, 2)
 

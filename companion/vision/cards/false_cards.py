@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 
-import cv2
 import numpy as np
 
 from companion.vision import shapes
@@ -12,66 +11,45 @@ from companion.vision.cards import evidence
 from companion.vision.cards.detector import Outline
 from companion.vision.cards.evidence import SURE, Found
 from companion.vision.cards.index_pairs import offset
-from companion.vision.cards.networks import BACK, FACE, JOKER_FACE
-from companion.vision.cards.views import Pyramid
+from companion.vision.cards.networks import BACK, JOKER_FACE
 from companion.vision.shapes import Array
 
 _SAME_CARD = 0.5  # card widths between an outline and the card that it belongs to
-_OWN_PLACE = 0.85  # card widths from any other card
+OWN_PLACE = 0.85  # card widths from any other card
 _HIDDEN = 0.15  # card widths; the next card then covers part of the index
 _SCRAP = 0.7  # the chance of being real, below which a closer look hardly ever finds a card
-_FAINT, _CLEAR_BACK = 0.4, 0.93  # the scores of an outline
-_SMOOTH = 0.35  # of the detail on the cards beside it
 
 
 def settle(cards: Sequence[Found], outlines: Sequence[Outline], deal_size: int) -> tuple[list[Found], list[Array]]:
     """The face-up cards and the backs."""
-    overlapping = np.tril(_apart(_corners(cards), cards) < 0.9, -1).tolist()
+    overlapping = np.tril(apart(_corners(cards), cards) < 0.9, -1).tolist()
     cards = [_unless_twin(card, [*compress(cards, near)]) for card, near in zip(cards, overlapping, strict=True)]
     sure = [card for card in cards if card.confidence >= SURE]
     faces = [outline for outline in outlines if outline.category != BACK]
     settled = list(sure)
     for card in sorted((card for card in cards if card.confidence < SURE), key=lambda card: -card.real):
-        if _is_a_card(card, settled, faces) and _fits_in(card.corners, sure):
-            hidden = _apart(card.corners, settled).min(initial=np.inf) < _HIDDEN
+        if _is_a_card(card, settled, faces) and fits_in(card.corners, sure):
+            hidden = apart(card.corners, settled).min(initial=np.inf) < _HIDDEN
             settled.append(replace(card, objection="covered") if hidden else card)
     for outline, stray in zip(faces, _stray(faces, settled), strict=True):
         if stray or outline.category == JOKER_FACE:
             _place(outline, settled, sure, deal_size)
     backs = [outline for outline in outlines if outline.category == BACK and outline.score > 0.6]
-    return settled, [back.corners for back in backs if _fits_in(back.corners, sure)]
+    return settled, [back.corners for back in backs if fits_in(back.corners, sure)]
 
 
-def with_smeared_faces(picture: Pyramid, outlines: list[Outline], cards: list[Found], deal_size: int) -> list[Outline]:
-    """The detector takes a smeared card for a back, or hardly sees it. But it lies in a row, and has no pattern."""
-    if len(sure := [card for card in cards if card.confidence >= SURE]) != deal_size:
-        return outlines  # no round can be made without it
-
-    def smeared(outline: Outline) -> bool:
-        if not _FAINT < outline.score < _CLEAR_BACK or _apart(outline.corners, sure).min() < _OWN_PLACE:
-            return False
-        if not any(_in_line(outline.corners, card.corners, rows=False) for card in sure):
-            return False
-        usual = np.median([_detail(picture, card.corners) for card in sure])
-        return bool(_detail(picture, outline.corners) < _SMOOTH * usual)
-
-    return [Outline(0.8, FACE, outline.corners) if smeared(outline) else outline for outline in outlines]
-
-
-def _detail(picture: Pyramid, corners: Array) -> float:
-    grey = picture.flattened(corners)[..., 1].astype(float)
-    return float((grey - cv2.GaussianBlur(grey, (0, 0), 1.2))[6:-6, 6:-6].std())
-
-
-def has_near_miss(cards: Sequence[Found], found: Sequence[Found], outlines: Sequence[Outline], deal_size: int) -> bool:
-    """Whether an index or a faint outline belongs to no card. Beside a whole deal, a faint index is only a scrap."""
+def dropped(found: Sequence[Found], cards: Sequence[Found], deal_size: int) -> list[Found]:
+    """What was nearly taken for a card. Beside a whole deal, a faint index is only a scrap."""
     kept, least = {id(card.corners) for card in cards}, _SCRAP if len(cards) == deal_size else 0
-    faces = [outline for outline in outlines if outline.category != BACK and outline.score > 0.4]
-    return any(id(one.corners) not in kept and one.real > least for one in found) or any(_stray(faces, cards))
+    return [one for one in found if id(one.corners) not in kept and one.real > least]
+
+
+def has_stray_face(cards: Sequence[Found], outlines: Sequence[Outline]) -> bool:
+    return any(_stray([outline for outline in outlines if outline.category != BACK and outline.score > 0.4], cards))
 
 
 def _stray(outlines: Sequence[Outline], cards: Sequence[Found]) -> Array:
-    return np.asarray((_apart(_corners(outlines), cards) > _SAME_CARD).all(axis=1))
+    return np.asarray((apart(_corners(outlines), cards) > _SAME_CARD).all(axis=1))
 
 
 def _unless_twin(card: Found, near: Sequence[Found]) -> Found:
@@ -81,7 +59,7 @@ def _unless_twin(card: Found, near: Sequence[Found]) -> Found:
 
 
 def _is_a_card(unsure: Found, others: Sequence[Found], faces: Sequence[Outline]) -> bool:
-    nearest = _apart(unsure.corners, others).min(initial=np.inf)
+    nearest = apart(unsure.corners, others).min(initial=np.inf)
     if nearest < 0.9:  # among overlapping cards, a faint find is most often a scrap of a neighbour's index
         steps = [np.abs(offset(frame, own)) for other in others for frame in other.frames for own in unsure.frames]
         half_covered = any(across < 1.5 and down < 0.5 for across, down in steps)  # by the next card of a tight fan
@@ -92,23 +70,23 @@ def _is_a_card(unsure: Found, others: Sequence[Found], faces: Sequence[Outline])
 
 def _place(outline: Outline, cards: list[Found], sure: Sequence[Found], deal_size: int) -> None:
     """A card that shows no index must still be counted, or the others could make a round without it."""
-    apart, joker = _apart(outline.corners, cards), outline.category == JOKER_FACE
+    steps, joker = apart(outline.corners, cards), outline.category == JOKER_FACE
     blank = evidence.unread(outline.corners, outline.score, joker and outline.score > 0.85)
-    if apart.min(initial=np.inf) > _SAME_CARD:
-        if outline.score > _needed(outline, sure, deal_size) and _fits_in(outline.corners, sure, leeway=1.25):
+    if steps.min(initial=np.inf) > _SAME_CARD:
+        if outline.score > _needed(outline, sure, deal_size) and fits_in(outline.corners, sure, leeway=1.25):
             cards.append(blank)
-    elif joker and outline.score > 0.85 and cards[apart.argmin()].confidence < 0.99:
-        cards[apart.argmin()] = blank  # the J of JOKER is not a jack
+    elif joker and outline.score > 0.85 and cards[steps.argmin()].confidence < 0.99:
+        cards[steps.argmin()] = blank  # the J of JOKER is not a jack
 
 
 def _needed(outline: Outline, sure: Sequence[Found], deal_size: int) -> float:
     """A dealt card lies in line with another. Something astray beside a whole deal is a postcard or a coaster."""
-    if any(_in_line(outline.corners, card.corners) for card in sure):
-        return 0.5 if _apart(outline.corners, sure).min() > _OWN_PLACE else 0.75
+    if any(in_line(outline.corners, card.corners) for card in sure):
+        return 0.5 if apart(outline.corners, sure).min() > OWN_PLACE else 0.75
     return 1.0 if len(sure) == deal_size else 0.8
 
 
-def _in_line(corners: Array, other: Array, rows: bool = True) -> bool:
+def in_line(corners: Array, other: Array, rows: bool = True) -> bool:
     """Whether a card lies the same way as another, beside it or in the next row."""
     flat = shapes.in_card_widths(other)
     across, along = np.abs((corners - other).mean(axis=0) @ flat)
@@ -117,16 +95,16 @@ def _in_line(corners: Array, other: Array, rows: bool = True) -> bool:
     return bool(askew < 0.4 * lengthways and (beside or (rows and next_row)))
 
 
-def _fits_in(corners: Array, sure: Sequence[Found], leeway: float = 1.5) -> bool:
+def fits_in(corners: Array, sure: Sequence[Found], leeway: float = 1.5) -> bool:
     """Cards are all one size, so a card is about as large as the nearest sure one, give or take the perspective."""
     if not sure:
         return True
-    apart = _apart(corners, sure)
-    ratio = shapes.width(corners) / shapes.width(sure[int(apart.argmin())].corners)
-    return bool(abs(np.log(ratio + 1e-6)) < np.log(leeway) + 0.04 * min(apart.min(), 5))
+    steps = apart(corners, sure)
+    ratio = shapes.width(corners) / shapes.width(sure[int(steps.argmin())].corners)
+    return bool(abs(np.log(ratio + 1e-6)) < np.log(leeway) + 0.04 * min(steps.min(), 5))
 
 
-def _apart(corners: Array, cards: Sequence[Found]) -> Array:
+def apart(corners: Array, cards: Sequence[Found]) -> Array:
     """In card widths, from one card or each of many."""
     steps = _corners(cards).mean(axis=1) - corners.mean(axis=-2, keepdims=True)
     return np.asarray(np.linalg.norm(steps @ shapes.in_card_widths(corners), axis=-1))

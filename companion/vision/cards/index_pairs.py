@@ -24,8 +24,8 @@ def misfit(these: Sequence[Index], those: Sequence[Index]) -> Array:
 
 
 def offset(frame: Array, other: Array) -> Array:
-    """From one index to another, in rank heights to its right and down."""
-    return np.asarray((other[0] - frame[0]) @ np.linalg.inv(frame[1:] + 1e-3 * np.eye(2)))
+    """From one index, or each of many, to another, in rank heights to its right and down."""
+    return np.asarray((other[0] - frame[..., :1, :]) @ np.linalg.inv(frame[..., 1:, :] + 1e-3 * np.eye(2)))[..., 0, :]
 
 
 def same_spot(frame: Array, other: Array) -> bool:
@@ -69,21 +69,23 @@ def group(read: Sequence[ReadIndex]) -> list[list[ReadIndex]]:
             cards.update(dict.fromkeys(theirs, ours))
     groups = [[read[number] for number in card] for first, card in cards.items() if card[0] == first]
     named = Counter(name for card in groups for name in {one.name for one in card})
+    four_index = any(len({one.index.on_the_left for one in card}) > 1 for card in groups)
     for part in sorted(groups, key=len):
         if named[part[0].name] > 1 and any(
-            other is not part and all(_strayed(one, other) for one in part) for other in groups
+            other is not part and all(_strayed(one, other, four_index) for one in part) for other in groups
         ):
             groups = [card for card in groups if card is not part]
     return groups
 
 
-def _strayed(lone: ReadIndex, card: Sequence[ReadIndex]) -> bool:
+def _strayed(lone: ReadIndex, card: Sequence[ReadIndex], four_index: bool) -> bool:
     """An index in the corner of a card that reads the same is that card's, even if it points to the one beside it."""
     if all(one.name != lone.name for one in card):
         return False
     (corners,) = corners_of([card])
-    across, along = np.abs((lone.index.frame[0] - corners.mean(axis=0)) @ shapes.in_card_widths(corners))
-    return bool(0.25 < across < 0.55 and 0.4 < along < 0.8)
+    across, along = (lone.index.frame[0] - corners.mean(axis=0)) @ shapes.in_card_widths(corners)
+    printed = four_index or (across * along > 0) == card[0].index.on_the_left
+    return bool(printed and 0.25 < abs(across) < 0.55 and 0.4 < abs(along) < 0.8)
 
 
 def members(cards: Sequence[Sequence[ReadIndex]]) -> Array:

@@ -10,9 +10,9 @@ import numpy as np
 
 from companion.game.sight import MOST_CARDS
 from companion.vision import shapes
-from companion.vision.cards import cues, evidence, false_cards, views
+from companion.vision.cards import cues, evidence, false_cards, hidden_cards, views
 from companion.vision.cards.classifier import PLAIN, ReadIndex, classify, crops
-from companion.vision.cards.detector import Index, Outline, detect
+from companion.vision.cards.detector import FAINT, Index, Outline, detect
 from companion.vision.cards.evidence import Found
 from companion.vision.cards.index_pairs import distinct, group, misfit, same_spot
 from companion.vision.cards.networks import FACE, UNKNOWN
@@ -38,12 +38,14 @@ class Reading:
     card_width: float = 0.0  # in pixels, of a typical card
     near_miss: bool = False  # something was nearly taken for a card
     plain: tuple[ReadIndex, ...] = ()  # the indices that this look, or an earlier one, read beyond doubt
+    faint: tuple[Index, ...] = ()  # the indices that were dropped or half covered, for the next look to try again
     overfull: bool = False  # with too many cards to read
 
     @property
     def doubtful(self) -> bool:
         doubled = len({(card.kind, card.suit) for card in self.cards}) < len(self.cards)
-        return self.near_miss or doubled or any(card.confidence < PLAIN for card in self.cards)
+        unclear = any(card.confidence < PLAIN for card in self.cards)
+        return self.near_miss or doubled or unclear or shapes.is_tight(self.faces)
 
     @property
     def faces(self) -> Array:
@@ -117,24 +119,34 @@ def _first_sight(picture: Pyramid, look: Look, search_up_to: float) -> tuple[Reg
 
 
 def _look(picture: Pyramid, deal_size: int, pack: str | None, view: Region, earlier: Reading | None) -> Reading:
-    indices, outlines = detect(picture, view)
+    traces, outlines = detect(picture, view)
+    indices = [index for index in traces if index.score > FAINT]
     corners = sum(index.score > 0.5 and index.on_the_left for index in indices)
     if max(sum(outline.score > 0.5 for outline in outlines), corners / 2) > MOST_CARDS:
         raise _TooManyCardsError
     # No look sees everything: an index in a fan may show at one size only, and a smeared card best from afar.
     plain, unread = (earlier.plain, [card for card in earlier.cards if not card.indices]) if earlier else ((), [])
-    indices += [old.index for old in plain if not any(same_spot(old.index.frame, new.frame) for new in indices)]
+    clear = [index.frame for index in indices if index.score > 0.5]
+    indices += [old.index for old in plain if not any(same_spot(old.index.frame, frame) for frame in clear)]
     outlines += [Outline(card.real, FACE, card.corners) for card in unread if card.real > _REMEMBERED]
     read = distinct(_read_indices(picture, indices, careful=earlier is not None))
     mirrored, caution = evidence.is_mirrored(read), evidence.caution(read)
     candidates = cues.of_one_pack(evidence.weigh(group(read), mirrored, caution), pack)
-    outlines = false_cards.with_smeared_faces(picture, outlines, candidates, deal_size)
     cards, backs = false_cards.settle(candidates, outlines, deal_size)
-    near_miss = false_cards.has_near_miss(cards, candidates, outlines, deal_size)
+    dropped = false_cards.dropped(candidates, cards, deal_size)
+    near_miss = bool(dropped) or false_cards.has_stray_face(cards, outlines)
     cards = cues.with_earlier_looks(cues.prefer_one_pack(cues.with_pips(picture, cards)), plain)
+    if len(cards) == deal_size:
+        cards += (spoilt := hidden_cards.in_row(picture, outlines, cards))
+        backs = [back for back in backs if (false_cards.apart(back, spoilt) > false_cards.OWN_PLACE).all()]
+    if earlier:  # a first look is too far off to part the indices of a fan
+        cards += hidden_cards.in_fans(picture, [*traces, *earlier.faint], cards, mirrored)
+    covered = [card for card in cards if card.objection == "covered"]
+    faint = tuple(Index(one.real, one.frames[0], one.corners) for one in (*dropped, *covered))
     new = [one for one in read if one.plain and one.kind < UNKNOWN and one.index.score > _BEYOND_DOUBT]
     plain += tuple(one for one in new if not any(same_spot(old.index.frame, one.index.frame) for old in plain))
-    return Reading(cards, backs, mirrored, (picture.width, picture.height), _card_width(cards, read), near_miss, plain)
+    size = picture.width, picture.height
+    return Reading(cards, backs, mirrored, size, _card_width(cards, read), near_miss, plain, faint)
 
 
 def _card_width(cards: Sequence[Found], read: Sequence[ReadIndex]) -> float:

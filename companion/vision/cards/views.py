@@ -32,6 +32,10 @@ class Pyramid:
                 self._halves.append(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
         return self._halves[level], 0.5**level
 
+    def shows(self, corners: Array) -> bool:
+        """Whether all of a card is in the picture."""
+        return bool(((corners > 0) & (corners < (self.width, self.height))).all())
+
     def flattened(self, corners: Array, width: int = 40) -> Array:
         """A card's face, upright and this many pixels wide."""
         image, level = self.at_least(width / max(float(shapes.width(corners)), 1))

@@ -13,7 +13,20 @@ _WIDTH = 320  # pixels, as are the next two
 _TILE, _NUDGE = 32, 12
 _MARKED = 2.0  # grey levels of detail, that make a tile a landmark
 _FEWEST = 0.3  # of the tiles
-_SUDDEN_CHANGE, _SLOW_CHANGE = 0.1, 0.45  # in logs; given time, a camera adjusts its exposure to a bare table
+
+
+class Likeness(NamedTuple):
+    """How like itself a plain table must look: this share of it may change by no more than this much, in logs."""
+
+    change: float
+    share: float
+
+
+# By the way that the cards went out of sight.
+GRADUAL = Likeness(0.45, 1 / 3)  # given time, a camera adjusts its exposure to a bare table
+SUDDEN = Likeness(0.1, 1 / 3)
+UNTOUCHED = Likeness(0.03, 0.9)  # all at once, before any hand had moved one
+JOLTED = Likeness(0, 1)  # with the whole picture; a ceiling can be just like a table
 
 
 class View(NamedTuple):
@@ -47,13 +60,12 @@ def has_moved(landmarks: bytes, now: View) -> bool:
     return _landmarks_in_place(View(picture, mask[..., 0]), now) is False
 
 
-def same_table(then: View, now: View, sudden: bool = False) -> bool:
+def same_table(then: View, now: View, likeness: Likeness = GRADUAL) -> bool:
     """As a moment ago. A table that is too plain to have landmarks is known by its colour."""
     if (in_place := _landmarks_in_place(then, now)) is not None:
         return in_place
-    change = np.log((now.picture + 8.0) / (then.picture + 8.0))[(then.mask & now.mask) > 0]
-    alike = np.abs(change).max(axis=1) < (_SUDDEN_CHANGE if sudden else _SLOW_CHANGE)
-    return bool(alike.sum() >= len(alike) / 3)
+    change = cv2.blur(np.log((now.picture + 8.0) / (then.picture + 8.0)), (5, 5))[(then.mask & now.mask) > 0]
+    return bool((np.abs(change).max(axis=1) < likeness.change).sum() >= likeness.share * len(change))
 
 
 def _landmarks_in_place(then: View, now: View) -> bool | None:

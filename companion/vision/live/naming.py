@@ -101,8 +101,7 @@ class Namer:
             if found and found.kind == V and found.doubt is None:
                 track.named = (v_means, None) if v_means else ("J", "ambiguous_letter")
             elif found and (match := self._learnt(found)):
-                no_other = is_unknown_letter(found) and self._knows_every_letter()
-                sure = match.letter.confirmed and (match.plain or no_other) and not _outvotes(match.letter.rank, found)
+                sure = match.letter.confirmed and self._settles(match, found)
                 track.named = match.letter.rank, None if sure or track.id in self._taught_by else "unconfirmed"
 
     def teach(self, id: int, rank: Rank) -> None:
@@ -123,6 +122,12 @@ class Namer:
         if memory != self.memory:
             self.memory, self._v_shown, self._taught_by = memory, None, set()
 
+    def _settles(self, match: Match, found: Found) -> bool:
+        """A taught letter never overrules an index that plainly shows a known one; the table is asked for a yes."""
+        if found.rank not in (None, match.letter.rank) and found.clearest > PLAIN:
+            return False
+        return match.plain or (is_unknown_letter(found) and self._knows_every_letter())
+
     def _knows_every_letter(self) -> bool:
         """Until then, a card that is only like a taught letter may be one that has not been met."""
         return {"A", "J", "Q", "K"} <= self._read | {letter.rank for letter in self.memory.letters}
@@ -139,11 +144,6 @@ def _may_be_learnt(found: Found) -> bool:
 
 def _reads_as(rank: Rank, found: Found) -> bool:
     return found.doubt != "unknown_index" and bool(found.ranks[RANKS.index(rank)] >= 0.5)
-
-
-def _outvotes(rank: Rank, found: Found) -> bool:
-    """Whether a taught letter would overrule an index that plainly shows a known one."""
-    return found.doubt != "unknown_index" and found.rank not in (None, rank) and found.clearest > PLAIN
 
 
 def _meanings_of_v(cards: Sequence[Found]) -> set[Rank]:

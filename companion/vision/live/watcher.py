@@ -14,7 +14,7 @@ from companion.game.sight import Sight
 from companion.vision import shapes
 from companion.vision.cards.reader import Reading, read_cards
 from companion.vision.deal.proposal import Proposer
-from companion.vision.live.landmarks import View, has_moved, same_table, view_of
+from companion.vision.live.landmarks import GRADUAL, JOLTED, SUDDEN, UNTOUCHED, View, has_moved, same_table, view_of
 from companion.vision.live.naming import Namer
 from companion.vision.live.tracker import Tracker
 from companion.vision.shapes import Array
@@ -29,7 +29,7 @@ _GATHERED = 3.0
 _LIVE_SEARCH = 0.7  # the scale that shows the smallest cards that can be read; more would stall a small computer
 _NUDGE = 0.12  # card widths
 _FEW = 2  # cards; with no more than these in view, the camera may be looking at something else
-_CHANGE = 14  # grey levels, in a thumbnail
+_CHANGE, _JOLT = 14, 40  # grey levels, in a thumbnail
 
 
 class Watcher:
@@ -39,18 +39,21 @@ class Watcher:
         self._proposer, self._tracker, self._namer = Proposer(profile, rules), Tracker(ids), Namer(profile.learnt, pack)
         self._sight: Sight | None = None
         self._settled: Sight | None = None  # the table as it has been since `_changed_at`
-        self._thumbnail = np.zeros(0, np.uint8)
+        self._thumbnail = thumbnail(np.zeros((1, 1, 3), np.uint8))
         self._read_at = self._changed_at = self._searched_at = self._cards_at = -np.inf
         self._camera_moved = False
         self._table: View | None = None  # as it last lay still
+        self._likeness = GRADUAL  # that shows it to be still in view, once its cards are not
 
     def look(self, image: Array, t: float) -> Sight:
         """The same object comes back for as long as the table is not read again."""
-        if self._sight and 0 <= t - self._read_at < _BETWEEN_READINGS:
-            return self._sight
         summary = thumbnail(image)
-        if self._sight and not self._due(self._sight, summary, t):
-            return self._sight
+        if self._sight:
+            change = cv2.absdiff(summary, self._thumbnail).max(axis=2)
+            if len(self._sight.cards) > _FEW and (change > _JOLT).mean() > 0.5:  # a fall may be over between readings
+                self._likeness = JOLTED
+            if not self._due(self._sight, change, t):
+                return self._sight
         thorough = not 0 <= t - self._searched_at < _REFRESH
         # Cards that only a search could find need one every time.
         searching = thorough or bool(self._sight and any(card.sure for card in self._sight.cards))
@@ -118,9 +121,15 @@ class Watcher:
     def _has_lost_table(self, reading: Reading, view: View) -> bool:
         """Cards that are gathered go a few at a time, and leave their table in view."""
         if len(reading.cards) > _FEW or not (self._table and self._sight):
+            self._likeness = GRADUAL
             return False
-        sudden = self._sight.table_lost or len(self._sight.cards) > self._proposer.rules.deal_size / 2
-        return not same_table(self._table, view, sudden)
+        seen, dealt = len(self._sight.cards), self._proposer.rules.deal_size
+        if seen > dealt / 2 or self._sight.table_lost:
+            self._likeness = min(self._likeness, UNTOUCHED if seen >= dealt and self._sight.steady else SUDDEN)
+        if same_table(self._table, view, self._likeness):
+            self._likeness = GRADUAL
+            return False
+        return True
 
     def _remember_table(self, reading: Reading, view: View) -> None:
         if self._table is None:
@@ -128,11 +137,13 @@ class Watcher:
         elif same_table(view, self._table) or not same_table(self._table, view):  # or else it only adds arms to it
             self._table = view
 
-    def _due(self, sight: Sight, summary: Array, t: float) -> bool:
+    def _due(self, sight: Sight, change: Array, t: float) -> bool:
+        if 0 <= t - self._read_at < _BETWEEN_READINGS:
+            return False
         wait = _REFRESH if all(card.sure for card in sight.cards) else _RETRY
         if not sight.steady or not 0 <= t - self._read_at < wait:
             return True
-        return bool((cv2.absdiff(summary, self._thumbnail).max(axis=2) > _CHANGE).sum() > 1)
+        return bool((change > _CHANGE).sum() > 1)
 
 
 def _alike(then: Sight, now: Sight) -> bool:

@@ -105,7 +105,8 @@ def test_a_low_camera_says_once_that_it_guessed_the_order(room, tilt, cautions):
 
 
 @pytest.mark.parametrize(
-    ("shade", "seconds", "lost", "notices"), [(133, 9, False, 0), (235, 1, True, 0), (235, 9, True, 1)]
+    ("shade", "seconds", "lost", "notices"),
+    [(131, 9, False, 0), (139, 9, True, 1), (235, 1, True, 0), (235, 9, True, 1)],
 )
 def test_cards_are_gone_only_if_their_table_is_still_in_view(room, shade, seconds, lost, notices):
     room.watch(None)

@@ -105,7 +105,12 @@ def test_an_index_found_twice_is_one_index():
 
 def test_an_index_that_points_to_the_wrong_side_stays_with_its_card():
     stray = index((0, 0), 1, 5, error=(0.75, 0))
-    assert len(group([index((0, 0), 0, 5), index((0, 0), 2, 5), stray])) == 1
+    four_index = [index((3, 0), corner, 8) for corner in (0, 1)]
+    assert len(group([index((0, 0), 0, 5), index((0, 0), 2, 5), stray, *four_index])) == 2
+
+
+def test_a_like_index_in_a_corner_that_the_pack_leaves_bare_is_another_card():
+    assert len(group([index((0, 0), 0, 5), index((0.8, 0), 0, 5)])) == 2
 
 
 def test_two_plain_indices_never_outvote_a_third():
@@ -146,7 +151,7 @@ def test_an_index_that_was_dropped_calls_for_a_closer_look(dealt, real, looks_ag
     scrap = [replace(found("2C", outline((0.3, 1.3))), real=real)] if real else []
     candidates = [*reading(DEAL[:dealt]).cards, *scrap]
     cards, _ = false_cards.settle(candidates, [], 10)
-    assert (len(cards), false_cards.has_near_miss(cards, candidates, [], 10)) == (dealt, looks_again)
+    assert (len(cards), bool(false_cards.dropped(candidates, cards, 10))) == (dealt, looks_again)
 
 
 @pytest.mark.parametrize(("plain_neighbours", "doubt"), [(9, None), (0, "unclear")])

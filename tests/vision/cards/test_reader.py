@@ -210,18 +210,6 @@ def test_an_index_that_one_look_saw_is_not_lost_by_the_next(monkeypatch):
     assert Counter(card.rank for card in reader._look(picture, 10, None, view, first).cards) == Counter([*"967", *HAND])
 
 
-@pytest.mark.parametrize("smear", [17, 25])
-@pytest.mark.parametrize("copied", [1, 5, 7])
-def test_a_smeared_eleventh_card_in_the_row_stops_the_round(copied, smear):
-    table = cv2.copyMakeBorder(DEAL, 0, 0, 0, 200, cv2.BORDER_REPLICATE)
-    place = 2 * corners(9).mean(axis=0) - corners(8).mean(axis=0) + corners(9) - corners(9).mean(axis=0)
-    flat = np.float32([(0, 0), (120, 0), (120, 170), (0, 170)])
-    face = cv2.warpPerspective(DEAL, cv2.getPerspectiveTransform(corners(copied).astype(np.float32), flat), (120, 170))
-    move = cv2.getPerspectiveTransform(flat, place.astype(np.float32))
-    laid = cv2.warpPerspective(cv2.blur(face, (smear, smear)), move, table.shape[1::-1])
-    assert look(table).deal and not look(np.where(laid > 0, laid, table)).deal
-
-
 @pytest.mark.parametrize("name", ["fans-5.jpg", "fans-6.jpg"])
 def test_no_card_of_a_whole_pack_in_tight_fans_is_called_missing(shared, name):
     (label,) = (label for label in labels(shared / "faults") if label["file"] == name)
@@ -229,6 +217,7 @@ def test_no_card_of_a_whole_pack_in_tight_fans_is_called_missing(shared, name):
     assert check_pack(sight.cards).missing == ()
     assert not sure_ranks(sight) - Counter(label["ranks"])
     assert (Counter(label["ranks"]) - sure_ranks(sight)).total() == 1  # each has one that is mostly covered
+    assert [card.doubt for card in sight.cards if not card.sure] == ["covered"]
 
 
 def test_a_later_look_does_not_outvote_an_index_that_was_plain():

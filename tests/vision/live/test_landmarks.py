@@ -4,7 +4,7 @@ import pytest
 
 from companion.game.profile import TableProfile
 from companion.vision.live import watcher
-from companion.vision.live.landmarks import has_moved, landmarks_of, same_table, view_of
+from companion.vision.live.landmarks import SUDDEN, has_moved, landmarks_of, same_table, view_of
 from tests.vision.tables import DEAL, reading
 
 
@@ -50,7 +50,7 @@ FELT, CEILING = plain(50, 110, 40), plain(205, 210, 215)
 
 @pytest.mark.parametrize("table", [VIEW, FELT, plain(230, 230, 230)], ids=["patterned", "felt", "white"])
 def test_arms_and_a_change_of_exposure_leave_the_same_table(table):
-    assert same_table(view_of(table, []), view_of(with_arms(table), []), sudden=True)
+    assert same_table(view_of(table, []), view_of(with_arms(table), []), SUDDEN)
     assert same_table(view_of(table, []), view_of(cv2.multiply(table, (0.75,) * 3), []))
 
 
@@ -69,10 +69,25 @@ def test_anything_else_is_not_the_table(table, now):
         ([(with_arms(FELT), 10), (FELT, 10), (FELT, 0)], False),
         ([(FELT, 10), (with_arms(FELT), 4), (plain(62, 135, 50), 0)], False),
         ([(FELT, 10), (CEILING, 0)], True),
-        ([(FELT, 10), (CEILING, 0), (FELT, 0)], False),
+        ([(FELT, 10), (CEILING, 0), (FELT, 10), (FELT, 0)], False),
+        ([(FELT, 10), (CEILING, 0), (FELT, 0)], True),
+        ([(VIEW, 10), (CEILING, 0), (VIEW, 0)], False),
+        ([(plain(213, 218, 223), 10), (CEILING, 0)], True),
+        ([(plain(213, 218, 223), 10), (with_arms(CEILING), 7), (CEILING, 0)], False),
         ([(plain(240, 240, 240), 10), (CEILING, 0)], True),
     ],
-    ids=["arms last", "arms first", "brighter when bare", "knocked over", "stood up again", "from a white table"],
+    ids=[
+        "arms last",
+        "arms first",
+        "brighter when bare",
+        "knocked over",
+        "stood up again",
+        "stood up facing a plain part with no cards",
+        "stood up facing the bare table's landmarks",
+        "from a table of nearly the ceiling's colour",
+        "swept from that table",
+        "from a white table",
+    ],
 )
 def test_gathered_cards_are_told_from_a_camera_that_is_knocked_over(monkeypatch, scenes, lost):
     camera, seconds = watcher.Watcher(TableProfile()), iter(range(99))
@@ -80,3 +95,12 @@ def test_gathered_cards_are_told_from_a_camera_that_is_knocked_over(monkeypatch,
         monkeypatch.setattr(watcher, "read_cards", lambda *_, cards=cards: reading(DEAL[:cards]))
         sights = [camera.look(image, next(seconds)) for _ in range(7)]
     assert {sight.table_lost for sight in sights} == {lost}
+
+
+@pytest.mark.parametrize(("between", "lost"), [(room(1)[:720, :1280], True), (with_arms(CEILING), False)])
+def test_one_frame_of_the_fall_tells_a_ceiling_from_a_table_just_like_it(monkeypatch, between, lost):
+    camera = watcher.Watcher(TableProfile())
+    for t, image, cards in [(0, CEILING, 10), (1, CEILING, 10), (6, CEILING, 10), (6.1, between, 0), (12, CEILING, 0)]:
+        monkeypatch.setattr(watcher, "read_cards", lambda *_, cards=cards: reading(DEAL[:cards]))
+        sight = camera.look(image, t)
+    assert (sight.cards, sight.table_lost) == ((), lost)

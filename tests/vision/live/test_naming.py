@@ -160,8 +160,9 @@ def test_a_poor_view_of_a_known_glyph_is_never_settled_by_a_poor_likeness(twins)
     assert twins.look() == ["unconfirmed"]
 
 
-def test_a_taught_letter_never_outvotes_a_plain_index(twins):
-    disputed = replace(doubted(found("9S", outline(DEAL[0]))), crops=(printed("hook", 1),))
+@pytest.mark.parametrize("objection", ["unclear", "unknown_index"])
+def test_a_taught_letter_never_outvotes_a_plain_index(twins, objection):
+    disputed = replace(doubted(found("9S", outline(DEAL[0])), objection), crops=(printed("hook", 1),))
     twins.tracker.forget()
     twins.tracks = twins.tracker.follow(replace(reading([]), cards=[disputed]), 0)
     assert twins.look() == ["unconfirmed"]
