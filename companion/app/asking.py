@@ -11,7 +11,7 @@ from threading import Thread
 from companion.app.addons import AddOn, Services
 from companion.app.inbox import Requested
 from companion.game.errors import BadInputError
-from companion.listening.commands.phrases import NO, YES, command_among
+from companion.listening.commands.phrases import REQUESTS
 from companion.listening.requests import outcomes as o
 from companion.listening.requests.dialogue import Dialogue
 from companion.listening.requests.matching import Matcher
@@ -42,7 +42,7 @@ class AskingAddOn(AddOn):
 
     def asked(self, ask: Ask, state: State) -> None:
         request = self._dialogue.parse(ask.text, state)
-        if needs_model := not (command_among(request.words) or request.is_just(f"{YES}|{NO}")):
+        if needs_model := not request.meaning_among(REQUESTS):
             self._load_model()
         self._waiting.append((ask, needs_model))
         self._answer_next(state)

@@ -8,7 +8,7 @@ Its state has three parts. The topic follows the game, and says what needs no wa
 | names | it has asked who called | names; "nobody" |
 | working | a player is heard, or a working is checked | steps; "I give up"; "we agree"; another call |
 | read_back | a step has been read back | those, and yes or no |
-| numbers | time is up | a name and a number; a pass; yes or no to "Did you say 79?" |
+| numbers | time is up | a name and a number; a pass |
 | large, deal, offer | it has asked how many large, could deal, or has offered something | the answer |
 | commands | none of these | nothing |
 
@@ -20,22 +20,18 @@ kept as `_missed`, and gets an apology if nothing follows it.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from msgspec import structs
-
-from companion.listening.commands import commands
+from companion.listening.commands import commands, phrases
 from companion.listening.commands.commands import Match
-from companion.listening.commands.phrases import Command, Meaning, Name, NamePhrases
-from companion.listening.commands.topics import bare_phrases
 from companion.listening.declaring import Declarations
 from companion.listening.dictation.dictation import Dictation, is_whole_step
 from companion.listening.dictation.reading_back import Examiner
-from companion.listening.messages import Expectation, Heard, Topic
-from companion.listening.nearness import Nearness
-from companion.listening.requests.dialogue import Dialogue
+from companion.listening.messages import Expectation, Heard, Topic, Transcript
+from companion.listening.nearness import SAME_VOICE, Nearness
+from companion.listening.requests.dialogue import MEANINGS, Dialogue
 from companion.listening.requests.outcomes import CheckWorking, Output, Understood
 from companion.referee import actions as a
 from companion.referee.action_table import why_not
@@ -54,10 +50,9 @@ _UNHEARD = 20.0  # seconds before a timeout in which any talk may have been the 
 _CHECK_ENDS = 30.0
 _ASK_AGAIN = 7.0  # seconds of silence after a question
 _AFTER_ANSWER, _AFTER_STEP = 2.5, 4.0  # seconds after words that were not caught, in case more are coming
-_STILL_SPEAKING, _LONGEST_ANSWER = 2.0, 4.0
-_AS_LOUD = 6.0  # dB
+_LONGEST_ANSWER = 4.0
 _MOST_APOLOGIES = 2  # for one question, since it may all be chat
-_QUESTIONS = ("names", "numbers", "large")
+_CLAIMS = ("call", "declare", "names")  # they get the same care with the wake word as without it
 _LIKELY_NAMES = ("Mum", "Dad", "Grandma", "Grandad")  # listened for until the players have been named
 
 
@@ -65,7 +60,7 @@ class _Utterance(NamedTuple):
     """What was heard, with all that decides how it is taken."""
 
     heard: Heard
-    expected: Expectation
+    topic: Topic
     stands_out: bool  # from the talk
     is_player: bool  # it stands out, or is as loud as the last player
     woken: bool  # it is a player's, and follows the wake word
@@ -76,7 +71,7 @@ class Conversation:
 
     def __init__(self, dialogue: Dialogue) -> None:
         self._dialogue = dialogue
-        self._nearness, self._declarations = Nearness(), Declarations()
+        self._nearness, self._declarations = Nearness(), Declarations(dialogue)
         self._examiner: Examiner | None = None
         self._awaited: object = None  # what the game is waiting to hear
         self._woken_at = self._progress_at = self._talk_at = self._speaking_at = -math.inf
@@ -101,12 +96,12 @@ class Conversation:
             self._examiner = (
                 _examiner(state, phase) if isinstance(phase, Hearing) and phase.player is not None else None
             )
-            self._declarations = self._declarations if declared else Declarations()
+        self._declarations.follow(state, now)
         if not hearing and now - self._progress_at > _CHECK_ENDS:
             self._examiner = None
         if state.paused_at is not None:
             return []
-        if now - self._speaking_at < _STILL_SPEAKING:  # so it does not cut in
+        if now - self._speaking_at < _AFTER_ANSWER:  # so it does not cut in
             return self._spare_the_caller(state, now) if self._examiner else []
         if self._examiner and self._examiner.asking:
             return self._await_answer(self._examiner.asking, state, now)
@@ -124,27 +119,25 @@ class Conversation:
         return [a.Busy()] if counts and now - self._progress_at < _PATIENCE else []
 
     def hear(self, heard: Heard, state: State, now: float, over_own_voice: bool = False) -> list[Output]:
-        self.understood, expected = heard.text, self.expectation(state, now)
-        if not state.roster.fixed and expected.topic in ("calls", "names", "numbers"):  # whoever gives a name joins
-            strangers = self._dialogue.parse(heard.text, state).names
-            expected = structs.replace(expected, players=(*expected.players, *strangers))
+        self.understood, topic = heard.text, self._topic(state)
         stands_out = self._nearness.stands_out(heard.level, heard.start) and not over_own_voice
         is_player = self._nearness.is_player(heard.level, heard.start)
         woken = is_player and heard.start - self._woken_at < _AWAKE
-        said = _Utterance(heard, expected, stands_out, is_player, woken)
+        said = _Utterance(heard, topic, stands_out, is_player, woken)
         for stage in (self._answer, self._with_wake_word, self._set_phrase, self._step, self._by_meaning):
             if (outputs := stage(said, state, now)) is not None:
                 self._nearness.was_player(heard)
                 self._missed = heard if self._examiner and self._examiner.unfinished else None
-                return [self._completed(output, heard.start, state, now) for output in outputs]
+                done = [one for output in outputs for one in self._completed(output, heard.start, state, now)]
+                return [*_busy(state), *done] if done or stage == self._step else []
         self._nearness.was_talk(heard)
         self._talk_at = self._talk_at if over_own_voice else heard.end
-        if self._missed and not self._examiner and not stands_out and heard.level > self._missed.level - _AS_LOUD:
+        if self._missed and not self._examiner and not stands_out and heard.level > self._missed.level - SAME_VOICE:
             # A number that was heard again with its first digits starts where they did. Anything else is chat going on.
             self._missed = heard if heard.start < self._missed.end else None
         elif self._examiner and is_player and not over_own_voice:
             self._missed = heard
-        elif stands_out and (woken or expected.topic in _QUESTIONS) and heard.end - heard.start < _LONGEST_ANSWER:
+        elif stands_out and (woken or topic in commands.QUESTIONS) and heard.end - heard.start < _LONGEST_ANSWER:
             self._missed = heard if heard.transcripts else None
         return []
 
@@ -172,11 +165,8 @@ class Conversation:
         """To a question of the listener's own."""
         if not said.is_player:
             return None
-        yes = commands.yes_or_no(said.heard)
-        if yes is not None and self._dialogue.question:
+        if (yes := commands.yes_or_no(said.heard)) is not None and self._dialogue.question:
             return self._dialogue.answer("Yes." if yes else "No.", state, now)
-        if yes is not None and self._declarations.asking(now):
-            return _unhurried(self._declarations.answered(yes, state, now), state)
         text = commands.without_wake_word(said.heard.text)
         return self._dialogue.answer(text, state, now) if commands.is_plain(said.heard) else None
 
@@ -185,74 +175,75 @@ class Conversation:
         if commands.only_wakes(heard, said.stands_out):
             self._woken_at = heard.end
             return []
-        addressed = said.woken or commands.addressed(heard)
-        phrase = commands.command_in(heard, said.expected, said.is_player) if addressed else None
-        outputs = self._woken_phrase(phrase, said, state, now) if phrase else None
-        if outputs is not None:
-            self._woken_at = -math.inf
-            return outputs
+        if not (said.woken or commands.addressed(heard)):
+            return None
+        found = self._matches(heard, phrases.politely(phrases.woken(said.topic)), state)
+        if (phrase := commands.command_in(heard, found, said.is_player)) and phrase.meaning in _CLAIMS:
+            if (outputs := self._set_phrase(said._replace(stands_out=True), state, now)) is not None:
+                self._woken_at = -math.inf
+                return outputs
+        elif phrase and not self._means_otherwise(phrase, heard, state):
+            return self._request(phrase.text, state, now, commands.is_faint(phrase, heard))
         if not commands.named_outright(heard):
             return None
-        return self._request(heard, state, now) if commands.is_plain(heard) else [Noticed(say.NOT_CAUGHT, True)]
+        return self._request(heard.text, state, now) if commands.is_plain(heard) else [Noticed(say.NOT_CAUGHT, True)]
 
-    def _woken_phrase(self, phrase: Match, said: _Utterance, state: State, now: float) -> list[Output] | None:
-        """A call or a declaration gets the same care as it does with no wake word."""
-        if self._means_otherwise(phrase, said.heard, state):
-            return None
-        if isinstance(phrase.meant[0], Command):
-            return self._done(phrase, said.heard, state, now)
-        bare = [structs.replace(one, text=commands.without_wake_word(one.text)) for one in said.heard.transcripts]
-        heard = structs.replace(said.heard, transcripts=tuple(bare))
-        return self._set_phrase(said._replace(heard=heard, stands_out=True), state, now)
+    def _request(self, text: str, state: State, now: float, faint: bool = False) -> list[Output]:
+        self._woken_at, self.understood = -math.inf, text
+        return self._dialogue.request(a.Ask(commands.without_wake_word(text)), state, now, faint)
+
+    def _matches(self, heard: Heard, among: phrases.Phrases, state: State) -> Iterator[Match]:
+        """Until the players are fixed, whoever gives a name joins."""
+        for one in commands.matches(heard, among, lambda text: self._dialogue.parse(text, state)):
+            if not state.roster.fixed or all(map(state.roster.find, one.request.names)):
+                yield one
 
     def _means_otherwise(self, phrase: Match, heard: Heard, state: State) -> bool:
-        """Whether a set phrase is only the nearest that the recogniser knew to some other request."""
+        """Whether a set phrase is only the nearest that the recogniser knew to some other request, or to chat."""
         if phrase.text == heard.text or not commands.is_plain(heard):
             return False
-        nearest = self._dialogue.sure_meaning(commands.without_wake_word(phrase.text), state)
-        return self._dialogue.sure_meaning(commands.without_wake_word(heard.text), state) not in (None, nearest)
-
-    def _request(self, heard: Heard, state: State, now: float) -> list[Output]:
-        self._woken_at = -math.inf
-        return [*_busy(state), *self._dialogue.request(a.Ask(commands.without_wake_word(heard.text)), state, now)]
+        meaning = self._dialogue.sure_meaning(commands.without_wake_word(heard.text), state)
+        if meaning == "other":
+            return phrase.meaning == "names" and commands.is_faint(phrase, heard)
+        return meaning not in (None, self._dialogue.sure_meaning(phrase.request.text, state))
 
     def _set_phrase(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
-        heard, topic = said.heard, said.expected.topic
+        heard, topic = said.heard, said.topic
         answers_it = topic == "read_back" and said.is_player and commands.yes_or_no(heard) is not None
         if answers_it or (topic == "names" and self._nearness.is_within_talk(heard)):
             return None
-        wants_a_name = topic == "names" or self._declarations.lacks_a_name(now)
+        wants_a_name = topic == "names" or bool(self._declarations.number)
         near = said.stands_out or (said.is_player and wants_a_name)
-        readings = self._bare(heard, said.expected, near, state)
-        if not readings or self._means_otherwise(readings[0], heard, state):
-            return None
-        if topic == "names" and commands.is_faint(readings[0], heard) and self._dialogue.is_chat(heard.text, state):
+        found = self._bare(heard, topic, near, state)
+        if not found or self._means_otherwise(found[0], heard, state):
             return None
         self._declarations.heard_at(heard.level)
         self._dialogue.drop_question()
-        declares = isinstance(readings[0].meant[0], a.Declare)
-        if rivals := _rivals(readings, state):
-            if wants_a_name and not declares:
-                return self._ask_which(readings[0], rivals, heard, state, now)
-            readings, near = [one._replace(meant=_nameless(one.meant)) for one in readings], True
-        if not declares:
-            return self._done(readings[0], heard, state, now)
-        doubtful = commands.in_doubt(readings[0], heard, self._nearness.has_talk(heard.start))
-        readings = [one for one in readings if one.meant]
-        self.understood, events = self._declarations.choose(readings, near, doubtful, state, now)
-        return _unhurried(events, state) or None
+        faint = commands.is_faint(found[0], heard)
+        if found[0].meaning not in (*_CLAIMS, "correction") and (faint or found[0].request.is_question):
+            return self._request(found[0].text, state, now, faint)
+        if rivals := _rivals(found, state):
+            if wants_a_name and found[0].meaning != "declare":
+                return self._ask_which(found[0], next(filter(None, rivals), None), state, now)
+            found, near = [one._replace(request=replace(one.request, names=())) for one in found], True
+        if found[0].meaning != "declare":
+            return self._done(found[0], state, now)
+        has_talk, found = self._nearness.has_talk(heard.start), [one for one in found if one.meaning == "declare"]
+        doubtful = faint or (has_talk and commands.is_scrap(heard))  # it may be cut short
+        self.understood, outputs = self._declarations.choose(found, near, doubtful, state, now)
+        return outputs or None
 
-    def _ask_which(self, name: Match, rivals: list[str | None], heard: Heard, state: State, now: float) -> list[Output]:
+    def _ask_which(self, name: Match, rival: str | None, state: State, now: float) -> list[Output]:
         """The name was asked for, and is still in doubt, so it is put as a question that a yes or a no settles."""
-        outputs, rival = self._done(name, heard, state, now), next(filter(None, rivals), None)
+        outputs = self._done(name, state, now)
         if not (rival and outputs and isinstance(claim := outputs[-1], a.Call | a.Declare)):
             return outputs
-        question = say.was_that(claim.player or "")
-        return [*_busy(state), *self._dialogue.confirm(question, claim, state, now, replace(claim, player=rival))]
+        return self._dialogue.confirm(say.was_that(claim.player or ""), claim, state, now, replace(claim, player=rival))
 
     def _step(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
         heard, examiner = said.heard, self._examiner
-        if not examiner or (said.woken and self._dialogue.sure_meaning(heard.text, state) and not is_whole_step(heard)):
+        is_request = said.woken and self._dialogue.sure_meaning(heard.text, state) not in (None, "other")
+        if not examiner or (is_request and not is_whole_step(heard)):
             return None
         begins = (said.stands_out and commands.may_begin_working(heard)) or is_whole_step(heard)
         answer = commands.yes_or_no(heard) if said.is_player else None
@@ -260,59 +251,56 @@ class Conversation:
             return None
         self._progress_at, self._asked_again, self.understood = now, False, examiner.understood
         self._dialogue.drop_question()
-        return [*_busy(state), *(replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies)]
+        return [replace(one, asked_for=True) if isinstance(one, Noticed) else one for one in replies]
 
     def _by_meaning(self, said: _Utterance, state: State, now: float) -> list[Output] | None:
-        heard, topic = said.heard, said.expected.topic
-        if topic in ("calls", "numbers") and (call := commands.call_beside_talk(heard, said.expected)):
-            return self._done(call[0], structs.replace(heard, start=call[1]), state, now)
+        heard = said.heard
+        for sentence, moment in commands.outer_sentences(heard) if said.topic in ("calls", "numbers") else ():
+            for call in self._matches(Heard((Transcript(sentence),)), phrases.CALLS, state):
+                return [Understood(sentence, "call"), _as_spoken_at(a.Call(call.request.player), moment, now)]
         if not (said.is_player and commands.is_plain(heard)):
             return None
         if said.woken and not commands.is_scrap(heard):
-            return self._request(heard, state, now)
+            return self._request(heard.text, state, now)
         loud = self._nearness.stands_out(heard.level, heard.start)  # a call is often made over the companion's count
-        unasked = {"calls": "call", "numbers": "pass"}.get(topic) if loud else None
+        unasked = {"calls": "call", "numbers": "pass"}.get(said.topic) if loud else None
         return self._dialogue.overhear(heard.text, state, now, unasked)
 
-    def _bare(self, heard: Heard, expected: Expectation, near: bool, state: State) -> list[Match]:
+    def _bare(self, heard: Heard, topic: Topic, near: bool, state: State) -> list[Match]:
         """What would only be refused is taken for table talk."""
-        begun = self._examiner and self._examiner.begun
-        last = state.moves[-1].action if state.moves and state.open_play and not begun else None
-        phrases = bare_phrases(expected) | NamePhrases(expected.players).put_right(last)
-        readings = [*commands.calls_in(heard, phrases, expected.topic, near)]
-        if expected.topic == "numbers" and near and self._nearness.has_talk(heard.start):
-            readings += commands.number_among_talk(heard, phrases)
+        found = commands.unprompted(heard, [*self._matches(heard, phrases.BARE[topic], state)], topic, near)
+        if topic == "numbers" and near and self._nearness.has_talk(heard.start):
+            found += commands.number_among_talk(heard)
         # Once time is up a call wins no race, and declares the target for good, so a stray one must not count.
         late = isinstance(state.phase, Declaring) and state.t - heard.start < state.now - state.phase.since
-        needs_a_name = isinstance(state.phase, Hearing) or (late and not near)
-        return [one for one in readings if _in_place(one.meant[0], needs_a_name, state)]
+        if isinstance(state.phase, Hearing) or (late and not near):
+            found = [one for one in found if one.meaning != "call" or one.request.names]
+        if self._examiner and self._examiner.begun:
+            found = [one for one in found if one.meaning != "correction"]
+        return [one for one in found if (moves := _moves(one, state)) and not why_not(state, type(moves[0]))]
 
-    def _done(self, reading: Match, heard: Heard, state: State, now: float) -> list[Output]:
-        outputs: list[Output] = []
-        self.understood, text = reading.text, commands.without_wake_word(reading.text)
-        for meaning in reading.meant:
-            match meaning:
-                case Command():
-                    return self._dialogue.request(a.Ask(text), state, now, commands.is_faint(reading, heard))
-                case Name() | a.Declare() if isinstance(state.phase, Declaring):
-                    outputs += self._declarations.take(meaning, state, now)
-                case a.Call():
-                    outputs.append(_as_spoken_at(meaning, heard.start, now))
-                case a.Action():
-                    outputs.append(meaning)
-        last = outputs[-1] if outputs else None
-        return [Understood(text, last.wire_name), *outputs] if isinstance(last, a.Action) else outputs
+    def _done(self, phrase: Match, state: State, now: float) -> list[Output]:
+        self.understood = phrase.text
+        if phrase.meaning == "names" and isinstance(state.phase, Declaring):
+            return self._declarations.take(None, phrase.request.player, state, now)
+        moves = _moves(phrase, state)
+        meaning = phrase.meaning if phrase.meaning in MEANINGS else moves[-1].wire_name
+        return [Understood(phrase.request.text, meaning), *moves]
 
-    def _completed(self, output: Output, spoken_at: float, state: State, now: float) -> Output:
+    def _completed(self, output: Output, spoken_at: float, state: State, now: float) -> list[Output]:
         """What only the listener can add to a request's result."""
         match output:
             case CheckWorking():
-                return self._begin_check(state, now)
+                return [self._begin_check(state, now)]
             case a.Call(ago=0):
-                return _as_spoken_at(output, spoken_at, now)
+                return [_as_spoken_at(output, spoken_at, now)]
+            case a.Declare(number, player) if isinstance(state.phase, Declaring):
+                return self._declarations.take(number, player, state, now)
+            case Noticed(say.NUMBER_AGAIN):
+                self._declarations.misheard(now)
             case a.Repeat() if self._examiner and self._examiner.asking:
-                return Noticed(self._examiner.asking)
-        return output
+                return [Noticed(self._examiner.asking)]
+        return [output]
 
     def _begin_check(self, state: State, now: float) -> Event:
         if not self._examiner and not (state.play and state.play.over):
@@ -344,7 +332,7 @@ class Conversation:
         if now - missed.end < _AFTER_ANSWER:
             return []
         self._missed, woken = None, missed.start - self._woken_at < _AWAKE
-        if not woken and (self._apologies >= _MOST_APOLOGIES or self._topic(state) not in _QUESTIONS):
+        if not woken and (self._apologies >= _MOST_APOLOGIES or self._topic(state) not in commands.QUESTIONS):
             return []
         self._nearness.was_player(missed)
         self._apologies, self._woken_at = self._apologies + 1, -math.inf
@@ -375,25 +363,27 @@ def _as_spoken_at(call: a.Call, moment: float, now: float) -> a.Call:
     return replace(call, ago=min(max(0.0, now - moment), _LONGEST_CALL_DELAY))
 
 
-def _rivals(readings: list[Match], state: State) -> list[str | None]:
-    """Who else the likeliest reading may have named. A correction is trusted, and a later call is only queued."""
-    if len(readings[0].meant) != 1 or len(state.roster.names) < 2 or getattr(state.phase, "player", None):
+def _rivals(found: list[Match], state: State) -> list[str | None]:
+    """Who else the likeliest text may have named. A correction is trusted, and a later call is only queued."""
+    if len(_moves(found[0], state)) != 1 or len(state.roster.names) < 2 or getattr(state.phase, "player", None):
         return []
     possible = state.names(yet_to_declare(state)) if isinstance(state.phase, Declaring) else state.roster.names
-    return [name for name in commands.other_players(readings) if name is None or name in possible]
+    return [name for name in commands.other_players(found) if name is None or name in possible]
 
 
-def _nameless(meant: Sequence[Meaning]) -> list[Meaning]:
-    """So that the table is asked whose it is."""
-    return [replace(one, player=None) for one in meant if isinstance(one, a.Call | a.Declare)]
-
-
-def _unhurried(events: list[Event], state: State) -> list[Output]:
-    """A question leaves the whole time for its answer."""
-    return [*_busy(state), *events] if any(isinstance(one, Noticed) for one in events) else [*events]
-
-
-def _in_place(meant: Meaning, needs_a_name: bool, state: State) -> bool:
-    if isinstance(meant, a.Action) and why_not(state, type(meant)):
-        return False
-    return not (needs_a_name and isinstance(meant, a.Call) and meant.player is None)
+def _moves(phrase: Match, state: State) -> list[a.Action]:
+    """What a set phrase with no wake word comes to."""
+    request, last = phrase.request, state.moves[-1].action if state.moves and state.open_play else None
+    match phrase.meaning, last:
+        case "names", _:
+            both = state.roster.names if len(state.roster.names) == 2 and request.has("both") else ()
+            return [a.Call(name) for name in dict.fromkeys(request.names or both)]
+        case "declare", _:
+            return [a.Declare(request.numbers[0], request.player)]
+        case "correction", a.Call(player=str()) if request.player:
+            return [a.Undo(), a.Call(request.player)]
+        case "correction", a.Declare(number, player):
+            return [a.Undo(), a.Declare(next(iter(request.numbers), number), request.player or player)]
+        case "correction", _:
+            return []
+    return [move] if isinstance(move := MEANINGS[phrase.meaning](request, state), a.Action) else []

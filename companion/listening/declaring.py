@@ -1,90 +1,79 @@
 """Takes spoken declarations. They are final, so a number that is in doubt is asked about first."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.listening.commands.commands import Match
-from companion.listening.commands.phrases import Meaning, Name
+from companion.listening.nearness import OTHER_VOICE
+from companion.listening.requests.dialogue import Dialogue
+from companion.listening.requests.outcomes import Output
 from companion.referee import actions as a
-from companion.referee.events import Event, Noticed
+from companion.referee.events import Noticed
+from companion.referee.round_state import Declaring
 from companion.referee.state import State
 from companion.wording import listening as say
 
-_APART = 15.0  # seconds for which a name waits for its number, a number for its name, or a question for its answer
+_APART = 15.0  # seconds for which a name waits for its number, or a number for its name
 _USUAL, _POSSIBLE = 60, 250  # distances from the target
 _UNUSUAL, _UNLIKELY = 2.5, 4.0  # what a number beyond each loses, as a log
-_AHEAD = 1.0  # of any other number, to be taken without asking
+_AHEAD = 1.0  # of any other number, to be taken without asking; no other may sound likelier by more
 _TEEN = 6.0  # more is needed over "fourteen" for "forty", or the other way, since a room hides what parts them
-_CHANGED = 1.2  # the most by which another may sound likelier
 _PLAIN, _UNMISTAKABLE = -1.0, -0.3
-_LOUDER = 9.0  # dB
 
 
 class Declarations:
-    def __init__(self) -> None:
-        self._half: tuple[Meaning | None, float] = (None, 0.0)
-        self._level = 0.0
-        self._asked: tuple[a.Declare | None, float] = (None, 0.0)
+    """The name and the number may come apart, in either order."""
+
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self.player: str | None = None
+        self.number: int | None = None
+        self._asked: str | None = None  # whose number was last asked about
+        self._at = self._level = 0.0
+
+    def follow(self, state: State, now: float) -> None:
+        if now - self._at > _APART or not isinstance(state.phase, Declaring):
+            self.player = self.number = None
 
     def heard_at(self, level: float) -> None:
         """A name that was far fainter than what follows it was only talk, and must not be given the number."""
-        if isinstance(self._half[0], Name) and level > self._level + _LOUDER:
-            self._half = (None, 0.0)
-        self._level = level
+        self.player, self._level = None if level > self._level + OTHER_VOICE else self.player, level
 
-    def asking(self, now: float) -> a.Declare | None:
-        return self._asked[0] if now - self._asked[1] < _APART else None
+    def misheard(self, now: float) -> None:
+        """The same player is about to give the number again."""
+        self.player, self._at = self._asked, now
 
-    def lacks_a_name(self, now: float) -> bool:
-        return isinstance(self._half[0], a.Declare) and now - self._half[1] < _APART
-
-    def answered(self, yes: bool, state: State, now: float) -> list[Event]:
-        declared, self._asked = self.asking(now), (None, now)
-        if yes and declared:
-            return self.take(declared, state, now)
-        self._half = (Name(declared.player) if declared and declared.player else self._half[0], now)
-        return [Noticed(say.NUMBER_AGAIN)]
-
-    def choose(
-        self, readings: Sequence[Match], near: bool, doubtful: bool, state: State, now: float
-    ) -> tuple[str, list[Event]]:
-        """Each reading is one declaration, the likeliest first. It returns the words that it took them for."""
-        target = state.present.round.target
-        claims = [(one, claim) for one in readings if isinstance(claim := one.meant[0], a.Declare)]
-        claims.sort(key=lambda pair: _cost(pair[1].number, target) - pair[0].confidence)
-        (best, claim), cost = claims[0], _cost(claims[0][1].number, target)
-        rivals = [
-            one.confidence + (_TEEN if _teen_or_ty(claim.number, other.number) else -_cost(other.number, target))
-            for one, other in claims
-            if other.number != claim.number
-        ]
-        plain = readings[0].confidence - best.confidence < _CHANGED and (not cost or best.confidence > _PLAIN)
-        alone = all(best.confidence - cost - rival >= _AHEAD for rival in rivals)
-        meant = near or claim.player or self._named(now) or (not cost and best.confidence > _UNMISTAKABLE)
-        if plain and alone and meant and cost < _UNLIKELY and not doubtful:
-            return best.text, self.take(claim, state, now)
-        if (near or claim.player) and not (cost == _UNLIKELY and claim.number < 10):  # or a first digit
-            self._asked = claim, now
-            return best.text, [Noticed(say.did_you_say(claim.number))]
-        return best.text, []
-
-    def take(self, half: Name | a.Declare, state: State, now: float) -> list[Event]:
-        """The name and the number may come apart, in either order."""
-        (earlier, then), self._half = self._half, (half, now)
-        both = {type(one): one for one in (earlier if now - then < _APART else None, half)}
-        name, declared = both.get(Name), both.get(a.Declare)
-        if not isinstance(declared, a.Declare):
+    def take(self, number: int | None, player: str | None, state: State, now: float) -> list[Output]:
+        self.number, self.player, self._at = number or self.number, player or self.player, now
+        if not self.number:
             return []
-        if declared.player is None and isinstance(name, Name):
-            declared = replace(declared, player=name.player)
-        self._asked = (None, now)
-        if declared.player is None and state.roster.lone_player is None:
-            return [Noticed(say.who_has(declared.number))]
-        self._half = (None, now)
+        if not self.player and state.lone_player is None:
+            return [Noticed(say.who_has(self.number))]
+        declared, self.number, self.player = a.Declare(self.number, self.player), None, None
         return [declared]
 
-    def _named(self, now: float) -> bool:
-        return isinstance(self._half[0], Name) and now - self._half[1] < _APART
+    def choose(
+        self, found: Sequence[Match], near: bool, doubtful: bool, state: State, now: float
+    ) -> tuple[str, list[Output]]:
+        """Among declarations, the likeliest by sound first. It also returns the words that it took them for."""
+        target = state.present.round.target
+        best = max(found, key=lambda one: one.confidence - _cost(one.request.numbers[0], target))
+        number, player = best.request.numbers[0], best.request.player
+        cost = _cost(number, target)
+        rivals = [
+            one.confidence + (_TEEN if _teen_or_ty(number, other) else -_cost(other, target))
+            for one in found
+            if (other := one.request.numbers[0]) != number
+        ]
+        plain = found[0].confidence - best.confidence <= _AHEAD and (not cost or best.confidence > _PLAIN)
+        alone = all(best.confidence - cost - rival >= _AHEAD for rival in rivals)
+        meant = near or player or self.player or (not cost and best.confidence > _UNMISTAKABLE)
+        if plain and alone and meant and cost < _UNLIKELY and not doubtful:
+            return best.text, self.take(number, player, state, now)
+        if not (near or player) or (cost == _UNLIKELY and number < 10):  # it may be a first digit
+            return best.text, []
+        self.number, self._asked = None, player or self.player
+        claim, again = a.Declare(number, self._asked), Noticed(say.NUMBER_AGAIN)
+        return best.text, self._dialogue.confirm(say.did_you_say(number), claim, state, now, again)
 
 
 def _teen_or_ty(one: int, other: int) -> bool:

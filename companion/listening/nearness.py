@@ -6,7 +6,7 @@ from companion.listening.messages import Heard
 
 _TALK_LASTS, _PLAYERS_LAST = 8.0, 60.0  # seconds for which each is remembered
 _NO_PAUSE = 0.5  # seconds
-_ABOVE_TALK, _BELOW_PLAYER, _SAME_VOICE = 6.0, 12.0, 6.0  # dB
+SAME_VOICE, OTHER_VOICE, _BELOW_PLAYER = 6.0, 10.0, 12.0  # dB
 
 
 class Nearness:
@@ -32,12 +32,12 @@ class Nearness:
 
     def stands_out(self, level: float, now: float) -> bool:
         """Whether it is well above any talk, and not far below the players."""
-        talk = [level + _ABOVE_TALK for level in self._talk_before(now)]
+        talk = [level + SAME_VOICE for level in self._talk_before(now)]
         return all(level > least for least in (*talk, *self._below_player(_BELOW_PLAYER, now)))
 
     def is_player(self, level: float, now: float) -> bool:
         """Whether it stands out, or is as loud as the player who spoke last."""
-        return self.stands_out(level, now) or any(level > least for least in self._below_player(_SAME_VOICE, now))
+        return self.stands_out(level, now) or any(level > least for least in self._below_player(SAME_VOICE, now))
 
     def _talk_before(self, now: float) -> list[float]:
         return [one.level for one in self._talk if one.start < now < one.end + _TALK_LASTS]

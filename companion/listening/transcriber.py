@@ -10,10 +10,10 @@ from companion.listening.audio.utterances import Utterance
 from companion.listening.commands import maths
 from companion.listening.commands.patterns import spans
 from companion.listening.messages import Expectation, Heard, Transcript
+from companion.listening.nearness import OTHER_VOICE
 from companion.listening.whisper.words import words_of
 
 _NEXT_DIGIT = 2.0  # seconds
-_SAME_VOICE = 10.0  # dB
 _LIKELY = -3.0
 
 
@@ -36,7 +36,7 @@ class Transcriber:
         if not self._last or self._last[0] != key:
             self._last = key, *self._joined_or_alone(utterance, expected)
         _, whole, heard = self._last
-        talk = self._digits and whole.level < self._digits.level - _SAME_VOICE and self._follows(whole)
+        talk = self._digits and whole.level < self._digits.level - OTHER_VOICE and self._follows(whole)
         if utterance.over and not talk:
             self._digits = whole if _number_words(heard, f"{maths.DIGIT}+") in (1, 2) else None
         return heard
@@ -46,7 +46,7 @@ class Transcriber:
 
     def _joined_or_alone(self, now: Utterance, expected: Expectation) -> tuple[Utterance, Heard]:
         before = self._digits if expected.topic == "numbers" and self._follows(now) else None
-        if before and abs(now.level - before.level) < _SAME_VOICE:
+        if before and abs(now.level - before.level) < OTHER_VOICE:
             audio, level = np.concatenate([before.audio, now.audio]), max(before.level, now.level)
             heard = self._heard(both := Utterance(before.start, now.end, audio, now.over, level), expected)
             if _number_words(heard, f"{maths.DIGIT} ({maths.DIGIT} {maths.DIGIT}?|{maths.SMALL})"):

@@ -12,7 +12,7 @@ from companion.wording.lesson import OPERATIONS
 from companion.wording.reasons import message, reason
 from companion.wording.steps import spoken_step, spoken_sum
 
-NO_WORKING = "I have heard no working in this round."
+NOT_WITHOUT_A_CARD = "I can leave out a kind of sum, but not one number. You can ask me for another way."
 NO_SUMS = "I'll leave the sums to you until this round is over."
 NO_NEAT_SUM = "I can only do sums in whole numbers, and not enormous ones."
 CHECKING = "I check every step against the cards as I hear it, and I will say if one is not allowed."
@@ -25,11 +25,17 @@ def deal(round: Round) -> str:
     return f"The target is {round.target}. Your {round.rules.piece}s are {hand}."
 
 
-def possible(easiest: Answer) -> str:
+def no_working(player: str | None) -> str:
+    return f"I have heard no working{f' from {player}' if player else ''} in this round."
+
+
+def possible(easiest: Answer, yes_or_no: bool) -> str:
+    """A "yes" would mislead after "Is it impossible?" or "Is it hard?"."""
     if easiest.distance:
-        no = "No, it cannot be made" if easiest.proved else "I have found no way"
+        no = f"{'No, it' if yes_or_no else 'It'} cannot be made" if easiest.proved else "I have found no way"
         return f"{no}; the closest is {easiest.distance} away."
-    return f"Yes, {easiest.round.target} can be made exactly, and I rate it {difficulty(easiest)}."
+    facts = f"{easiest.round.target} can be made exactly, and I rate it {difficulty(easiest)}."
+    return f"Yes, {facts}" if yes_or_no else facts
 
 
 def standing(claims: Sequence[tuple[str, int]], winners: Sequence[str], number: int, waiting_for: str) -> str:

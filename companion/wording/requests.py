@@ -10,6 +10,7 @@ from companion.wording.phrases import duration
 
 WHO_IS_PLAYING = "Who is playing? Tell me your names."
 WHO = "Who do you mean?"
+WHO_IS_HELPED = "A handicap here is a help. Who should have it?"
 WHO_JOINS = "Who is joining?"
 WHO_PASSES = "Who has nothing?"
 WHICH_CARD = "Which card, and what should it be? For example, the six is a nine."
@@ -28,6 +29,7 @@ NOT_LISTENING = "The microphone is off."
 STOPPED = "I've stopped listening. You can start me again from the page, or with the listen option."
 WORKING_BY_HAND = "Give me your working as you would in a round, and I will check it."
 NO_MODEL = "I only know my short commands for now."
+ASK_COUNTDOWN = {"spoken": "Shall I count down?", "ticks": "Shall I tick?", "off": "Shall I turn the countdown off?"}
 COUNTDOWNS = {
     "spoken": "I'll count down aloud.",
     "ticks": "I'll tick instead of counting.",
@@ -35,6 +37,8 @@ COUNTDOWNS = {
 }
 
 _MOVES: dict[type[a.Action], str] = {
+    a.Approve: "Is that a yes",
+    a.Reject: "Is that a no",
     a.Pause: "Pause the game",
     a.Resume: "Carry on now",
     a.Skip: "Skip this round",
@@ -165,6 +169,8 @@ def cannot_help(state: State) -> str:
 
 def _useful(state: State) -> list[str]:
     match state.phase:
+        case _ if state.paused_at is not None:
+            return ["to carry on", "about any rule", "for the scores"]
         case Thinking():
             return ["for a hint", "how long is left", "about any rule", "for more time", "to pause"]
         case Hearing():

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion.listening.commands import maths, topics
 from companion.listening.commands import phrases as p
 from companion.listening.commands.patterns import example
-from companion.listening.messages import Expectation, Topic
+from companion.listening.messages import Topic
 from companion.listening.requests.slots import NAME
 from models.listening import scripts
 
@@ -133,7 +133,7 @@ class Writer:
     def _bare(self) -> Phrase:
         names = self._table()
         asked: tuple[Topic, ...] = ("calls", "names", "names", "numbers", "numbers", "large", "working")
-        known = [*topics.bare_phrases(Expectation(self._rng.choice(asked), names))]
+        known = [topics.with_names(one, names) for one in p.BARE[self._rng.choice(asked)].values()]
         answers = f"{p.YES}|{p.NO}|{maths.DONE}|{maths.AFRESH}|{_TOTAL}"
         text = self._like(answers if self._rng.random() < 0.2 else self._rng.choice([known[0], *known]), 0.3)
         for name in names:

@@ -110,6 +110,16 @@ def test_the_wake_word_holds_over_a_pause_and_no_longer(table):
     assert not table.speak("Companion.").wait(8).speak("Hint.").done
 
 
+@pytest.mark.parametrize("words", ["I have end to got it.", "Companion, I have an got it.", "Companion, I've lost it."])
+def test_words_that_may_deny_it_make_no_call(table, words):
+    assert not table.speak(words).moves
+
+
+@pytest.mark.parametrize(("words", "woken"), [("Link companion.", True), ("The companion.", False)])
+def test_a_word_of_talk_may_run_into_the_wake_word(table, words, woken):
+    assert table.speak(words).wait(1).speak("Stop.").moves == [actions.Pause()] * woken
+
+
 @pytest.mark.parametrize("words", ["Companion, don't give us a hint.", "Companion, try again.", "Companion, tea time."])
 def test_what_it_cannot_do_is_said(table, words):
     assert table.speak(words).meanings == [None] and table.reply and not table.moves
@@ -171,7 +181,7 @@ def test_a_sound_too_short_for_two_words_is_no_call(table, length, taken):
 @pytest.mark.parametrize(("level", "taken"), [(0, False), (9, True)])
 def test_words_that_are_only_like_a_command_count_in_a_players_voice_alone(table, level, taken):
     table.speak("Is there any more tea?").wait(3).speak("Companion, paws.", ("Companion, pause.", 7), level=level)
-    assert (actions.Pause() in table.done) is taken
+    assert ("pause" in table.meanings) is taken and not table.moves
 
 
 def test_two_who_called_together_are_heard_in_turn(table):
@@ -302,6 +312,19 @@ def test_a_declaration_as_people_say_it(table, words):
 def test_a_number_in_doubt_is_asked_about_before_it_is_final(table, texts, asked):
     assert table.do("time").speak(*texts).reply == f"Did you say {asked}?"
     assert table.wait(3).speak("Yes.").done == [actions.Declare(asked, "Ann")]
+
+
+def test_a_question_that_is_ignored_does_not_give_its_player_the_next_number(table):
+    assert not table.do("time").speak("Ann, seventy nine.").wait(3).speak("Nine fifty.").moves
+
+
+@pytest.mark.parametrize("words", ["I give up?", "We agree?"])
+def test_a_set_phrase_with_no_wake_word_is_asked_about_if_it_is_a_question(hearing, words):
+    assert not hearing.speak(words).moves and hearing.dialogue.question
+
+
+def test_a_name_does_not_answer_a_question_about_a_number(table):
+    assert not table.do("time").speak("Ann, seventy nine.").wait(3).speak("Ann.").moves
 
 
 def test_a_number_that_was_misheard_is_given_again(table):

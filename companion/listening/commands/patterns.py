@@ -1,6 +1,6 @@
 """Patterns over words, such as `(give|show) us? a hint`. One pattern both steers the recogniser and reads its result.
 
-`?`, `*`, `+`, `|` and brackets are as in a regular expression, and `(<name> ...)` names a part.
+`?`, `*`, `+`, `|` and brackets are as in a regular expression.
 """
 
 import functools
@@ -10,7 +10,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 Words = tuple[str, ...]
-_PIECE = re.compile(r"\(<\w+>|[\w']+|[()|?*+]")
+_SIGNS = {"(": "(?:"} | {sign: sign for sign in ")|?*+"}  # as a regular expression has them
+_PIECE = re.compile(r"[\w']+|[()|?*+]")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -27,7 +28,7 @@ class Grammar:
 
     def __init__(self, pattern: str, without: Collection[str] = ()) -> None:
         pieces = _PIECE.findall(pattern)
-        self.words = sorted({piece for piece in pieces if piece[0] not in "()|?*+"}.difference(without))
+        self.words = sorted({piece for piece in pieces if piece not in _SIGNS}.difference(without))
         self._start: _State = frozenset({(_choice(iter(pieces)),)})
         self._moves = functools.lru_cache(2000)(_moves)
         self.after = functools.lru_cache(2000)(self._after)
@@ -46,7 +47,7 @@ def _choice(pieces: Iterator[str]) -> _Choice:
             optional.ways.append((last,) if piece == "?" else (last, optional))
             ways[-1] += [last, optional] if piece == "+" else [optional]
         else:
-            ways[-1].append(_choice(pieces) if piece[0] == "(" else piece)
+            ways[-1].append(_choice(pieces) if piece == "(" else piece)
     return _Choice([tuple(way) for way in ways])
 
 
@@ -76,18 +77,13 @@ def example(pattern: str, rng: random.Random, seldom: float) -> Iterator[str]:
 
 @functools.lru_cache(500)
 def _expression(pattern: str) -> re.Pattern[str]:
-    def translated(piece: str) -> str:
-        if piece[0] == "(":
-            return f"(?P{piece[1:]}" if piece[1:] else "(?:"
-        return piece if piece in ")|?*+" else f"(?:(?<![^ ]){piece} )"
-
-    return re.compile("".join(map(translated, _PIECE.findall(pattern))))
+    pieces = _PIECE.findall(pattern)
+    return re.compile("".join(_SIGNS.get(piece, f"(?:(?<![^ ]){piece} )") for piece in pieces))
 
 
-def match(pattern: str, words: Words) -> dict[str, str] | None:
-    """The named parts, if the pattern covers all the words."""
-    found = _expression(pattern).fullmatch(_spaced(words))
-    return found and {name: part.strip() for name, part in found.groupdict("").items()}
+def match(pattern: str, words: Words) -> re.Match[str] | None:
+    """None unless the pattern covers all the words."""
+    return _expression(pattern).fullmatch(_spaced(words))
 
 
 def spans(pattern: str, words: Words) -> list[tuple[int, int]]:

@@ -1,11 +1,13 @@
 """What the recogniser listens for at each point of the game."""
 
-import functools
+import re
+from collections.abc import Sequence
 
 from companion.listening.commands import maths
 from companion.listening.commands import phrases as p
 from companion.listening.messages import Expectation
-from companion.referee import actions as a
+from companion.listening.requests.slots import NAME
+from companion.listening.whisper.words import words_of
 
 # Prompts show Whisper the words and their spelling. None holds a command or a true sum, which it would hear in noise.
 _COMMANDS = (
@@ -30,56 +32,21 @@ def prompt(expected: Expectation, adapted: bool) -> str:
     return names if adapted else f"{names} {_PROMPTS.get(expected.topic, _COMMANDS)}".strip()
 
 
-@functools.lru_cache(50)
-def bare_phrases(expected: Expectation) -> p.Phrases:
-    """Those that need no wake word just now."""
-    table = p.NamePhrases(expected.players)
-    nobody: p.Phrases = {f"{p.EXCLAIMED}* (it was)? {p.NOBODY}": lambda _: [a.Nobody()]}
-    wait: p.Phrases = {f"please? {p.WAIT}+ please?": lambda _: [a.Wait()]}
-    deal: p.Phrases = {f"({p.DEAL}) {p.THANKS}": lambda _: [p.Command()]}
-    match expected.topic:
-        case "calls":
-            return table.calls() | {"time": lambda _: [a.AskTimeLeft()]}
-        case "names":
-            return table.answers_to_who() | table.calls() | nobody
-        case "numbers":
-            return table.declarations() | table.calls() | wait | {p.AGREED: lambda _: [a.Agree()]}
-        case "large":
-            return {f"(i'll have|i'd like|can i have)? {p.LARGE} {p.THANKS}": lambda _: [p.Command()], **deal}
-        case "deal":
-            return deal
-        case "offer":
-            return {p.YES: lambda _: [p.Command()], p.NO: lambda _: [a.Reject()]}
-        case "working" | "read_back":
-            ends: p.Phrases = {f"{p.EXCLAIMED}* {p.GIVE_UP}": lambda _: [a.Concede()], p.AGREED: lambda _: [a.Agree()]}
-            return table.calls() | nobody | ends
-    return {}
-
-
-@functools.lru_cache(50)
-def woken_phrases(expected: Expectation) -> p.Phrases:
-    """Those that follow the wake word."""
-    table = p.NamePhrases(expected.players)
-    declarations = table.declarations() if expected.topic == "numbers" else {}
-    return table.commands() | table.calls() | declarations
+def with_names(pattern: str, players: Sequence[str]) -> str:
+    names = [" ".join(words) for words in map(words_of, players) if words]
+    spoken = [*names, *(f"{name}'s" for name in names if "'" not in name)]
+    return re.sub(rf"\b{NAME}\b", f"({'|'.join(spoken) or 'me'})", pattern)
 
 
 def pattern(expected: Expectation) -> str:
-    command = f"{p.ASKING} ({'|'.join(woken_phrases(expected))}) {p.THANKS}"
-    ways = [f"{p.WAKE} ({command})?", *bare_phrases(expected)]
-    if expected.topic in ("numbers", "working"):
-        ways += p.NamePhrases(expected.players).put_right(a.Declare(1))
+    command = f"{p.ASKING} ({'|'.join(p.woken(expected.topic).values())}) {p.THANKS}"
+    ways = [f"{p.WAKE} ({command})?", *p.BARE[expected.topic].values()]
     if expected.topic == "numbers":
-        ways += [p.YES, p.NO, f"{maths.DIGIT} {maths.DIGIT}?"]
-    if expected.asked:
+        ways.append(f"{maths.DIGIT} {maths.DIGIT}?")
+    if expected.asked or expected.topic in ("numbers", "working", "read_back"):
         ways += [p.YES, p.NO]
     if expected.woken:
         ways.append(command)
     if expected.topic in ("working", "read_back"):
-        ways += [
-            maths.WORKING,
-            f"{maths.FILLER}? ({maths.DONE}|{maths.AFRESH}|{maths.CORRECTION}|{p.WAIT})",
-            p.YES,
-            p.NO,
-        ]
-    return "|".join(ways)
+        ways += [maths.WORKING, f"{maths.FILLER}? ({maths.DONE}|{maths.AFRESH}|{maths.CORRECTION}|{p.WAIT})"]
+    return with_names("|".join(ways), expected.players)

@@ -8,6 +8,9 @@
 | completing | it has asked for a name or a number | 20 seconds | also that name or number |
 
 Any new request leaves the state that it found.
+
+A move is made at once only if it is a set phrase, plainly heard and not put as a question, or is plainly a call or a
+pass. A hint changes no card, clock or score, so a polite question gets one too.
 """
 
 import math
@@ -16,7 +19,7 @@ from typing import NamedTuple
 
 from companion.english import ORDINALS
 from companion.listening.commands import maths
-from companion.listening.commands.phrases import NO, YES, command_among
+from companion.listening.commands.phrases import NO, REQUESTS, THANKS, YES
 from companion.listening.requests.matching import Matcher
 from companion.listening.requests.moves import MOVES
 from companion.listening.requests.outcomes import (
@@ -50,7 +53,6 @@ _DOUBTFUL = 0.08  # and if it lacks a part, or takes a question for a move
 _CANDIDATES = 5
 # What the same words mean at a moment when their usual meaning does not fit.
 _INSTEAD = {"wait": ("pause",), "deal_for_me": ("skip",), "concede": ("pass", "answer"), "slowly": ("rate",)}
-_MILD = (a.Pause, a.Resume, a.GiveHint, a.DealForMe, a.Large, a.Draw)  # "can we pause?" is an order
 _AGREES = "yup|aye|sure|okay|alright|all right|of course|please|go (on|ahead)|do it|we all? agree"
 _YES = f"(oh|um|well)? ({YES}|{_AGREES})+ (then|we do|thanks|thank you)?"
 _NO = f"(oh|um|well)? ({NO}|nah|don't|not (yet|now)|cancel|never mind|leave it|wait)+ (thanks|thank you)?"
@@ -69,8 +71,8 @@ class Reading(NamedTuple):
 
 class _Confirming(Record):
     question: str
-    move: a.Action | Listen
-    otherwise: a.Action | None
+    move: Output
+    otherwise: Output | None
     moment: str
 
 
@@ -132,9 +134,7 @@ class Dialogue:
 
     def answer(self, text: str, state: State, now: float) -> list[Output] | None:
         """None unless it answers the open question."""
-        request = self.parse(text, state)
-        heeded = self.question or (self._open and request.is_just(_ONLY_SLOTS))
-        return self._answer(request, state, now) if heeded else None
+        return self._answer(self.parse(text, state), state, now) if self._open else None
 
     def overhear(self, text: str, state: State, now: float, unasked: str | None) -> list[Output] | None:
         """For words with no wake word, which are mostly talk. `unasked` is "call" or "pass", if one is due."""
@@ -146,20 +146,20 @@ class Dialogue:
             follows = self.question or now - self._spoke_at < _FOLLOW_UP
             if isinstance(self._open, _Completing):
                 follows = reading.meaning in (self._open.meaning, "join")
+            elif reading.meaning == "denial":
+                follows = bool(self.question)
             fits = reading.meaning and _misfit(reading.outcome, state) < _UNFIT
             meant = bool(follows and fits) and reading.score > (_SURE if reading.meaning in REPLIES else _UNASKED)
         return self._act(request, reading._replace(score=min(reading.score, 1)), state, now) if meant else None
 
-    def is_chat(self, text: str, state: State) -> bool:
-        reading = self.read(self.parse(text, state), state)
-        return reading.meaning is None and reading.score > _UNASKED
-
     def sure_meaning(self, text: str, state: State) -> str | None:
+        """It is "other" for what is surely chat, and None for a move that would be refused."""
         reading = self.read(self.parse(text, state), state)
-        return reading.meaning if reading.score > _UNASKED else None
+        sure = reading.score > _UNASKED and not _is_refused(reading.outcome, state)
+        return reading.meaning or "other" if sure else None
 
     def read(self, request: Request, state: State) -> Reading:
-        if exact := command_among(request.words):
+        if exact := request.meaning_among(REQUESTS):
             return _reading(exact, math.inf, request, state)
         readings = [Reading(None, say.cannot_help(state) if self.matcher else say.NO_MODEL, _LEAST)]
         scores = self.matcher.scores(request) if self.matcher and request.words else {}
@@ -167,29 +167,25 @@ class Dialogue:
         return max(readings, key=lambda one: one.score)
 
     def _answer(self, request: Request, state: State, now: float) -> list[Output] | None:
-        """None unless it answers a question, of this dialogue's or of the referee's."""
         self._drop_if_passed(state)
-        asked = self._open
-        if isinstance(asked, _Confirming):
+        if isinstance(asked := self._open, _Confirming):
             return self._confirmed(asked, request, now)
-        if asked and request.is_just(_ONLY_SLOTS) and bool(request.names) != bool(request.terms):
-            return self._completed(asked, request, state, now)
-        if not request.is_just(f"{YES}|{NO}"):
-            return None
-        yes = request.is_just(YES)
-        offers = (a.Approve, a.Confirm, a.Draw) if yes else (a.Reject,)
-        move = next((kind() for kind in offers if not why_not(state, kind)), None)
-        return [Understood(request.text, "yes" if yes else "no"), *self._do_or_say(move, say.NOTHING_ASKED, now)]
+        completes = request.is_just(_ONLY_SLOTS) and bool(request.names) != bool(request.terms)
+        return self._completed(asked, request, state, now) if asked and completes else None
 
     def _confirmed(self, asked: _Confirming, request: Request, now: float) -> list[Output] | None:
         """ "Was that Ann?" can be answered with either name, too."""
-        named = request.player if asked.otherwise and request.is_just(_ONLY_SLOTS) and not request.terms else None
-        either = [getattr(move, "player", None) for move in (asked.move, asked.otherwise)] if named else []
-        if not (named in either or request.is_just(f"{_YES}|{_NO}")):
+        rivals = (asked.move, asked.otherwise) if isinstance(asked.otherwise, a.Call | a.Declare) else ()
+        names = [getattr(move, "player", None) for move in rivals]
+        if request.player in names and request.is_just(_ONLY_SLOTS) and not request.terms:
+            yes = request.player == names[0]
+        elif request.is_just(f"{_YES}|{_NO}"):
+            yes = request.is_just(_YES)
+        else:
             return None
-        yes = named == either[0] if either else request.is_just(_YES)
         move = asked.move if yes else asked.otherwise
-        return [Understood(request.text, "yes" if yes else "no"), *self._do_or_say(move, say.LEFT_ALONE, now)]
+        done = self._do(move, now) if move else self._say(say.LEFT_ALONE, now)
+        return [Understood(request.text, "yes" if yes else "no"), *done]
 
     def _completed(self, asked: _Completing, request: Request, state: State, now: float) -> list[Output] | None:
         whole = replace(self.parse(f"{asked.text} {request.text}", state), speaker=request.speaker)
@@ -201,11 +197,8 @@ class Dialogue:
             self._open = asked
         return done
 
-    def _do_or_say(self, move: Output | None, sentence: str, now: float) -> list[Output]:
-        return self._do(move, now) if move else self._say(sentence, now)
-
     def _act(self, request: Request, reading: Reading, state: State, now: float, faint: bool = False) -> list[Output]:
-        understood = Understood(request.text, None if reading.meaning == "thanks" else reading.meaning)
+        understood = Understood(request.text, None if reading.meaning in ("thanks", "denial") else reading.meaning)
         match reading.outcome:
             case a.Repeat() if self._reply and reading.meaning == "repeat":
                 done = self._say(self._reply, now, self._open)
@@ -219,12 +212,14 @@ class Dialogue:
                 done = self.confirm(say.question(move, state), move, state, now)
             case Listen(on) as move if faint or reading.score < math.inf or request.is_question:
                 done = self.confirm(say.LISTEN[on], move, state, now)
+            case ChangeCountdown(countdown) as move if request.is_question:
+                done = self.confirm(say.ASK_COUNTDOWN[countdown], move, state, now)
             case output:
                 done = self._do(output, now)
         return [understood, *done]
 
     def confirm(
-        self, question: str, move: a.Action | Listen, state: State, now: float, otherwise: a.Action | None = None
+        self, question: str, move: Output, state: State, now: float, otherwise: Output | None = None
     ) -> list[Output]:
         return self._say(question, now, _Confirming(question, move, otherwise, moment_of(state)))
 
@@ -247,6 +242,8 @@ def _reading(meaning: str, score: float, request: Request, state: State) -> Read
         if _misfit(MEANINGS[other](request, state), state) < _UNFIT:
             return _reading(other, min(score, 1.0), request, state)
     changes = isinstance(outcome, a.Action) and bool(say.question(outcome, state))
+    if (changes or isinstance(outcome, Listen | ChangeVoice)) and request.denies(meaning.split("_")[0]):
+        return Reading("denial", say.LEFT_ALONE, score)
     asks = changes and request.is_question and not request.is_polite
     return Reading(meaning, outcome, score - _misfit(outcome, state) - _DOUBTFUL * asks)
 
@@ -254,23 +251,26 @@ def _reading(meaning: str, score: float, request: Request, state: State) -> Read
 def _must_ask(request: Request, reading: Reading, move: a.Action, state: State, faint: bool) -> bool:
     if not say.question(move, state) or why_not(state, type(move)) or _is_plain(request, reading, state):
         return False
-    if isinstance(move, _MILD):
-        return reading.score < math.inf or (request.is_question and not request.is_polite)
     return reading.score < math.inf or request.is_question or faint
 
 
 def _is_plain(request: Request, reading: Reading, state: State) -> bool:
-    """Whether it is plainly one of the moves that cost nothing if they are wrong. A call after time is final."""
+    """Whether it is plainly a wish for a hint, a call or a pass. A call after time is final."""
     match reading.outcome:
         case a.GiveHint():
-            plain = request.has("hint|clue") and not request.is_denial
+            ends_so = request.has("hint|clue") and request.after("hint|clue").is_just(f"(here|dear|love)? {THANKS}")
+            plain = ends_so and not request.is_denial
             return plain and reading.score > _SURE and (request.is_polite or not request.is_question)
         case a.Call() if request.denies_a_call or isinstance(state.phase, Declaring):
             return False
     return reading.meaning in ("call", "pass") and reading.score > _SURE and not request.is_question
 
 
+def _is_refused(outcome: Outcome, state: State) -> bool:
+    return isinstance(outcome, a.Action) and why_not(state, type(outcome)) is not None
+
+
 def _misfit(outcome: Outcome, state: State) -> float:
-    if isinstance(outcome, Unfit) or (isinstance(outcome, a.Action) and why_not(state, type(outcome))):
+    if isinstance(outcome, Unfit) or _is_refused(outcome, state):
         return _UNFIT
     return _DOUBTFUL if isinstance(outcome, Missing) else 0.0

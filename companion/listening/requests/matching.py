@@ -18,8 +18,8 @@ from pathlib import Path
 import numpy as np
 
 from companion.game.errors import BadInputError
-from companion.listening.commands import maths
-from companion.listening.commands.patterns import Words, spans
+from companion.listening.commands import maths, phrases
+from companion.listening.commands.patterns import Grammar, Words, spans
 from companion.listening.requests.embedding import Embedder, Vectors
 from companion.listening.requests.slots import NAME, Request, request_from
 from companion.working.text.numbers import number_from
@@ -42,7 +42,8 @@ class Matcher:
         self.meanings = list(given["meanings"])
         lines = [(line, meaning) for meaning, text in given["meanings"].items() for line in text.splitlines()]
         examples = [_plain(request_from(line, ["Sam"], lambda *_: False)) for line, _ in lines]
-        self._common = {word.removesuffix("'s") for words in examples for word in words} - {NAME}
+        of_the_game = Grammar("|".join([maths.WORKING, phrases.WAKE, *phrases.REQUESTS.values()])).words
+        self._common = {word.removesuffix("'s") for words in (*examples, of_the_game) for word in words} - {NAME}
         self._lengths = np.sqrt([len(_terms(words)) for words in examples], dtype=np.float32)
         self._holding: defaultdict[object, list[int]] = defaultdict(list)  # the examples that hold each term
         for row, words in enumerate(examples):

@@ -27,6 +27,7 @@ from companion.wording.refusals import REFUSALS
 _HOUR, _HEAD_START, _ALLOWANCE = 3600, 30, 5
 _WRONG = "(not|isn't|no|said|called|read|instead of|rather than|than)"  # what follows is what the companion had
 _OFF = "no|off|stop|don't|without|remove|enough|quit|end|take away"
+_HELP, _TICKS = "(handicap|head start|allowance)", "(tick|ticks|ticking)"
 
 
 def _player(request: Request, state: State) -> str | None:
@@ -75,10 +76,11 @@ def _round_number(request: Request) -> int | None:
 
 
 def _handicap(request: Request, state: State) -> Outcome:
-    if not (player := request.player):
-        return Missing(say.WHO)
+    helped = request.names_without("is? (far|much|way)? too (good|quick|fast|clever)|(always|keeps) (wins|winning)")
+    if not (player := next(iter(helped), None) if request.names else request.speaker):
+        return Missing(say.WHO_IS_HELPED)
     given = asdict(state.roster.handicap(state.roster.find(player)))
-    if request.has(f"(no|no more|remove|take away|cancel|without) (the|a|{NAME}'s)? (handicap|head start|allowance)"):
+    if request.has(f"({_OFF}|cancel) (more|the|a|{NAME}'s)? {_HELP}|{_HELP} (away|off)"):
         given = asdict(Handicap())
     elif request.has("within|allowance|away|off|close|near"):
         given["allowance"] = min(next(iter(request.numbers), _ALLOWANCE), MOST_ALLOWANCE)
@@ -180,10 +182,14 @@ def _rate(request: Request, _: State) -> Outcome:
 
 
 def _countdown(request: Request, _: State) -> Outcome:
-    ticks = request.has("tick|ticks|ticking")
-    if request.has("back|again|(turn|switch|put) (the countdown)? on") or (ticks and not request.has(_OFF)):
-        return ChangeCountdown("ticks" if ticks else "spoken")
-    return ChangeCountdown("off")
+    if request.has(_TICKS):
+        return ChangeCountdown("off" if request.has(f"({_OFF}) (more|the|that)? {_TICKS}|{_TICKS} off") else "ticks")
+    return ChangeCountdown("spoken" if request.has("back|again|(turn|switch|put) (the countdown)? on") else "off")
+
+
+def _offered(state: State, *kinds: type[a.Action]) -> Outcome:
+    """A yes or a no to the referee's own question."""
+    return next((kind() for kind in kinds if not why_not(state, kind)), Unfit(say.NOTHING_ASKED))
 
 
 def _plain(name: str) -> Handler:
@@ -196,6 +202,8 @@ _PLAIN = (
 )
 MOVES: dict[str, Handler] = {
     **{name: _plain(name) for name in _PLAIN.split()},
+    "yes": lambda _, state: _offered(state, a.Approve, a.Confirm, a.Draw),
+    "no": lambda _, state: _offered(state, a.Reject),
     "call": lambda request, state: a.Call(_player(request, state)),
     "pass": _pass,
     "declare": _declare,

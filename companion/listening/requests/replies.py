@@ -48,11 +48,15 @@ def _ruling(request: Request, state: State, accepted: bool | None = None) -> Rul
     return next(reversed(own or [one for one in rulings if one.accepted == accepted] or rulings), None)
 
 
+def _no_working(request: Request, state: State) -> Unfit:
+    return Unfit(say.no_working(next(filter(state.roster.find, request.names), None)))
+
+
 def _check(request: Request, state: State, accepted: bool | None = None) -> Outcome:
     ruling = _ruling(request, state, accepted)
     if isinstance(state.phase, Hearing) and accepted is None and not (ruling and ruling.player in request.names):
         return say.CHECKING
-    return say.checked(ruling, state.present.over) if ruling else Unfit(say.NO_WORKING)
+    return say.checked(ruling, state.present.over) if ruling else _no_working(request, state)
 
 
 def _why_refused(request: Request, state: State) -> Outcome:
@@ -92,24 +96,26 @@ def _workings(request: Request, state: State) -> list[Answer]:
 
 def _where_from(request: Request, state: State) -> Outcome:
     if not (workings := _workings(request, state)):
-        return _NOT_OVER if state.open_play else Unfit(say.NO_WORKING)
+        return _NOT_OVER if state.open_play else _no_working(request, state)
     if not request.numbers:
         shown, steps = state.present.demonstration, workings[0].steps
         step = steps[shown.step if shown and shown.answer == workings[0] else -1] if steps else None
-        return spoken_step(step, workings[0].round, spell_out=True) if step else Unfit(say.NO_WORKING)
+        return spoken_step(step, workings[0].round, spell_out=True) if step else _no_working(request, state)
     found = (say.origin(number, one.round, one.steps) for number in reversed(request.numbers) for one in workings)
     return next(filter(None, found), say.not_in_the_working(request.numbers[-1]))
 
 
 def _slowly(request: Request, state: State) -> Outcome:
     workings = [] if state.open_play else _workings(request, state)
-    return Shown(workings[0], say.SLOWLY, slowly=True) if workings else Unfit(say.NO_WORKING)
+    return Shown(workings[0], say.SLOWLY, slowly=True) if workings else _no_working(request, state)
 
 
 def _without(request: Request, state: State) -> Outcome:
     if not state.play or state.open_play:
         return _NOT_OVER if state.play else _NO_ROUND
     round, named = state.play.round, frozenset(request.operations)
+    if not named and request.next_to("(without|no|not|out|avoid) (using|use)?").ranks:
+        return say.NOT_WITHOUT_A_CARD
     basic = not named or (named <= _ARITHMETIC and (len(named) > 2 or request.has("only|just")))
     alike: frozenset[Op] = frozenset({"square"} if "^" in named else {"sqrt"} if "root" in named else ())
     return SolveWithout(round, round.rules.operations - _ARITHMETIC if basic else named | alike)
@@ -122,11 +128,13 @@ def _said_first(request: Request, state: State) -> Outcome:
     waiting = (phase.player, *phase.next_callers) if isinstance(phase, Hearing) and not phase.declared else ()
     if not (callers := state.names(tuple(filter(None, waiting or state.play.called[-1:])))):
         return a.Call(request.player) if waiting and request.player else Unfit(say.NO_CALLS)
-    rivals = [name for name in (*request.names, request.speaker) if name and name != callers[0]]
+    named = request.names_without("didn't|wasn't|(did|was) not|never")
+    rivals = [name for name in (*named, request.speaker) if name and name != callers[0]]
     others = [name for name in state.roster.names if name != callers[0]]
-    claimant = next(iter(rivals), others[0] if len(others) == 1 and not request.has("who") else None)
+    disputed = rivals or not (request.has("who") or (callers[0] in named and len(named) < len(request.names)))
+    claimant = next(iter(rivals), others[0] if len(others) == 1 and disputed else None)
     known = say.who_was_first(callers, claimant)
-    if why_not(state, a.SwapCall) or (not claimant and request.has("who")):
+    if why_not(state, a.SwapCall) or not disputed:
         return known
     return Offer(known, a.SwapCall(claimant)) if claimant else Missing(f"{known} {requests.WHO_WAS_FIRST}")
 
@@ -137,10 +145,11 @@ def _target(_: Request, state: State) -> Outcome:
     return say.deal(state.play.round) if state.play else _NO_ROUND
 
 
-def _possible(_: Request, state: State) -> Outcome:
+def _possible(request: Request, state: State) -> Outcome:
     if not state.play:
         return _NO_ROUND
-    return say.possible(state.play.answer) if state.play.answer else REFUSALS["still_solving"]
+    yes_or_no = not (request.is_denial or request.has("impossible|unsolvable|hard|difficult|tricky|easy"))
+    return say.possible(state.play.answer, yes_or_no) if state.play.answer else REFUSALS["still_solving"]
 
 
 def _status(_: Request, state: State) -> Outcome:
@@ -159,12 +168,11 @@ def _sum(request: Request, state: State) -> Outcome:
         return Unfit(requests.cannot_help(state))
     if state.open_play:
         return say.NO_SUMS
-    if (
-        request.has("point")
-        or re.search(r"\d\.\d", request.text)
-        or len(numbers) != 1 + sum(op in _OF_TWO for op in ops)
-    ):
+    needed = 1 + sum(op in _OF_TWO for op in ops)
+    offers_total = len(numbers) == needed + 1 and request.is_question and not request.has("what|what's|how")
+    if request.has("point") or re.search(r"\d\.\d", request.text) or len(numbers) != needed + offers_total:
         return say.NO_NEAT_SUM
+    numbers = numbers[:needed]
     value, *rest = reversed(numbers) if ops == ["-"] and request.has("from") else numbers
     if ops == ["/"] and rest[0] and value % rest[0]:
         return say.with_remainder(value, rest[0])
@@ -204,5 +212,6 @@ REPLIES: dict[str, Handler] = {
     "scoring": lambda _, state: lesson.scoring(state.rules, state.options.house.first_to),
     "calling": lambda _, state: lesson.calling(state.rules),
     "help": lambda _, state: requests.what_to_ask(state),
+    "denial": lambda *_: requests.LEFT_ALONE,
     "thanks": lambda *_: requests.WELCOME,
 }

@@ -2,12 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from companion.english import ORDINALS, UNITS, plural_of
-from companion.game.cards import RANK_NAMES
+from companion.game.cards import RANK_NAMES, values_of
 from companion.game.steps import Op
 from companion.listening.commands import maths
 from companion.listening.commands.patterns import Words, match, spans
@@ -35,7 +35,12 @@ _OPERATIONS: dict[Op, str] = {
     "+": "plus|add|adding|addition",
     "-": "minus|take away?|taking away|subtract|subtracting|subtraction",
 }
-_IMPLIED = {plural_of(name): f"times {name}" for name in UNITS[2:13]} | {"cubed": "power three", "double": "two times"}
+_IMPLIED = {  # the comma keeps the next number apart
+    **{plural_of(name): f"times {name} ," for name in UNITS[2:13]},
+    **{RANK_NAMES[rank]: f"{UNITS[values_of(rank)[0]]} ," for rank in "JQK"},
+    "cubed": "power three ,",
+    "double": "two times",
+}
 _NEW_NAMES = re.compile(r"^(?:the )?players are\b([^?]+)$|^(\w+),? joins\W*$|^add (?:the )?player,? (\w+)\W*$", re.I)
 _NEVER_NAMES = {"and", "please", "me", "ready"}
 _MOST_WORDS = 80
@@ -47,9 +52,12 @@ _ASKS = (
 )
 NOT_A_CALL = (
     "you|you've|he|she|he's|she's|we|we've|they|who|who's|anyone|anybody"
-    "|not|don't|haven't|never|nearly|almost|had|wrong"
+    "|not|don't|haven't|never|nearly|almost|had|wrong|lost"
 )
 _DENIAL = "not|no|never|don't|doesn't|didn't|haven't|hasn't|can't|cannot|isn't|without|nearly|almost"
+_NEGATED = (
+    r"\b(not|never|(do|does|did|is|are|has|have|wo)n'?t) ((want|need|going|to|a|an|any|the|us|me|give|tell|turn) )*"
+)
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,10 @@ class Request:
 
     def is_just(self, pattern: str) -> bool:
         return match(pattern, self.words) is not None
+
+    def meaning_among(self, phrases: Mapping[str, str]) -> str | None:
+        words = tuple(NAME if word == f"{NAME}'s" else word for word in self.words)
+        return next((meaning for meaning, phrase in phrases.items() if match(phrase, words)), None)
 
     def after(self, pattern: str) -> "Request":
         """The words that follow the pattern; none if it is not there."""
@@ -91,6 +103,10 @@ class Request:
     def is_denial(self) -> bool:
         return self.has(_DENIAL)
 
+    def denies(self, word: str) -> bool:
+        """As "I'm not passing" denies "pass". The sentence vectors take little notice of a "not"."""
+        return not self.is_question and bool(re.search(_NEGATED + word[:4], self.text.casefold()))
+
     @property
     def denies_a_call(self) -> bool:
         return self.is_denial or self.has(NOT_A_CALL)
@@ -100,6 +116,12 @@ class Request:
         """Who it is about: the first who is named and not ruled out, or else whoever typed it."""
         before = [word for word, name in pairwise(("", *self.words)) if name.removesuffix("'s") == NAME]
         return next((name for name, word in zip(self.names, before, strict=False) if word != "not"), self.speaker)
+
+    def names_without(self, sequel: str) -> list[str]:
+        """Those that the pattern does not follow."""
+        places = [at for at, word in enumerate(self.words, 1) if word.removesuffix("'s") == NAME]
+        starts = [start for start, _ in spans(sequel, self.words)]
+        return [name for name, at in zip(self.names, places, strict=False) if at not in starts]
 
     @property
     def numbers(self) -> list[int]:
@@ -112,7 +134,7 @@ class Request:
     def ranks(self) -> list[str]:
         """The "A" of "A nine" is no ace, and the "two" of "two tens" is a count."""
         plurals = {*map(plural_of, RANK_NAMES.values()), "times", "cards", "of"}
-        words = [word for word in self.words if word != "a"]
+        words = [word.removesuffix("'s") for word in self.words if word != "a"]
         named = [word for word, after in pairwise((*words, "")) if after not in plurals or word in plurals]
         lone_a = ["A"] if re.search(r"\b(the|an) A\b", self.text) else []
         return lone_a + [_RANKS[word] for word in named if word in _RANKS]
@@ -135,7 +157,8 @@ class Request:
             if "half" in words:
                 return 30 if "half a minute" in text else 60 * minutes[0] + 30
             return 60 * minutes[0] + sum(rest.numbers[:1])
-        return next((number for number in self.numbers if number > 1), None)
+        least = 2 if self.has("second|seconds|secs") else 15  # a small number with no unit may be an age
+        return next((number for number in reversed(self.numbers) if number >= least), None)
 
     @property
     def operations(self) -> list[Op]:

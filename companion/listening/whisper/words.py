@@ -10,6 +10,8 @@ _SCALES = {10**9: "billion", 10**6: "million", 1000: "thousand", 100: "hundred"}
 _SIGNS = {"+": "plus", "-": "minus", "x": "times", "×": "times", "*": "times", "/": "over", "÷": "over", "=": "is"}
 _SIGNS |= {"^": "to the power of", "ok": "okay", "&": "and"}
 _PIECE = re.compile(r"\d{1,12}(?:st|nd|rd|th)\b|\d{1,3}(?:,\d{3})+\b|\d{1,12}|[^\W\d_]+(?:'[^\W\d_]+)?|[-+×*/÷=^&,.!?]")
+# "I have end got it" would be a call.
+_SPLIT_NOT = re.compile(r"\b(have|has|did) (?:an|and|end|in)(?: to| it)?(?= (?:got|get|done|found)\b)")
 PAUSES = (",", ".")
 
 
@@ -19,7 +21,7 @@ def words_of(text: str) -> Words:
 
 def words_and_pauses(text: str) -> Words:
     text = re.sub(r"(?<=[^\W\d])-|-(?=[^\W\d])|(?<=\d)[.:](?=\d)", " ", text.casefold().replace("’", "'"))
-    return tuple(word for piece in _PIECE.findall(text) for word in _said(piece).split())
+    return tuple(word for piece in _PIECE.findall(_SPLIT_NOT.sub(r"\1n't", text)) for word in _said(piece).split())
 
 
 def _said(piece: str) -> str:

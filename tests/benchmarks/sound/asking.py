@@ -104,6 +104,8 @@ def outcome(case, events):
 
 
 def measure(cases, spoken):
+    # A slower voice lasts, and would still be reading out a later scene's setup when that scene ends.
+    cases = sorted(cases, key=lambda case: case["means"] == "slower_voice")
     scenes = [scene_of(n, case, spoken, case["means"] in MOVES) for n, case in enumerate(cases)]
     results = []
     for case, events in zip(cases, played(scenes, "Mum,Dad,Lily", "--seconds 180", spoken), strict=True):

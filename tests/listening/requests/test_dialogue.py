@@ -8,12 +8,17 @@ from pathlib import Path
 import pytest
 
 from companion.game.rules import JUNIOR, TV
-from companion.listening.commands.phrases import COMMANDS
+from companion.listening.commands import topics
+from companion.listening.commands.patterns import Grammar
+from companion.listening.commands.phrases import BARE, REQUESTS
+from companion.listening.messages import Expectation
 from companion.listening.requests import outcomes
 from companion.listening.requests.dialogue import MEANINGS
 from companion.listening.requests.matching import EXAMPLES
 from companion.listening.whisper.words import words_of
 from companion.referee import actions as a
+from companion.referee.events import Replied
+from companion.wording.requests import LEFT_ALONE
 from tests.benchmarks.sound.asking import CASES, MOVES, QUESTIONS, SCENES
 from tests.listening.spoken_table import SpokenTable, heard
 
@@ -47,9 +52,17 @@ def meaning_of(text, table):
 
 
 def test_every_meaning_can_be_reached_and_is_documented():
-    assert set(MEANINGS) == (set(EXAMPLE_LINES) - {"other"}) | set(COMMANDS)
+    assert set(MEANINGS) == (set(EXAMPLE_LINES) - {"other"}) | set(REQUESTS)
     reference = Path(__file__).parents[3].joinpath("docs/reference/listening.md").read_text(encoding="utf-8")
-    assert {*MEANINGS, "yes", "no"} - {"thanks"} <= set(re.findall(r"`(\w+)`", reference))
+    assert set(MEANINGS) - {"thanks", "denial"} <= set(re.findall(r"`(\w+)`", reference))
+
+
+def test_no_word_that_is_listened_for_is_taken_for_a_name():
+    """Or "Eighty six" would be a declaration of six, by a new player."""
+    table = at("declaring")
+    words = {word for topic in BARE for word in Grammar(topics.pattern(Expectation(topic, ()))).words}
+    assert {"eighty", "multiplied"} < words
+    assert not [word for word in words if table.dialogue.parse(word.title(), table.state).names]
 
 
 def test_held_out_requests_are_not_examples_and_most_are_understood():
@@ -64,10 +77,11 @@ def test_held_out_requests_are_not_examples_and_most_are_understood():
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_a_question_never_changes_the_game(scene):
-    """Examples of every meaning are tried as a question. Only a polite wish for something mild is an order."""
+    """Examples of every meaning are tried as a question. Only a polite wish for a hint gets one unasked."""
     table = at(scene)
     lines = [line.rstrip(".!?") + "?" for meaning in EXAMPLE_LINES.values() for line in meaning[len(scene) % 8 :: 8]]
-    for line in (one for one in lines if not re.match(r"(\w+,? )?(Can|Could|May|Would|Will) (you|we|I)\b", one, re.I)):
+    lines += [f"Can we {words}?" for words in ("pause", "carry on", "deal", "draw", "skip", "undo", "pass")]
+    for line in (one for one in lines if not re.search(r"(Can|Could) (you|we|I)\b.* (hint|clue)", one)):
         table.dialogue.drop_question()
         outputs = table.dialogue.request(a.Ask(line), table.state, table.state.t)
         for move in (one for one in outputs if isinstance(one, a.Action)):
@@ -110,6 +124,10 @@ def test_nothing_that_is_asked_shows_an_open_rounds_answer(scene):
         ("I think we should end the round here", a.Time()),
         ("What's the answer?", a.GiveAnswer()),
         ("Hang on", a.Pause()),
+        ("Can we pause?", a.Pause()),
+        ("Could I have a hint once I've had a think?", a.GiveHint()),
+        ("Lily's only six, give her a head start", a.SetHandicap("Lily", head_start=30)),
+        ("Dad's too good, give Lily a head start", a.SetHandicap("Lily", head_start=30)),
         ("Next round", a.Skip()),
         ("Grandma and Uncle Bob are joining", a.Players(("Mum", "Dad", "Lily", "Grandma", "Uncle Bob"))),
     ],
@@ -119,6 +137,39 @@ def test_a_loose_move_is_asked_about_and_then_made(words, move):
     before = game_of(table)
     assert table.speak(f"Companion, {words}").reply.endswith("?") and game_of(table) == before
     assert table.wait(4).speak("Yes please.").moves == [move]
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        ("declaring", "I'm not passing"),
+        ("declaring", "Dad doesn't want to pass"),
+        ("declaring", "dad doesnt want to pass"),
+        ("thinking", "No hints please"),
+        ("thinking", "Grandma doesn't want to play"),
+        ("thinking", "Don't turn the volume up"),
+        ("hearing", "I'm not giving up"),
+    ],
+)
+def test_a_denial_is_neither_done_nor_offered(scene, words):
+    table = at(scene).ask(words)
+    assert table.done == [Replied(LEFT_ALONE)] and table.meanings == [None] and not table.dialogue.question
+
+
+def test_a_denial_answers_an_open_question_and_is_otherwise_talk():
+    table = at("thinking").speak("Companion, let's scrap this round.").wait(3).speak("No, don't skip it.")
+    assert table.done and not table.dialogue.question
+    assert not table.wait(3).speak("Don't skip it.").done
+
+
+def test_a_question_about_the_countdown_does_not_change_it():
+    table = at("thinking").ask("Is the countdown on?")
+    assert table.done == [Replied(table.dialogue.question)]
+    assert table.ask("yes").done == [outcomes.ChangeCountdown("off")]
+
+
+def test_no_swap_is_offered_to_a_player_who_is_said_not_to_have_called():
+    assert not at("hearing").ask("Dad didn't say it first, Mum did").dialogue.question
 
 
 @pytest.mark.parametrize(("seconds", "answer", "made"), [(21, "Yes.", True), (23, "Yes.", False), (5, "No.", False)])
@@ -167,6 +218,10 @@ def test_a_move_keeps_the_phone_that_it_was_asked_from():
         ("won", "Take 5 from 20", ["20 minus 5 is 15"]),
         ("won", "What's 1.5 times 2?", ["only do"]),
         ("won", "What's half of fifty?", ["25"]),
+        ("won", "Is six squared really thirty eight?", ["is 36"]),
+        ("won", "What's a king times six?", ["is 60"]),
+        ("won", "How did Dad do it?", ["no working from Dad"]),
+        ("explained", "Can you do it without the queen?", ["not one number"]),
         ("thinking", "What's a king worth?", ["king is ten"]),
         ("thinking", "Is it even possible?", ["Yes", "967"]),
     ],
@@ -302,6 +357,10 @@ def test_chat_is_not_taken_for_a_name_or_a_request_that_it_is_faintly_like():
     table = SpokenTable("Ann", "Ben").dealt()
     assert not table.speak("Companion.").wait(2).speak("Once.", length=0.4).done
     assert not table.do("call").wait(20).speak("That's it.", ("It's Ben.", 3.6), length=1).done
+
+
+def test_a_set_phrase_that_fits_is_preferred_to_likelier_words_that_would_be_refused():
+    assert at("thinking").speak("Companion, start.", ("Companion, stop.", 4)).meanings == ["pause"]
 
 
 def test_a_set_phrase_is_not_forced_on_other_words():
