@@ -16,6 +16,7 @@ WHO_PASSES = "Who has nothing?"
 WHICH_CARD = "Which card, and what should it be? For example, the six is a nine."
 WHAT_TARGET = "What should the target be?"
 HOW_LONG = "How long should a round be?"
+NO_LESS_TIME = "I can't take time off the clock. You can ask me to end the round, or for shorter rounds."
 HOW_MANY_POINTS = "First to how many?"
 HOW_MANY_LARGE = "How many large numbers?"
 WHO_WAS_FIRST = "Who do you say was first?"
@@ -142,6 +143,10 @@ def _one(rank: str) -> str:
 
 def no_such_card(rank: str) -> str:
     return f"I have no {RANK_NAMES[rank]} on the table. Tell me its place, as in: the third card is a nine."
+
+
+def not_playing(name: str | None) -> str:
+    return f"{name} is not playing."
 
 
 def already_playing(name: str) -> str:

@@ -208,6 +208,8 @@ class Dialogue:
                 done = self._say(question, now, _Completing(question, reading.meaning or "", request.text))
             case Offer(sentence, move):
                 done = self.confirm(f"{sentence} {say.question(move, state)}", move, state, now)
+            case a.Leave() | a.SetHandicap() | a.GiveRound() | a.TakeRound() as move if _is_out(move.player, state):
+                done = self._say(say.not_playing(move.player), now)
             case a.Action() as move if _must_ask(request, reading, move, state, faint):
                 done = self.confirm(say.question(move, state), move, state, now)
             case Listen(on) as move if faint or reading.score < math.inf or request.is_question:
@@ -264,6 +266,10 @@ def _is_plain(request: Request, reading: Reading, state: State) -> bool:
         case a.Call() if request.denies_a_call or isinstance(state.phase, Declaring):
             return False
     return reading.meaning in ("call", "pass") and reading.score > _SURE and not request.is_question
+
+
+def _is_out(player: str | None, state: State) -> bool:
+    return bool(player and state.roster.fixed and not state.roster.named(player))
 
 
 def _is_refused(outcome: Outcome, state: State) -> bool:

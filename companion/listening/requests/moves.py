@@ -50,6 +50,11 @@ def _declare(request: Request, state: State) -> Outcome:
     return Missing(say.WHO) if unclear else a.Declare(numbers[0], player)
 
 
+def _more_time(request: Request, _: State) -> Outcome:
+    takes_off = request.has("less|fewer|shorter|shorten|reduce") or request.after("take|knock|cut").has("off|away")
+    return say.NO_LESS_TIME if takes_off else a.MoreTime(min(request.seconds or 60, _HOUR))
+
+
 def _join(request: Request, state: State) -> Outcome:
     if new := [name for name in request.names if not state.roster.find(name)]:
         return a.Join(new[0]) if len(new) == 1 else a.Players((*state.roster.names, *dict.fromkeys(new))[:MOST_PLAYERS])
@@ -207,7 +212,7 @@ MOVES: dict[str, Handler] = {
     "call": lambda request, state: a.Call(_player(request, state)),
     "pass": _pass,
     "declare": _declare,
-    "more_time": lambda request, _: a.MoreTime(min(request.seconds or 60, _HOUR)),
+    "more_time": _more_time,
     "length": lambda request, _: a.Length(min(request.seconds, _HOUR)) if request.seconds else Missing(say.HOW_LONG),
     "first_to": _first_to,
     "players": _players,
