@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.game.cards import values_of
 from companion.working.parse.expression import ON_ONE_NUMBER
 from companion.working.text.numbers import well_formed
 from companion.working.text.tokens import Token
@@ -14,7 +15,20 @@ _TALK = (*TALK, Kind.SORRY, Kind.HESITATION)
 
 
 def with_letters_settled(tokens: list[Token], working: str) -> list[Token]:
-    return [token for three in _with_neighbours(tokens) if (token := _settle_letters(*three, working))]
+    threes = _with_neighbours([*_without_notes(tokens)])
+    return [token for three in threes if (token := _settle_letters(*three, working))]
+
+
+def _without_notes(tokens: list[Token]) -> Iterator[Token]:
+    """Drops a note on which card a number was, as the companion's own steps have: "is 88, using the queen"."""
+    end = 0
+    for at, token in enumerate(tokens):
+        if [one.text for one in tokens[at : at + 3]] == [",", "using", "the"] and (note := tokens[at + 3 : at + 5]):
+            values = values_of(note[0].card) if note[0].card else (note[0].number or 0,)
+            is_whole = all(one.kind in (*PAUSES, Kind.EQUALS) for one in note[1:])
+            end = at + 4 if is_whole and any(one.number in values for one in tokens[:at][-12:]) else end
+        if at >= end:
+            yield token
 
 
 def settled(tokens: list[Token]) -> list[Token]:
