@@ -107,6 +107,7 @@ def test_a_phone_takes_up_the_round_again_after_a_restart_and_is_asked_to_join_w
     game.act("resume")
     tap(phone, "Got it!")
     assert eventually(lambda: game.told("called"))[0]["player"] == "Ann"
+    expect(phone.get_by_role("button", name="Hand it in")).to_be_visible()  # opening the working closes any sheet
     tap(phone, "Menu", "Phones")
     phone.locator("li", has_text="this device").get_by_role("button", name="Forget").click()
     seen(phone, "Join the table")

@@ -231,9 +231,9 @@ def test_after_any_mix_of_typing_tapping_and_taking_back_the_list_the_keys_and_t
     game, screen, seed, rules, hand
 ):
     game.begin(TWO, rules, {"target": 997, "hand": hand})
-    page, chance = screen(PHONE, "North"), random.Random(seed)
     game.act("time")
     game.act("time")
+    page, chance = screen(PHONE, "North"), random.Random(seed)  # last, or its turn to declare could close the sheet
     tap(page, "Ask", "Check a working")
     history = [([], sorted(int({"J": 5, "Q": 8, "K": 10}.get(rank, rank)) for rank in hand.split()))]
     for turn in range(1, 46):
